@@ -37,6 +37,14 @@ export function Prospects({ steps, step, taker, go }: Props) {
         <strong class={`who ${side(shown.made)}`}>{outlook}</strong>
       </figcaption>
       <div dir="ltr">
+        <input
+          type="range"
+          max={points.length - 1}
+          value={Math.max(0, at)}
+          aria-label={t("review.prospects")}
+          aria-valuetext={outlook}
+          onInput={({ currentTarget }) => go(points[currentTarget.valueAsNumber]?.step ?? step)}
+        />
         <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
           {points.slice(1).map((point, card) => (
             <path
@@ -71,14 +79,6 @@ export function Prospects({ steps, step, taker, go }: Props) {
               ),
           )}
         </svg>
-        <input
-          type="range"
-          max={points.length - 1}
-          value={Math.max(0, at)}
-          aria-label={t("review.prospects")}
-          aria-valuetext={outlook}
-          onInput={({ currentTarget }) => go(points[currentTarget.valueAsNumber]?.step ?? step)}
-        />
       </div>
     </figure>
   );

@@ -9,9 +9,10 @@ interface Props {
   onClose: () => void;
   children: ComponentChildren;
   footer?: ComponentChildren;
+  class?: string;
 }
 
-export function Dialog({ title, onClose, children, footer }: Props) {
+export function Dialog({ title, onClose, children, footer, class: look = "" }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -33,7 +34,7 @@ export function Dialog({ title, onClose, children, footer }: Props) {
     };
   }, []);
   return (
-    <dialog ref={ref} class="paper" dir={direction()} aria-labelledby={heading} onClose={onClose}>
+    <dialog ref={ref} class={`paper ${look}`} dir={direction()} aria-labelledby={heading} onClose={onClose}>
       <header>
         <h2 id={heading}>{title}</h2>
         <IconButton icon="close" label={t("common.close")} onClick={onClose} />

@@ -88,7 +88,7 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
     </div>
   );
   return (
-    <Dialog title={t("result.deal", { number: editing.deal })} onClose={onClose} footer={footer}>
+    <Dialog class="entry-dialog" title={t("result.deal", { number: editing.deal })} onClose={onClose} footer={footer}>
       <Form class="stack entry" onSubmit={() => (document.activeElement as HTMLElement | null)?.blur()}>
         <EntryFields draft={draft} rules={sheet.rules} sides={sideNames(sheet.names)} onChange={setDraft} />
         {result && <Working result={result} />}

@@ -120,7 +120,7 @@ def verdicts():
     judge = next(node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "verdict")
     codes = {node.value for node in ast.walk(judge) if isinstance(node, ast.Constant)} | {scoring.Result().verdict}
     # With no number to reach, the page words the verdict by the kind of contract.
-    unnumbered = {f"{code}.{level}" for code in ("made", "trick_lost") for level in ("capot", "generale")}
+    unnumbered = {f"{code}.{height}" for code in ("made", "trick_lost") for height in ("capot", "generale")}
     return codes - {"trick_lost"} | unnumbered
 
 

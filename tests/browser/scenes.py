@@ -45,11 +45,11 @@ def in_play(visitor):
     """Yields each scene's name while the page shows it. None of them may scroll."""
     server, page, now = visitor.server, visitor.page, time.time()
     visitor.open(_crowded(server, "S:100NT E:110D N:pass W:120AT", clock=600)["S"])
-    page.click("[data-level='140']")
+    page.click("[data-height='140']")
     page.click("[data-strain=H]")
     yield "auction"
     visitor.open(_crowded(server, "S:100NT E:110D N:pass W:120AT", names={"S": "Ana"})["S"])
-    page.click("[data-level=generale]")
+    page.click("[data-height=generale]")
     page.click("[data-strain=NT]")
     yield "auction alone"
     away = events.Presence(at=now, seat="W", present=False)
@@ -117,7 +117,7 @@ def elsewhere(visitor):
     yield from _dialog(page, "custom", ".decide .icon-button")
     table.do(f"{table.spectator.view()['turn']}:90S")
     visitor.open(table["S"])
-    yield from _dialog(page, "sheet", ".score", ".sheet")
+    yield from _dialog(page, "scoreboard", ".score", ".sheet")
     page.click(".score")
     yield from _dialog(page, "deal", ".sheet .button", ".hands")
     yield from _dialog(page, "chat", ".tools button:first-child")

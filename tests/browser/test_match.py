@@ -71,7 +71,7 @@ def test_a_deal_by_keyboard_alone_is_narrated(visit, server):
     table = Laid(server, names={"S": "Ana"})
     page = visit(size=DESKTOP).open(table["S"])
     page.wait_for_selector(".pad :focus")
-    for key in ("[data-level=capot]", "[data-strain=H]", "[data-action=bid]"):
+    for key in ("[data-height=capot]", "[data-strain=H]", "[data-action=bid]"):
         tab_to(page, key)
         page.keyboard.press("Enter")
 

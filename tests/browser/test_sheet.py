@@ -10,9 +10,9 @@ from tests.scoring import Scorer, took
 SAVE = "[data-do=save]"
 
 
-def begin(page, takers, level, points, *picks):
+def begin(page, takers, height, points, *picks):
     page.click(f"[data-takers={takers}]")
-    page.click(f"[data-pick='{level}']")
+    page.click(f"[data-pick='{height}']")
     page.keyboard.insert_text(points)
     for pick in picks:
         page.click(f"[data-pick={pick}]")

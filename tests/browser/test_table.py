@@ -24,7 +24,7 @@ def test_a_bid_takes_two_taps_and_a_confirmation_and_can_go_higher(visit, server
     page = visit().open(table["S"])
     expect(page.locator("[data-action=bid]")).to_be_disabled()
     button(page, "Higher bids").click()
-    page.click("[data-level='150']")
+    page.click("[data-height='150']")
     page.click("[data-strain=H]")
     assert table["S"].view()["calls"] == []
     page.click("[data-action=bid]")

@@ -129,7 +129,7 @@ def choose(page):
         if page.locator(".rebelote").count():
             page.click(".rebelote .primary")
     elif choice.get_attribute("data-action") == "pass" and not page.locator(".contract.paper").count():
-        for key in ("[data-level='80']", "[data-strain=H]", "[data-action=bid]"):
+        for key in ("[data-height='80']", "[data-strain=H]", "[data-action=bid]"):
             page.click(key)
     else:
         choice.click()

@@ -44,7 +44,7 @@ export function Answer({ question }: { question: Question }) {
           <table class="offers">
             <thead>
               <tr>
-                <th scope="col">{t("sheet.contract")}</th>
+                <th scope="col">{t("heading.contract")}</th>
                 <th scope="col">{t("advice.chance")}</th>
                 <th scope="col" class="figure">
                   {t("advice.score")}

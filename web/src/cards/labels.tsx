@@ -1,7 +1,7 @@
 // Calls and cards written small, in a line of text.
 
 import { t } from "../i18n";
-import { actionName, cardName, doubling, levelName } from "../i18n/words";
+import { actionName, cardName, doubling, heightName } from "../i18n/words";
 import type { Contract } from "../shared/types";
 import { rankIndex } from "./Card";
 import { cardOf, parseBid, suitOf } from "./notation";
@@ -12,7 +12,7 @@ export function CallLabel({ action }: { action: string }) {
   if (!bid) return <span class={`call call-${action}`}>{actionName(action)}</span>;
   return (
     <span class="call bid" role="img" aria-label={actionName(action)}>
-      {levelName(bid.level)}
+      {heightName(bid.height)}
       <StrainSign strain={bid.strain} />
     </span>
   );

@@ -13,14 +13,14 @@ export function suitOf(card: string): Suit {
 }
 
 export interface Bid {
-  level: string;
+  height: string;
   strain: Strain;
 }
 
 export function parseBid(action: string): Bid | null {
   // 10 is a card; the lowest bid is 80.
   const match = action.match(/^([89]0|\d{3}|capot|generale)(NT|AT|[SHDC])$/);
-  return match && { level: match[1] as string, strain: match[2] as Strain };
+  return match && { height: match[1] as string, strain: match[2] as Strain };
 }
 
 /** The card that an action plays, if it plays one. */

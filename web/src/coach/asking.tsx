@@ -15,8 +15,8 @@ export interface Asked<T> extends Progress<T> {
   again: (() => void) | null;
 }
 
-function mayPass(error: unknown): boolean {
-  return error instanceof Failure && error.reason !== "coach_failed" && (error.passing || error.status === 429);
+function worthRetrying(error: unknown): boolean {
+  return error instanceof Failure && error.reason !== "coach_failed" && (error.temporary || error.status === 429);
 }
 
 /** Asks for as long as the component is shown with the same path and body. */
@@ -37,7 +37,7 @@ export function useCoach<T>(path: string, body?: object, token?: string | null):
         try {
           tell({ ...(await request<Progress<T>>("POST", path, { body, token, patience: PATIENCE_MS })), error: null });
         } catch (error) {
-          tell({ error, again: mayPass(error) ? null : () => setRound(round + 1) });
+          tell({ error, again: worthRetrying(error) ? null : () => setRound(round + 1) });
         }
         await sleep(asked.error ? AFTER_TROUBLE_MS : POLL_MS);
       }

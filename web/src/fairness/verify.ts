@@ -1,5 +1,5 @@
 import { playsOf, SEATS } from "../shared/seats";
-import type { OpenDeal, Rules, SheetLine } from "../shared/types";
+import type { OpenDeal, Rules, ScoreboardLine } from "../shared/types";
 import { commitTo, dealFrom, EARLY_CARDS } from "./dealing";
 import { type Testimony, trickText } from "./witness";
 
@@ -11,7 +11,12 @@ export function isFault(verdict: Verdict): verdict is Fault {
 }
 
 /** Check a deal against its proof, and against what this browser saw and sent. `before` is the deal before it. */
-export function verify(line: SheetLine, before: SheetLine | undefined, rules: Rules, seen: Testimony = {}): Verdict {
+export function verify(
+  line: ScoreboardLine,
+  before: ScoreboardLine | undefined,
+  rules: Rules,
+  seen: Testimony = {},
+): Verdict {
   const deal = line.open;
   if (!deal) return "pending";
   const { proof } = deal;

@@ -55,7 +55,7 @@ class Witness extends Kept<Record<number, Testimony>> {
     return this.get()[serial]?.value as string;
   }
 
-  received(view: View): void {
+  noteReceived(view: View): void {
     this.note(view.page.serial + 1, { received: true });
   }
 

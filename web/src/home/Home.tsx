@@ -36,12 +36,12 @@ async function openTable(alone: boolean): Promise<void> {
 export function Home() {
   useValue(houseRules);
   const [opening, leave] = useLeaving();
-  const [setting, setSetting] = useState(false);
+  const [settingsOpen, setSettingsOpen] = useState(false);
   const open = (alone: boolean) => leave(openTable(alone));
   return (
     <main class="home">
       <div class="home-tools">
-        <IconButton icon="sliders" label={t("settings.title")} onClick={() => setSetting(true)} />
+        <IconButton icon="sliders" label={t("settings.title")} onClick={() => setSettingsOpen(true)} />
       </div>
       <div class="home-column">
         <header class="hero">
@@ -80,8 +80,8 @@ export function Home() {
         <PublicTables />
       </div>
       <RulesPicker />
-      {setting && (
-        <Dialog title={t("settings.title")} onClose={() => setSetting(false)}>
+      {settingsOpen && (
+        <Dialog title={t("settings.title")} onClose={() => setSettingsOpen(false)}>
           <div class="stack">
             <BotSettings pace={settings.get().pace} level={chosenLevel()} />
             <Preferences />

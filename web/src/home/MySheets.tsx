@@ -16,7 +16,7 @@ export function MySheets() {
   if (!sheets.length) return null;
   return (
     <section class="paper panel" aria-labelledby="my-sheets">
-      <h2 id="my-sheets">{t("score.mine")}</h2>
+      <h2 id="my-sheets">{t("sheet.mine")}</h2>
       <ul class="listing my-matches">
         {sheets.slice(0, shown).map(([id, { visited }]) => (
           <SheetRow key={id} id={id} visited={visited} />
@@ -32,20 +32,20 @@ export function MySheets() {
 }
 
 function SheetRow({ id, visited }: { id: string; visited: number }) {
-  const [sheet, news] = useFetched<Sheet>(`/page/sheets/${id}`);
+  const [sheet, notice] = useFetched<Sheet>(`/page/sheets/${id}`);
   const unsent = useValue(useMemo(() => outboxOf(id), [id])).changes.length;
   const standing = ({ names, totals }: Sheet) =>
     TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
   return (
     <li>
       <p>
-        {sheet ? <strong>{standing(sheet)}</strong> : news}
+        {sheet ? <strong>{standing(sheet)}</strong> : notice}
         <span class="help">
           {new Date(visited).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" })}
         </span>
-        {unsent > 0 && <span class="error">{t("score.unsent", { count: unsent })}</span>}
+        {unsent > 0 && <span class="error">{t("sheet.unsent", { count: unsent })}</span>}
       </p>
-      {news === refusal("no_such_sheet", {}) ? (
+      {notice === refusal("no_such_sheet", {}) ? (
         <IconButton icon="trash" label={t("matches.forget")} onClick={() => forgetSheet(id)} />
       ) : (
         <a class={sheet?.winner ? "button" : "button primary"} href={`/sheet/${id}`}>

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { explain } from "../i18n/words";
-import { choose, discard, houseRules, inFull, keep, keepApart } from "../rules/houseRules";
+import { choose, discard, houseRules, inFull, keep, keepWithoutReplacing } from "../rules/houseRules";
 import { RulesEditor } from "../rules/RulesEditor";
 import { Differences } from "../rules/RulesInForce";
 import { nearestPreset } from "../rules/words";
@@ -20,7 +20,7 @@ async function importFile(file: File): Promise<void> {
   if (file.size > setup.body_bytes) throw new Failure(413, "", "file_too_large", { kib: setup.body_bytes >> 10 });
   const options = await request<Rules>("POST", "/page/rules/read", { body: file });
   const name = file.name.replace(/(\.toml|\.txt)+$/i, "").slice(0, NAME_CHARACTERS) || t("rules.mine");
-  keepApart({ name, preset: nearestPreset(options), options });
+  keepWithoutReplacing({ name, preset: nearestPreset(options), options });
   toast(t("rules.imported", { name: isolate(houseRules.get().current.name) }));
 }
 
@@ -52,19 +52,19 @@ export function RulesPicker() {
       <p class="help">{tCode("preset", `${current.preset}.help`)}</p>
       <Differences rules={inFull(current)} preset={current.preset} />
       <RulesEditor rules={current} />
-      <Keeping key={current.name} />
+      <RulesStorage key={current.name} />
     </section>
   );
 }
 
-function Keeping() {
+function RulesStorage() {
   const { current } = houseRules.get();
   const [name, setName] = useState(current.name);
   const [error, setError] = useState<{ file: string; cause: unknown } | null>(null);
   const picker = useRef<HTMLInputElement>(null);
   const save = () => {
     const rules = { ...current, options: inFull(current), name: name.trim() || t("rules.mine") };
-    (rules.name === current.name ? keep : keepApart)(rules);
+    (rules.name === current.name ? keep : keepWithoutReplacing)(rules);
     toast(t("rules.kept", { name: isolate(houseRules.get().current.name) }));
   };
   const read = async (input: HTMLInputElement) => {

@@ -14,14 +14,14 @@ export function cardName(card: string): string {
   return t("card.name", { rank: tCode("rank", rankOf(card)), suit: t(`strain.${suitOf(card)}`) });
 }
 
-export function levelName(level: string): string {
-  return /^\d/.test(level) ? n(Number(level)) : tCode("call", level);
+export function heightName(height: string): string {
+  return /^\d/.test(height) ? n(Number(height)) : tCode("call", height);
 }
 
 /** Any action, as it is said aloud. */
 export function actionName(action: string): string {
   const bid = parseBid(action);
-  if (bid) return t("bid.name", { level: levelName(bid.level), strain: t(`strain.${bid.strain}`) });
+  if (bid) return t("bid.name", { height: heightName(bid.height), strain: t(`strain.${bid.strain}`) });
   return /^[a-z]+$/.test(action) ? tCode("call", action) : cardName(action.replace("/silent", ""));
 }
 
@@ -121,5 +121,5 @@ export function explain(error: unknown): string {
     return fill(translated, { problem: recordProblem(error.params) });
   }
   if (error instanceof Failure && error.reason) return refusal(error.reason, error.params, error.message);
-  return t(error instanceof Failure && error.passing ? "connection.failed" : "common.failed");
+  return t(error instanceof Failure && error.temporary ? "connection.failed" : "common.failed");
 }

@@ -1,4 +1,4 @@
-import { playAgain } from "../coach/playAgain";
+import { playGivenDeal } from "../coach/givenDeal";
 import { t } from "../i18n";
 import { Dialog } from "../shared/Dialog";
 import { Icon } from "../shared/Icon";
@@ -14,7 +14,7 @@ import { stepsFor } from "./steps";
 
 export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }) {
   const [opening, leave] = useLeaving();
-  const begin = () => leave(playAgain("/page/lesson", "S", { rules }, { lesson: [] }));
+  const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }, { lesson: [] }));
   return (
     <button type="button" class="button" data-do="lesson" disabled={opening} onClick={begin}>
       <Icon name={again ? "undo" : "next"} /> {t(again ? "retry.title" : "lesson.start")}
@@ -26,7 +26,7 @@ export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }
 export function Lesson() {
   const { view } = useTable();
   const read = useValue(myTables)[view.id]?.lesson;
-  const [guide, news] = useGuide(read ? spellRules(view.rules) : "");
+  const [guide, notice] = useGuide(read ? spellRules(view.rules) : "");
   const step = read && stepsFor(view).find(({ name }) => !read.includes(name));
   if (!step) return null;
   const next = () => remember(view.id, { lesson: [...read, step.name] });
@@ -41,7 +41,7 @@ export function Lesson() {
   return (
     <div class="lesson">
       <Dialog key={step.name} title={step.title} onClose={next} footer={footer}>
-        {step.name !== "cards" ? <Sentences of={step.sentences} /> : guide ? <CardOrders guide={guide} /> : news}
+        {step.name !== "cards" ? <Sentences of={step.sentences} /> : guide ? <CardOrders guide={guide} /> : notice}
       </Dialog>
     </div>
   );

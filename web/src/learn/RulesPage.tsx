@@ -13,7 +13,7 @@ import { setup } from "../shared/setup";
 import type { Option, Rules } from "../shared/types";
 import { contractName } from "../sheet/words";
 import { SideNames, Working } from "../table/results/Working";
-import { addressOf, spellRules } from "./address";
+import { spellRules, speltRulesAddress } from "./address";
 import { type Guide, useGuide } from "./guide";
 import { LessonButton } from "./Lesson";
 import { CardOrders, Sentences } from "./parts";
@@ -34,9 +34,9 @@ export function RulesPage() {
   const [spelt, setSpelt] = useState(query.get("of") || spellRules(inFull(houseRules.get().current)));
   const [versus, setVersus] = useState(query.get("vs") ?? "");
   const [sharing, share] = useState(false);
-  const [guide, news] = useGuide(spelt);
-  const [other, otherNews] = useGuide(versus);
-  const address = addressOf(spelt, versus);
+  const [guide, notice] = useGuide(spelt);
+  const [other, otherNotice] = useGuide(versus);
+  const address = speltRulesAddress(spelt, versus);
   useEffect(() => history.replaceState(null, "", address), [address]);
   // Rules that came in the link stay on offer after others have been looked at.
   const [known] = useState(knownRules);
@@ -72,7 +72,7 @@ export function RulesPage() {
       </section>
       <article class="paper panel">
         {!guide || (versus && !other) ? (
-          <p role="status">{guide ? otherNews : news}</p>
+          <p role="status">{guide ? otherNotice : notice}</p>
         ) : other ? (
           <Compared both={[guide.rules, other.rules]} names={names} />
         ) : (
@@ -120,7 +120,7 @@ function Taught({ guide }: { guide: Guide }) {
         <Part title={t("group.scoring")} of={teach.scoring(rules)} />
       </div>
       <Part title={t("guide.examples")}>
-        <SideNames.Provider value={{ NS: t("score.takers"), EW: t("guide.defenders") }}>
+        <SideNames.Provider value={{ NS: t("sheet.takers"), EW: t("guide.defenders") }}>
           <div class="examples">
             {guide.examples.map(({ entry, result }) => (
               <div key={JSON.stringify(entry)}>

@@ -15,11 +15,11 @@ export function readRules(spelt: string): Rules {
   return { ...Object.fromEntries(pairs), preset };
 }
 
-export function addressOf(spelt: string, versus = ""): string {
+export function speltRulesAddress(spelt: string, versus = ""): string {
   const encoded = (text: string) => encodeURIComponent(text).replace(/%2C|%3A/g, decodeURIComponent);
   return `/rules?of=${encoded(spelt)}${versus && `&vs=${encoded(versus)}`}`;
 }
 
 export function rulesAddress(rules: Rules): string {
-  return addressOf(spellRules(rules));
+  return speltRulesAddress(spellRules(rules));
 }

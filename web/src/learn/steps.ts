@@ -44,7 +44,7 @@ export function stepsFor(view: View): Step[] {
   if (contract.coinched || legal.includes("coinche")) add("coinche", t("call.coinche"), ...teach.coinching(rules));
   if (view.phase === "auction") return steps;
   const role = t(ours ? "lesson.taking" : "lesson.defending");
-  add(`contract ${contract.bid}`, t("sheet.contract"), t("lesson.contract", terms), role);
+  add(`contract ${contract.bid}`, t("heading.contract"), t("lesson.contract", terms), role);
   add("play", t("group.play"), ...teach.playing(rules), t("lesson.tap"));
   if (legal.includes("declare") || view.declarations.length)
     add("declare", t("group.announcements"), ...teach.announcing(rules));

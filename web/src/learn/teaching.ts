@@ -28,7 +28,7 @@ export function bidding(rules: Rules): string[] {
   const strains = [...(["C", "D", "H", "S"] as const).map((suit) => t(`strain.${suit}`)), ...extra];
   return said(
     t("teach.speak"),
-    rules.max_bid === 80 ? t("teach.only_80") : t("teach.levels", { max: Number(rules.max_bid) }),
+    rules.max_bid === 80 ? t("teach.only_80") : t("teach.heights", { max: Number(rules.max_bid) }),
     when(extra.length, "teach.strains", { strains: listOf(extra) }),
     when(rules.generale, "teach.generale", { points: Number(rules.generale_points) }),
     by(rules, "ranked_suits", { strains: listOf(strains) }),

@@ -7,7 +7,7 @@ import { placeOf, SEATS, sideOf, teamOf } from "../shared/seats";
 import { chosenLevel } from "../shared/setup";
 import type { Seat } from "../shared/types";
 import { useTable } from "../table/context";
-import { Avatar, absence } from "../table/SeatPlate";
+import { Avatar, absenceText } from "../table/SeatPlate";
 import { useMayHost } from "./sitting";
 
 /** The four chairs round the table, partners facing. */
@@ -28,7 +28,11 @@ export function Chairs({ sit }: { sit: (seat: Seat) => void }) {
       {SEATS.map((seat) => {
         const sitter = view.seats[seat];
         const seatName = t(`seat.${seat}`);
-        const role = sitter?.bot ? tCode("level", sitter.bot) : seat === view.seat ? t("seat.you") : absence(sitter);
+        const role = sitter?.bot
+          ? tCode("level", sitter.bot)
+          : seat === view.seat
+            ? t("seat.you")
+            : absenceText(sitter);
         const face = (
           <>
             <span class="avatar">

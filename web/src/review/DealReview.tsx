@@ -20,9 +20,9 @@ interface Props {
 
 export function DealReview({ result, step: wanted, go }: Props) {
   const path = `${useReview().path}/deals/${result.deal}`;
-  const [deal, news] = useFetched<LaidOut>(path);
+  const [deal, notice] = useFetched<LaidOut>(path);
   const asked = useCoach<Review>(`${path}/verdicts`);
-  if (!deal) return <p role="status">{news}</p>;
+  if (!deal) return <p role="status">{notice}</p>;
   const step = Math.min(wanted, deal.actions.length);
   const steps = asked.answer?.steps;
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ActionLabel } from "../cards/labels";
-import { playAgain } from "../coach/playAgain";
+import { playGivenDeal } from "../coach/givenDeal";
 import type { LaidOut } from "../coach/types";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
@@ -54,7 +54,8 @@ function Retry({ path, number, deal, step }: Props) {
   const [seat, setSeat] = useState(move?.seat ?? viewer);
   const [leaving, leave] = useLeaving();
   const back = `${location.pathname}?seat=${viewer}${hashOf({ deal: number, step })}`;
-  const play = () => leave(playAgain(`${path}/retry`, seat, { seat, kept: Math.max(0, step - 1) }, { review: back }));
+  const play = () =>
+    leave(playGivenDeal(`${path}/retry`, seat, { seat, kept: Math.max(0, step - 1) }, { review: back }));
   return (
     <div class="stack">
       <p>

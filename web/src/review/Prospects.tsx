@@ -53,11 +53,11 @@ export function Prospects({ steps, step, taker, go }: Props) {
               d={`M${x(card)} ${BOTTOM}V${y(points[card]?.points ?? 0)}L${x(card + 1)} ${y(point.points)}V${BOTTOM}z`}
             />
           ))}
-          {[0, ALL_POINTS / 2, ALL_POINTS].map((level) => (
-            <g key={level}>
-              <line x1={LEFT} x2={RIGHT} y1={y(level)} y2={y(level)} />
-              <text x={LEFT - 4} y={y(level) + 3} text-anchor="end">
-                {n(level)}
+          {[0, ALL_POINTS / 2, ALL_POINTS].map((gridLine) => (
+            <g key={gridLine}>
+              <line x1={LEFT} x2={RIGHT} y1={y(gridLine)} y2={y(gridLine)} />
+              <text x={LEFT - 4} y={y(gridLine) + 3} text-anchor="end">
+                {n(gridLine)}
               </text>
             </g>
           ))}

@@ -24,12 +24,12 @@ function dealName({ deal, contract }: Result): string {
 
 export function ReviewPage({ source }: { source: string }) {
   const path = `/page/reviews/${source}`;
-  const [contents, news] = useFetched<Contents>(path);
+  const [contents, notice] = useFetched<Contents>(path);
   const [spot, go] = useSpot();
   const [viewer, setViewer] = useState(ownSeat);
   const [allHands, setAllHands] = useState(true);
   useEffect(preloadCourts, []);
-  if (!contents) return <NoticePage text={news} />;
+  if (!contents) return <NoticePage text={notice} />;
   const [table = ""] = source.split("-");
   const result = contents.results[spot.deal - 1];
   const missing = !contents.results.length || (spot.deal > 0 && !result);
@@ -40,7 +40,7 @@ export function ReviewPage({ source }: { source: string }) {
       <main class="study review">
         <PageHeader title={t("review.title")} back={tokenFor(table) ? `/t/${table}` : undefined}>
           <select
-            aria-label={t("sheet.deal")}
+            aria-label={t("heading.deal")}
             value={spot.deal}
             onChange={({ currentTarget }) => location.assign(hashOf({ deal: Number(currentTarget.value), step: 0 }))}
           >

@@ -1,4 +1,4 @@
-import { playAgain } from "../coach/playAgain";
+import { playGivenDeal } from "../coach/givenDeal";
 import { t } from "../i18n";
 import { RulesInForce } from "../rules/RulesInForce";
 import { useFetched } from "../shared/fetched";
@@ -8,9 +8,9 @@ import type { Rules, Seat } from "../shared/types";
 
 /** Where a shared link leads. All that it knows of the deal is the rules and the seat. */
 export function SharedDeal({ id }: { id: string }) {
-  const [terms, news] = useFetched<{ seat: Seat; rules: Rules }>(`/page/shares/${id}`);
+  const [terms, notice] = useFetched<{ seat: Seat; rules: Rules }>(`/page/shares/${id}`);
   const [leaving, leave] = useLeaving();
-  if (!terms) return <NoticePage text={news} />;
+  if (!terms) return <NoticePage text={notice} />;
   return (
     <main class="study narrow">
       <PageHeader title={t("share.received")} />
@@ -20,7 +20,7 @@ export function SharedDeal({ id }: { id: string }) {
           type="button"
           class="button primary"
           disabled={leaving}
-          onClick={() => leave(playAgain(`/page/shares/${id}/play`, terms.seat))}
+          onClick={() => leave(playGivenDeal(`/page/shares/${id}/play`, terms.seat))}
         >
           {t("home.play")}
         </button>

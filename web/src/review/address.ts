@@ -9,7 +9,7 @@ export interface Spot {
   step: number;
 }
 
-const NOTE_AFTER_MS = 200;
+const ADDRESS_DELAY_MS = 200;
 
 export function hashOf({ deal, step }: Spot): string {
   return deal ? `#${deal}.${step}` : "#summary";
@@ -19,7 +19,7 @@ export function reviewAddress(table: string, match: number, seat: Seat | null, d
   return `/review/${table}-${match}${seat ? `?seat=${seat}` : ""}${hashOf({ deal, step: 0 })}`;
 }
 
-export function reviewOf(view: View, deal = 0): string {
+export function reviewAddressOf(view: View, deal = 0): string {
   return reviewAddress(view.id, view.match, view.seat, deal);
 }
 
@@ -37,7 +37,7 @@ export function useSpot(): [Spot, (spot: Spot) => void] {
   }, []);
   useEffect(() => {
     // Not at each step of a held key: Safari refuses more than 100 changes in 10 seconds.
-    const timer = setTimeout(() => history.replaceState(null, "", hashOf(spot)), NOTE_AFTER_MS);
+    const timer = setTimeout(() => history.replaceState(null, "", hashOf(spot)), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [spot]);
   return [spot, setSpot];

@@ -34,7 +34,7 @@ export function keep(rules: HouseRules): void {
 }
 
 /** An import never replaces other rules that happen to have its file's name. */
-export function keepApart(rules: HouseRules): void {
+export function keepWithoutReplacing(rules: HouseRules): void {
   const clashes = (name: string) =>
     houseRules.get().saved.some((kept) => kept.name === name && !sameRules(kept, rules));
   let name = rules.name;

@@ -12,7 +12,7 @@ export class Failure extends Error {
   }
 
   /** Whether the same request might succeed in a moment. */
-  get passing(): boolean {
+  get temporary(): boolean {
     return this.status === 0 || this.status >= 502;
   }
 }
@@ -56,7 +56,7 @@ export async function request<T>(method: string, path: string, extras: Extras = 
       return await answer.json().catch(() => Promise.reject(new Failure(0)));
     } catch (error) {
       const wait = waits.shift();
-      if (wait === undefined || !(error instanceof Failure && error.passing)) throw error;
+      if (wait === undefined || !(error instanceof Failure && error.temporary)) throw error;
       await sleep(wait);
     }
   }

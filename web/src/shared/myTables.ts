@@ -48,6 +48,6 @@ export async function sitDown(view: View, seat: Seat, name: string): Promise<voi
     token: myTables.get()[view.id]?.hostToken,
     retry: true,
   });
-  witnessOf(view.id).received(view);
+  witnessOf(view.id).noteReceived(view);
   remember(view.id, { token, joinKey: undefined });
 }

@@ -46,7 +46,7 @@ export interface Combination {
   cards: string[];
 }
 
-export interface Line extends ByTeam {
+export interface SumLine extends ByTeam {
   code: string;
 }
 
@@ -57,9 +57,9 @@ export interface Result {
   verdict: "passed_out" | "made" | "short" | "outscored" | "no_trick" | "trick_lost";
   needed: number | null;
   factor: number;
-  count: Line[];
+  count: SumLine[];
   counts: ByTeam;
-  marks: Line[];
+  marks: SumLine[];
   scores: ByTeam;
 }
 
@@ -169,7 +169,7 @@ export interface OpenDeal {
   take_backs: number;
 }
 
-export interface SheetLine {
+export interface ScoreboardLine {
   serial: number;
   result: Result;
   totals: ByTeam;

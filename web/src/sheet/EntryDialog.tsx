@@ -56,8 +56,8 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
   const [draft, setDraft] = useState(() => draftOf(editing.entry));
   const done = useRef(false);
   const entry = entryOf(draft);
-  const tried = useTrial(sheet.rules, entry, keeper.link.get() === "lost");
-  const refused = tried?.error instanceof Failure && tried.error.reason && !tried.error.passing;
+  const tried = useTrial(sheet.rules, entry, keeper.status.get() === "lost");
+  const refused = tried?.error instanceof Failure && tried.error.reason && !tried.error.temporary;
   const typo = unreadable(draft);
   const problem = typo ? refusal("not_a_count", { text: typo }) : refused ? explain(tried.error) : "";
   const ready = entry && tried && !problem;
@@ -70,7 +70,7 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
   const footer = (
     <div class="saving">
       <p role="status" class={problem ? "error" : undefined}>
-        {problem || (!result && <span class="help">{t(ready ? "score.unworked" : "score.incomplete")}</span>)}
+        {problem || (!result && <span class="help">{t(ready ? "sheet.unworked" : "sheet.incomplete")}</span>)}
         {result && (
           <>
             <strong>{t(result.made ? "result.made" : "result.failed")}</strong>
@@ -83,7 +83,7 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
         )}
       </p>
       <button type="button" class="button primary" data-do="save" disabled={!ready} onClick={() => save(entry)}>
-        {t("score.save")}
+        {t("sheet.save")}
       </button>
     </div>
   );
@@ -97,8 +97,8 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
             <button type="button" class="button" onClick={() => save({})}>
               {t("result.passed_out")}
             </button>
-            <Confirmed question={t("score.remove_question")} onConfirm={() => save(null)}>
-              {t("score.remove")}
+            <Confirmed question={t("sheet.remove_question")} onConfirm={() => save(null)}>
+              {t("sheet.remove")}
             </Confirmed>
           </div>
         )}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { n, t } from "../i18n";
-import { levelName } from "../i18n/words";
+import { heightName } from "../i18n/words";
 import { sideOf } from "../shared/seats";
 import type { Rules, Team } from "../shared/types";
 import { ALL_POINTS, allPointsTo, type Draft, isNumbered, readNumber } from "./draft";
@@ -50,19 +50,19 @@ export function EntryFields({ draft, rules, sides, onChange }: Props) {
   const numbers = Array.from({ length: (Number(rules.max_bid) - 70) / 10 }, (_, step) => String(80 + 10 * step));
   const higher = numbers.slice(NUMBERS_AS_KEYS);
   const strains = (["NT", "AT"] as const).filter((strain) => rules[strain === "NT" ? "no_trumps" : "all_trumps"]);
-  const setLevel = (level: string) => {
-    const numbered = isNumbered({ ...draft, level });
-    set({ level, swept: numbered && isNumbered(draft) ? draft.swept : null });
+  const setHeight = (height: string) => {
+    const numbered = isNumbered({ ...draft, height });
+    set({ height, swept: numbered && isNumbered(draft) ? draft.swept : null });
     if (numbered && !draft.points) form.current?.querySelector<HTMLElement>(`[name=points-${draft.takers}]`)?.focus();
   };
-  const levelKey = (level: string, kind = "") => (
-    <Key key={level} name={level} class={kind} on={draft.level === level} onClick={() => setLevel(level)}>
-      {levelName(level)}
+  const heightKey = (height: string, kind = "") => (
+    <Key key={height} name={height} class={kind} on={draft.height === height} onClick={() => setHeight(height)}>
+      {heightName(height)}
     </Key>
   );
   return (
     <div ref={form} class="entry-fields">
-      <fieldset class="picks" aria-label={t("score.takers")}>
+      <fieldset class="picks" aria-label={t("sheet.takers")}>
         {TEAMS.map((takers) => (
           <Key
             key={takers}
@@ -71,29 +71,29 @@ export function EntryFields({ draft, rules, sides, onChange }: Props) {
             on={draft.takers === takers}
             onClick={() => set({ takers, swept: isNumbered(draft) ? draft.swept : null })}
           >
-            {t("score.taken_by", { name: sides[takers] })}
+            {t("sheet.taken_by", { name: sides[takers] })}
           </Key>
         ))}
       </fieldset>
-      <fieldset class="levels" aria-label={t("sheet.contract")}>
-        {numbers.slice(0, NUMBERS_AS_KEYS).map((level) => levelKey(level))}
+      <fieldset class="levels" aria-label={t("heading.contract")}>
+        {numbers.slice(0, NUMBERS_AS_KEYS).map((height) => heightKey(height))}
         {higher.length > 0 && (
           <select
-            class={higher.includes(draft.level) ? "chosen" : undefined}
+            class={higher.includes(draft.height) ? "chosen" : undefined}
             aria-label={t("pad.higher")}
-            value={higher.includes(draft.level) ? draft.level : ""}
-            onChange={(event) => setLevel(event.currentTarget.value)}
+            value={higher.includes(draft.height) ? draft.height : ""}
+            onChange={(event) => setHeight(event.currentTarget.value)}
           >
             <option value="">…</option>
-            {higher.map((level) => (
-              <option key={level} value={level}>
-                {levelName(level)}
+            {higher.map((height) => (
+              <option key={height} value={height}>
+                {heightName(height)}
               </option>
             ))}
           </select>
         )}
-        {levelKey("capot", "word")}
-        {rules.generale && levelKey("generale", "word wide")}
+        {heightKey("capot", "word")}
+        {rules.generale && heightKey("generale", "word wide")}
         {strains.map((strain) => (
           <Key
             key={strain}
@@ -167,11 +167,11 @@ function Counts({ draft, rules, sides, set }: PartProps) {
       ))}
       {isNumbered(draft) && (
         <>
-          <span>{t("score.cards")}</span>
+          <span>{t("sheet.cards")}</span>
           {TEAMS.map((team) => {
             const enter = (points: string) => set({ counted: team, points, swept: null });
             const typed = draft.counted === team ? draft.points : "";
-            return field("points", t("score.cards"), team, typed, enter, rest >= 0 ? n(rest) : "");
+            return field("points", t("sheet.cards"), team, typed, enter, rest >= 0 ? n(rest) : "");
           })}
         </>
       )}
@@ -214,13 +214,13 @@ function Sweep({ draft, rules, sides, set }: PartProps) {
   );
   return (
     <fieldset ref={question} class="question">
-      <legend>{draft.level === "generale" ? t("score.alone") : t("score.swept", { name: sides[sweeper] })}</legend>
+      <legend>{draft.height === "generale" ? t("sheet.alone") : t("sheet.swept", { name: sides[sweeper] })}</legend>
       <div class="picks">
         {answer("yes", sweeper, t("common.yes"))}
         {answer("no", false, t("common.no"))}
-        {draft.level === "capot" &&
+        {draft.height === "capot" &&
           rules.unbid_capot === "both" &&
-          answer("none", otherTeam(sweeper), t("score.no_trick"))}
+          answer("none", otherTeam(sweeper), t("sheet.no_trick"))}
       </div>
     </fieldset>
   );

@@ -33,13 +33,13 @@ export function HeadingForm(props: {
   );
   return (
     <Form class="stack" onSubmit={() => props.onSubmit({ names, first_dealer: dealer })}>
-      <p class="help">{t("score.names_help")}</p>
+      <p class="help">{t("sheet.names_help")}</p>
       <div class="names">
         {SEATS.map((seat) => field(seat, teamOf(seat), t(`seat.${seat}`)))}
-        {TEAMS.map((team) => field(team, team, t("score.team", { seats: t(`team.${team}`) })))}
+        {TEAMS.map((team) => field(team, team, t("sheet.team", { seats: t(`team.${team}`) })))}
       </div>
       <Choice
-        label={t("score.first_dealer")}
+        label={t("sheet.first_dealer")}
         value={dealer}
         values={SEATS}
         name={(seat) => clip(names[seat]?.trim() || t(`seat.${seat}`), 8)}

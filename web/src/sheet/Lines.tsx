@@ -1,7 +1,7 @@
 import { n, t } from "../i18n";
 import { doubling } from "../i18n/words";
 import { sideOf } from "../shared/seats";
-import { SheetHeadings } from "../table/results/Working";
+import { ScoreHeadings } from "../table/results/Working";
 import type { Line, Sheet } from "./types";
 import { bidName, sideNames, TEAMS } from "./words";
 
@@ -10,7 +10,7 @@ export function Lines({ sheet, onOpen }: { sheet: Sheet; onOpen: (line: Line) =>
   const sides = sideNames(sheet.names);
   return (
     <table class="ledger">
-      <SheetHeadings />
+      <ScoreHeadings />
       <tbody>
         {sheet.lines.map((line) => {
           const { entry, result, totals } = line;
@@ -37,7 +37,7 @@ export function Lines({ sheet, onOpen }: { sheet: Sheet; onOpen: (line: Line) =>
                 ) : (
                   t("result.passed_out")
                 )}
-                {!totals && <small>{t("score.not_counted")}</small>}
+                {!totals && <small>{t("sheet.not_counted")}</small>}
               </td>
               {TEAMS.map((team) => (
                 <td key={team} class="figure">

@@ -25,14 +25,14 @@ export function NewSheet() {
     <main class="scoring">
       <PageHeader title={t("home.score")} />
       <section class="paper panel stack">
-        <h2>{t("score.new")}</h2>
+        <h2>{t("sheet.new")}</h2>
         <HeadingForm
           heading={{ names: {}, first_dealer: "S" }}
-          action={t("score.start")}
+          action={t("sheet.start")}
           busy={opening}
           onSubmit={(heading) => leave(openSheet(heading, rules))}
         />
-        <p class="help">{t("score.rules", { rules: currentRulesName(), target: Number(rules.target) })}</p>
+        <p class="help">{t("sheet.rules", { rules: currentRulesName(), target: Number(rules.target) })}</p>
       </section>
       <RulesPicker />
     </main>

@@ -36,12 +36,12 @@ interface Props {
 export function SheetPage({ id }: { id: string }) {
   const keeper = useMemo(() => new Keeper(id), [id]);
   const sheet = useValue(keeper.sheet);
-  const link = useValue(keeper.link);
-  if (link === "missing") return <NoticePage text={refusal("no_such_sheet", {})} />;
-  if (!sheet) return <NoticePage text={t(link === "lost" ? "connection.lost" : "connection.opening")} />;
+  const status = useValue(keeper.status);
+  if (status === "missing") return <NoticePage text={refusal("no_such_sheet", {})} />;
+  if (!sheet) return <NoticePage text={t(status === "lost" ? "connection.lost" : "connection.opening")} />;
   return (
     <SideNames.Provider value={sideNames(sheet.names)}>
-      <OpenSheet keeper={keeper} sheet={sheet} lost={link === "lost"} />
+      <OpenSheet keeper={keeper} sheet={sheet} lost={status === "lost"} />
     </SideNames.Provider>
   );
 }
@@ -57,14 +57,14 @@ function OpenSheet({ keeper, sheet, lost }: Props & { lost: boolean }) {
       ? edit({ deal: line.result.deal, entry: line.entry, place: { seen: sheet.version, line: line.id } })
       : read(line);
   const date = new Date(1000 * sheet.opened);
-  const terms = t("score.rules", { rules: rulesName(sheet.rules), target: Number(sheet.rules.target) });
+  const terms = t("sheet.rules", { rules: rulesName(sheet.rules), target: Number(sheet.rules.target) });
   return (
     <main class="scoring" data-version={sheet.version}>
       <PageHeader title={t("sheet.title")}>
         <a class="icon-button" href={rulesAddress(sheet.rules)} aria-label={t("guide.title")} title={t("guide.title")}>
           <Icon name="book" />
         </a>
-        <IconButton icon="share" label={t("score.share")} onClick={() => open("share")} />
+        <IconButton icon="share" label={t("sheet.share")} onClick={() => open("share")} />
       </PageHeader>
       <section class="paper panel stack">
         <Standing sheet={sheet} />
@@ -78,15 +78,15 @@ function OpenSheet({ keeper, sheet, lost }: Props & { lost: boolean }) {
       </section>
       <section class="paper panel stack">
         <Lines sheet={sheet} onOpen={openLine} />
-        {sheet.lines.some(({ totals }) => !totals) && <p class="verdict">{t("score.surplus")}</p>}
+        {sheet.lines.some(({ totals }) => !totals) && <p class="verdict">{t("sheet.surplus")}</p>}
         {sheet.lines.length > 0 && (
-          <p class="help unprinted">{t(keeper.token ? "score.tap_to_correct" : "score.following")}</p>
+          <p class="help unprinted">{t(keeper.token ? "sheet.tap_to_correct" : "sheet.following")}</p>
         )}
         <p class="help">{terms + t("common.separator") + date.toLocaleDateString(language(), { dateStyle: "long" })}</p>
         <div class="row wrapping unprinted spread-out">
           {keeper.token && (
             <button type="button" class="button" data-do="names" onClick={() => open("names")}>
-              {t("score.names")}
+              {t("sheet.names")}
             </button>
           )}
           <button
@@ -95,7 +95,7 @@ function OpenSheet({ keeper, sheet, lost }: Props & { lost: boolean }) {
             data-do="csv"
             onClick={() => download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet))}
           >
-            <Icon name="download" /> {t("score.csv")}
+            <Icon name="download" /> {t("sheet.csv")}
           </button>
           <button type="button" class="button" onClick={() => print()}>
             <Icon name="print" /> {t("common.print")}
@@ -113,12 +113,12 @@ function OpenSheet({ keeper, sheet, lost }: Props & { lost: boolean }) {
       )}
       {dialog === "share" && <Sharing keeper={keeper} onClose={() => open(null)} />}
       {dialog === "names" && (
-        <Dialog title={t("score.names")} onClose={() => open(null)}>
+        <Dialog title={t("sheet.names")} onClose={() => open(null)}>
           <div class="stack">
             <HeadingForm
               heading={sheet}
-              action={t("score.save")}
-              onSubmit={async (heading) => (await attempt(keeper.head(heading))) && open(null)}
+              action={t("sheet.save")}
+              onSubmit={async (heading) => (await attempt(keeper.saveHeading(heading))) && open(null)}
             />
             <LanguageChoice />
           </div>
@@ -139,40 +139,40 @@ function Standing({ sheet }: { sheet: Sheet }) {
           <strong>{n(totals[team])}</strong>
           <progress max={Number(sheet.rules.target)} value={totals[team]} aria-hidden="true" />
           {!winner && (
-            <span class="help">{needs[team] ? t("score.needs", { points: needs[team] }) : t("score.level")}</span>
+            <span class="help">{needs[team] ? t("sheet.needs", { points: needs[team] }) : t("sheet.tied")}</span>
           )}
         </p>
       ))}
-      {winner && <h2 class="verdict winner">{t("score.winner", { name: sides[winner] })}</h2>}
+      {winner && <h2 class="verdict winner">{t("sheet.winner", { name: sides[winner] })}</h2>}
     </div>
   );
 }
 
 function NextDeal({ keeper, sheet, onEdit }: Props & { onEdit: (editing: Editing) => void }) {
-  const [resting, rest] = useState(false);
+  const [justPassed, setJustPassed] = useState(false);
   const [opening, leave] = useLeaving();
   useEffect(() => {
-    const timer = resting ? setTimeout(() => rest(false), DOUBLE_TAP_MS) : undefined;
+    const timer = justPassed ? setTimeout(() => setJustPassed(false), DOUBLE_TAP_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [resting]);
+  }, [justPassed]);
   if (sheet.winner) {
     const again = () => leave(openSheet({ names: sheet.names, first_dealer: sheet.dealer }, sheet.rules));
     return keeper.token ? (
       <button type="button" class="button unprinted" data-do="rematch" disabled={opening} onClick={again}>
-        {t("score.again")}
+        {t("sheet.again")}
       </button>
     ) : null;
   }
-  const place = keeper.foot();
+  const place = keeper.nextPlace();
   const deal = sheet.lines.length + (place.ahead ?? 0) + 1;
   const dealer = dealerName(sheet.names, seatAfter(sheet.dealer, place.ahead ?? 0));
   const passOut = () => {
-    rest(true);
+    setJustPassed(true);
     keeper.submit(place, {});
   };
   return (
     <div class="next-deal unprinted">
-      <h2>{t("score.next", { number: deal, name: isolate(dealer) })}</h2>
+      <h2>{t("sheet.next", { number: deal, name: isolate(dealer) })}</h2>
       {keeper.token && (
         <>
           {TEAMS.map((takers) => (
@@ -183,10 +183,10 @@ function NextDeal({ keeper, sheet, onEdit }: Props & { onEdit: (editing: Editing
               data-takers={takers}
               onClick={() => onEdit({ deal, entry: { takers }, place })}
             >
-              <span>{t("score.taken_by", { name: sideNames(sheet.names)[takers] })}</span>
+              <span>{t("sheet.taken_by", { name: sideNames(sheet.names)[takers] })}</span>
             </button>
           ))}
-          <button type="button" class="button" data-do="pass" disabled={resting} onClick={passOut}>
+          <button type="button" class="button" data-do="pass" disabled={justPassed} onClick={passOut}>
             {t("result.passed_out")}
           </button>
         </>
@@ -198,7 +198,7 @@ function NextDeal({ keeper, sheet, onEdit }: Props & { onEdit: (editing: Editing
 function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => void }) {
   const [right, setRight] = useState<"follow" | "write">("follow");
   return (
-    <Dialog title={t("score.share")} onClose={onClose}>
+    <Dialog title={t("sheet.share")} onClose={onClose}>
       <div class="stack">
         <OnlyHere />
         {keeper.token && (
@@ -206,11 +206,11 @@ function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => void }) {
             label={t("invite.link")}
             value={right}
             values={["follow", "write"] as const}
-            name={(each) => t(`score.${each}`)}
+            name={(each) => t(`sheet.${each}`)}
             onChange={setRight}
           />
         )}
-        <p>{t(`score.${right}.help`)}</p>
+        <p>{t(`sheet.${right}.help`)}</p>
         <SharedLink path={`/sheet/${keeper.id}${right === "write" ? `#write=${keeper.token}` : ""}`} />
       </div>
     </Dialog>

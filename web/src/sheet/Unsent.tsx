@@ -22,7 +22,7 @@ export function Unsent(props: Props) {
         ) : (
           <p key={change.key} class="unsent verdict" role="status">
             {entryText(change.entry, sheet.names)}
-            <span class="help">{t("score.waiting")}</span>
+            <span class="help">{t("sheet.waiting")}</span>
           </p>
         ),
       )}
@@ -37,7 +37,7 @@ function Refused({ keeper, sheet, onEdit, change, why }: Props & { change: Chang
   const gone = why.reason === "line_removed";
   const option = (name: "replace" | "append" | "mend" | "drop", act: () => void) => (
     <button type="button" class={name === "drop" && rival ? "button primary" : "button"} data-do={name} onClick={act}>
-      {t(`score.${name}`)}
+      {t(`sheet.${name}`)}
     </button>
   );
   const mend = () => {
@@ -49,8 +49,8 @@ function Refused({ keeper, sheet, onEdit, change, why }: Props & { change: Chang
       <p>
         <strong>{refusal(why.reason, why.params)}</strong>
       </p>
-      {rival && <p>{t("score.theirs", { entry: entryText(rival.entry, sheet.names) })}</p>}
-      <p>{t("score.yours", { entry: entryText(entry, sheet.names) })}</p>
+      {rival && <p>{t("sheet.theirs", { entry: entryText(rival.entry, sheet.names) })}</p>}
+      <p>{t("sheet.yours", { entry: entryText(entry, sheet.names) })}</p>
       {option("drop", () => keeper.discard(key))}
       {rival && option("replace", () => keeper.submit({ seen, line: change.line ?? rival.id }, entry, key))}
       {entry &&

@@ -14,7 +14,7 @@ function asText(text: string): string {
 }
 
 function cellsOf({ names }: Sheet, { dealer, entry, result, totals }: Line): Cell[] {
-  const { level, strain } = splitBid(entry.bid);
+  const { height, strain } = splitBid(entry.bid);
   const cards = TEAMS.map((team) => {
     const theirs = entry.points?.[otherTeam(team)];
     return entry.points?.[team] ?? (theirs === undefined ? undefined : 162 - theirs);
@@ -24,9 +24,9 @@ function cellsOf({ names }: Sheet, { dealer, entry, result, totals }: Line): Cel
     result.deal,
     dealerName(names, dealer),
     result.contract ? sideName(names, teamOf(result.contract.taker)) : undefined,
-    level === "capot" || level === "generale" ? t(`call.${level}`) : Number(level) || undefined,
+    height === "capot" || height === "generale" ? t(`call.${height}`) : Number(height) || undefined,
     [strain && t(`strain.${strain}`), doubling(entry)].filter(Boolean).join(", "),
-    totals ? outcome : `${outcome} (${t("score.not_counted")})`,
+    totals ? outcome : `${outcome} (${t("sheet.not_counted")})`,
     ...cards,
     ...[entry.belotes, entry.announcements, result.scores, totals].flatMap((by) => TEAMS.map((team) => by?.[team])),
   ];
@@ -34,14 +34,14 @@ function cellsOf({ names }: Sheet, { dealer, entry, result, totals }: Line): Cel
 
 export function csvOf(sheet: Sheet): string {
   const single = [
-    "sheet.deal",
+    "heading.deal",
     "seat.dealer",
-    "score.takers",
-    "sheet.contract",
-    "score.terms",
-    "score.outcome",
+    "sheet.takers",
+    "heading.contract",
+    "sheet.terms",
+    "sheet.outcome",
   ] as const;
-  const paired = ["score.cards", "line.belote", "line.announcements", "score.marked", "score.total"] as const;
+  const paired = ["sheet.cards", "line.belote", "line.announcements", "sheet.marked", "sheet.total"] as const;
   const headings = [
     ...single.map((key) => t(key)),
     ...paired.flatMap((key) => TEAMS.map((team) => `${t(key)} ${sideName(sheet.names, team)}`)),

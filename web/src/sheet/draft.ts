@@ -6,7 +6,7 @@ import { otherTeam, splitBid, TEAMS } from "./words";
 
 export interface Draft {
   takers: Team;
-  level: string;
+  height: string;
   strain: "" | "NT" | "AT";
   doubling: "" | "coinche" | "surcoinche";
   /** Whose card points were typed. */
@@ -42,8 +42,8 @@ export function readNumber(typed: string): number {
   return /^\d{1,6}$/.test(digits) ? Number(digits) : Number.NaN;
 }
 
-export function isNumbered({ level }: Draft): boolean {
-  return level !== "capot" && level !== "generale";
+export function isNumbered({ height }: Draft): boolean {
+  return height !== "capot" && height !== "generale";
 }
 
 /** The side with every card point, if there is one. */
@@ -59,20 +59,20 @@ export function unreadable(draft: Draft): string | undefined {
 
 /** Null until there is enough to score. */
 export function entryOf(draft: Draft): Entry | null {
-  const { takers, level, doubling, swept } = draft;
+  const { takers, height, doubling, swept } = draft;
   const numbered = isNumbered(draft);
   const asked = !numbered || allPointsTo(draft) !== null;
-  if (!level || unreadable(draft) || (numbered && !draft.points.trim()) || (asked && swept === null)) return null;
+  if (!height || unreadable(draft) || (numbered && !draft.points.trim()) || (asked && swept === null)) return null;
   const given = (count: (team: Team) => number) =>
     Object.fromEntries(TEAMS.filter(count).map((team) => [team, count(team)]));
   return {
     takers,
-    bid: level + draft.strain,
+    bid: height + draft.strain,
     points: numbered ? { [draft.counted]: readNumber(draft.points) } : {},
     coinched: doubling !== "",
     surcoinched: doubling === "surcoinche",
     swept: asked ? swept : null,
-    alone: level === "generale" && swept === takers ? true : null,
+    alone: height === "generale" && swept === takers ? true : null,
     belotes: given((team) => draft.belotes[team]),
     announcements: given((team) => readNumber(draft.announcements[team])),
   };

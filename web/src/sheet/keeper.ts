@@ -25,7 +25,7 @@ export function outboxOf(id: string): Kept<{ changes: Change[] }> {
 /** Follows one sheet. A change is kept in the browser before it is sent, and until the server has it. */
 export class Keeper {
   readonly sheet = new Store<Sheet | null>(null);
-  readonly link = new Store<"live" | "lost" | "missing">("live");
+  readonly status = new Store<"live" | "lost" | "missing">("live");
   readonly outbox: Kept<{ changes: Change[] }>;
   private path: string;
   private sending = false;
@@ -49,7 +49,7 @@ export class Keeper {
   }
 
   /** The foot of the sheet as it is now. Taken when an entry is begun, so that one made meanwhile is noticed. */
-  foot(): Place {
+  nextPlace(): Place {
     const ahead = this.unsent.filter((change) => !change.line && !change.refused).length;
     return { seen: this.sheet.get()?.version ?? 0, ahead };
   }
@@ -66,13 +66,13 @@ export class Keeper {
     this.outbox.set({ changes: this.outbox.get().changes.filter((change) => change.key !== key) });
   }
 
-  async head(body: Heading): Promise<void> {
+  async saveHeading(body: Heading): Promise<void> {
     this.accept(await request<Sheet>("POST", `${this.path}/heading`, { body, token: this.token, retry: true }));
   }
 
   private async follow(): Promise<void> {
     if (!document.hidden || !this.sheet.get()) await this.poll();
-    if (this.link.get() === "missing") return;
+    if (this.status.get() === "missing") return;
     this.send();
     setTimeout(() => this.follow(), POLL_MS);
   }
@@ -86,9 +86,9 @@ export class Keeper {
       // With no answer in between, even an older version is the truth: a backup was restored.
       if (sheet && before === this.sheet.get()) this.sheet.set(sheet);
       else if (sheet) this.accept(sheet);
-      if (this.link.get() !== "live") this.link.set("live");
+      if (this.status.get() !== "live") this.status.set("live");
     } catch (error) {
-      this.link.set(error instanceof Failure && error.reason === "no_such_sheet" ? "missing" : "lost");
+      this.status.set(error instanceof Failure && error.reason === "no_such_sheet" ? "missing" : "lost");
     }
   }
 
@@ -112,7 +112,7 @@ export class Keeper {
       this.discard(change.key);
     } catch (error) {
       // Only the server's own refusal is final. Anything else is tried again at the next poll.
-      if (!(error instanceof Failure && error.reason) || error.passing || error.status === 429) return;
+      if (!(error instanceof Failure && error.reason) || error.temporary || error.status === 429) return;
       await this.poll();
       const refused = { reason: error.reason, params: error.params };
       this.outbox.set({

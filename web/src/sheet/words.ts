@@ -1,5 +1,5 @@
 import { isolate, listOf, n, t } from "../i18n";
-import { clip, doubling, levelName } from "../i18n/words";
+import { clip, doubling, heightName } from "../i18n/words";
 import { teamOf } from "../shared/seats";
 import type { Seat, Team } from "../shared/types";
 import type { Entry, Names } from "./types";
@@ -16,7 +16,7 @@ export function otherTeam(team: Team): Team {
 export function sideName(names: Names, team: Team, most = Number.POSITIVE_INFINITY): string {
   const players = [...(team === "NS" ? "SN" : "EW")].flatMap((seat) => names[seat as Seat] ?? []);
   const [one, other] = players.map((name) => clip(name, most));
-  return names[team] ?? (one && other ? t("score.pair", { one, other }) : (one ?? t(`team.${team}`)));
+  return names[team] ?? (one && other ? t("sheet.pair", { one, other }) : (one ?? t(`team.${team}`)));
 }
 
 export function sideNames(names: Names): Record<Team, string> {
@@ -29,13 +29,13 @@ export function dealerName(names: Names, seat: Seat): string {
   return names[seat] ?? t(`seat.${seat}`) + (team ? ` (${team})` : "");
 }
 
-export function splitBid(bid = ""): { level: string; strain: "" | "NT" | "AT" } {
-  return { level: bid.replace(/[A-Z]+$/, ""), strain: bid.endsWith("NT") ? "NT" : bid.endsWith("AT") ? "AT" : "" };
+export function splitBid(bid = ""): { height: string; strain: "" | "NT" | "AT" } {
+  return { height: bid.replace(/[A-Z]+$/, ""), strain: bid.endsWith("NT") ? "NT" : bid.endsWith("AT") ? "AT" : "" };
 }
 
 export function bidName({ bid }: Entry): string {
-  const { level, strain } = splitBid(bid);
-  return levelName(level) + (strain && ` ${t(`strain.${strain}.short`)}`);
+  const { height, strain } = splitBid(bid);
+  return heightName(height) + (strain && ` ${t(`strain.${strain}.short`)}`);
 }
 
 export function contractName(entry: Entry): string {
@@ -44,7 +44,7 @@ export function contractName(entry: Entry): string {
 
 /** All that was entered, in one line. */
 export function entryText(entry: Entry | null, names: Names): string {
-  if (!entry) return t("score.removal");
+  if (!entry) return t("sheet.removal");
   if (!entry.takers) return t("result.passed_out");
   const sides = sideNames(names);
   const part = (name: string, points: Entry["points"] = {}) => {
@@ -53,7 +53,7 @@ export function entryText(entry: Entry | null, names: Names): string {
   };
   return [
     t("contract.by", { bid: contractName(entry), name: sides[entry.takers] }),
-    ...part(t("score.cards"), entry.points),
+    ...part(t("sheet.cards"), entry.points),
     ...(entry.swept ? [t("news.by", { name: t("line.sweep"), words: sides[entry.swept] })] : []),
     ...part(t("line.belote"), entry.belotes),
     ...part(t("line.announcements"), entry.announcements),

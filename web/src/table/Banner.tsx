@@ -18,7 +18,7 @@ function Strip({ children, kind = "" }: { children: ComponentChildren; kind?: st
 }
 
 /** Whether the table is waiting for this seat. */
-function holdsUp(view: View, seat: Seat): boolean {
+function isAwaited(view: View, seat: Seat): boolean {
   if (view.phase === "ready") return !view.seats[seat]?.ready;
   return view.turn === seat || view.phase === "shuffle";
 }
@@ -38,7 +38,7 @@ export function StandInButton({ seat }: { seat: Seat }) {
 /** Why the game is not moving, and what can be done about it. */
 export function Banner() {
   const { view, session, open } = useTable();
-  if (useValue(session.connection.link) === "lost") return <Strip kind="alarming">{t("connection.lost")}</Strip>;
+  if (useValue(session.connection.status) === "lost") return <Strip kind="alarming">{t("connection.lost")}</Strip>;
   if (view.phase === "lobby") return null;
   const empty = SEATS.find((seat) => !view.seats[seat]);
   if (empty) {
@@ -66,7 +66,7 @@ export function Banner() {
   const duty = myTables.get()[view.id]?.lesson && dutyNow(view);
   if (duty) return <Strip kind="duty">{duty}</Strip>;
   const absent = SEATS.find(
-    (seat) => view.seats[seat]?.away_since && !view.seats[seat].stand_in && holdsUp(view, seat),
+    (seat) => view.seats[seat]?.away_since && !view.seats[seat].stand_in && isAwaited(view, seat),
   );
   if (!absent || absent === view.seat || view.deadline !== null) return null;
   return (

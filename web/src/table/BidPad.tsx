@@ -3,7 +3,7 @@ import { CallLabel } from "../cards/labels";
 import { parseBid } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
 import { t } from "../i18n";
-import { levelName } from "../i18n/words";
+import { heightName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
 import type { Strain } from "../shared/types";
 import { ActionButton, HintButton } from "./Actions";
@@ -14,30 +14,30 @@ const STRAINS: Strain[] = ["C", "D", "H", "S", "NT", "AT"];
 const FIRST_PAGE = 5;
 const LATER_PAGES = 4;
 
-/** A level, a strain, and a confirmation. Everything on offer comes from the legal bids. */
+/** A height, a strain, and a confirmation. Everything on offer comes from the legal bids. */
 export function BidPad() {
   const { view, busy, act, open } = useTable();
-  const [level, setLevel] = useState<string | null>(null);
+  const [height, setHeight] = useState<string | null>(null);
   const [strain, setStrain] = useState<Strain | null>(null);
   const [from, setFrom] = useState(0);
   const ref = useFocusWithin<HTMLElement>(!busy, ".keys button, [data-action=pass]");
   const bids = view.legal.flatMap((action) => parseBid(action) ?? []);
-  const levels = [...new Set(bids.map((bid) => bid.level))];
-  const numbers = levels.filter((each) => /^\d/.test(each));
+  const heights = [...new Set(bids.map((bid) => bid.height))];
+  const numbers = heights.filter((each) => /^\d/.test(each));
   const to = from + (from ? LATER_PAGES : FIRST_PAGE);
-  const chosen = level && strain && view.legal.includes(level + strain) ? level + strain : null;
+  const chosen = height && strain && view.legal.includes(height + strain) ? height + strain : null;
 
-  const levelKey = (each: string) =>
-    levels.includes(each) && (
+  const heightKey = (each: string) =>
+    heights.includes(each) && (
       <button
         key={each}
         type="button"
         class={numbers.includes(each) ? "key" : "key word"}
-        data-level={each}
-        aria-pressed={level === each}
-        onClick={() => setLevel(each)}
+        data-height={each}
+        aria-pressed={height === each}
+        onClick={() => setHeight(each)}
       >
-        {levelName(each)}
+        {heightName(each)}
       </button>
     );
   return (
@@ -53,9 +53,9 @@ export function BidPad() {
                 onClick={() => setFrom(from > FIRST_PAGE ? from - LATER_PAGES : 0)}
               />
             )}
-            {numbers.slice(from, to).map(levelKey)}
+            {numbers.slice(from, to).map(heightKey)}
             {to < numbers.length && <IconButton icon="next" label={t("pad.higher")} onClick={() => setFrom(to)} />}
-            {levelKey("capot")}
+            {heightKey("capot")}
           </div>
           <div class="keys" dir="ltr">
             {STRAINS.filter((each) => bids.some((bid) => bid.strain === each)).map((each) => (
@@ -65,14 +65,14 @@ export function BidPad() {
                 class="key strain"
                 data-strain={each}
                 aria-pressed={strain === each}
-                disabled={level !== null && !view.legal.includes(level + each)}
+                disabled={height !== null && !view.legal.includes(height + each)}
                 onClick={() => setStrain(each)}
               >
                 <StrainSign strain={each} />
                 <span class="unseen">{t(`strain.${each}`)}</span>
               </button>
             ))}
-            {levelKey("generale")}
+            {heightKey("generale")}
           </div>
         </>
       )}

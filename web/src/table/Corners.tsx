@@ -10,8 +10,8 @@ import { ChatButton } from "./dialogs/Chat";
 export function ScoreButton() {
   const { view, open } = useTable();
   return (
-    <button type="button" class="score corner text" onClick={() => open("sheet")}>
-      <span class="unseen">{t("sheet.title")}</span>
+    <button type="button" class="score corner text" onClick={() => open("scoreboard")}>
+      <span class="unseen">{t("scoreboard.title")}</span>
       {teamsFor(view.seat).map((team) => (
         <span key={team} class={`side ${sideOf(team, view.seat)}`}>
           <span class="caption">{teamName(team, view.seat)}</span>

@@ -5,9 +5,9 @@ import { cardName, refusal } from "../i18n/words";
 import { settings } from "../shared/settings";
 import { isMyTurn, useTable } from "./context";
 import { useFocusWithin } from "./focus";
-import { takenFrom } from "./TrickOnTable";
+import { tappedCardBoxes } from "./TrickOnTable";
 
-const HINT_MS = 3500;
+const MESSAGE_MS = 3500;
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -8, End: 8 };
 
 function moveFocus(event: KeyboardEvent): void {
@@ -23,16 +23,16 @@ export function Hand() {
   const { view, busy, act, session } = useTable();
   const playing = view.phase === "play" && isMyTurn(view);
   const [raised, raise] = useState<string | null>(null);
-  const [hint, setHint] = useState<{ text: string } | null>(null);
+  const [message, setMessage] = useState<{ text: string } | null>(null);
   const ref = useFocusWithin<HTMLElement>(playing && !busy, ".playable");
   useEffect(() => {
     raise(null);
-    setHint(null);
+    setMessage(null);
   }, [playing]);
   useEffect(() => {
-    const timer = setTimeout(() => setHint(null), HINT_MS);
+    const timer = setTimeout(() => setMessage(null), MESSAGE_MS);
     return () => clearTimeout(timer);
-  }, [hint]);
+  }, [message]);
 
   const whyNot = (card: string): string | undefined => {
     const barred = playing ? view.page.barred[card] : undefined;
@@ -42,11 +42,11 @@ export function Hand() {
     if (busy) return;
     if (!playing || !view.legal.includes(card)) {
       raise(null);
-      setHint({ text: whyNot(card) ?? t(view.phase === "auction" ? "hand.auction" : "hand.wait") });
+      setMessage({ text: whyNot(card) ?? t(view.phase === "auction" ? "hand.auction" : "hand.wait") });
       return;
     }
-    setHint(null);
-    takenFrom.set(card, element.getBoundingClientRect());
+    setMessage(null);
+    tappedCardBoxes.set(card, element.getBoundingClientRect());
     const asks = view.legal.includes(`${card}/silent`) || settings.get().twoTaps;
     if (asks && raised !== card) raise(card);
     else act(card);
@@ -56,7 +56,7 @@ export function Hand() {
   return (
     <section ref={ref} class="hand-area" aria-label={t("hand.title")}>
       <div class="over-hand text" aria-live="assertive">
-        {hint && <p class="hint">{hint.text}</p>}
+        {message && <p class="hint">{message.text}</p>}
         {raised && view.legal.includes(`${raised}/silent`) && <Rebelote card={raised} />}
       </div>
       <div class="hand" style={{ "--count": view.hand.length }}>

@@ -15,7 +15,7 @@ export function Avatar({ sitter }: { sitter: Sitter | null }) {
   return initial ? <span aria-hidden="true">{initial.toUpperCase()}</span> : <Icon name="person" />;
 }
 
-export function absence(sitter: Sitter | null): string {
+export function absenceText(sitter: Sitter | null): string {
   if (!sitter) return t("seat.empty");
   return sitter.stand_in ? t("seat.stand_in") : sitter.away_since === null ? "" : t("seat.away");
 }
@@ -48,7 +48,7 @@ export function SeatPlate({ seat }: { seat: Seat }) {
         {Array.from({ length: held }, (_, place) => place - (held - 1) / 2).map((place) => (
           <i key={place} class="back" style={{ "--place": place }} />
         ))}
-        <div class={absence(sitter) ? "avatar absent" : "avatar"}>
+        <div class={absenceText(sitter) ? "avatar absent" : "avatar"}>
           <Avatar sitter={sitter} />
         </div>
         {view.dealer === seat && (
@@ -62,7 +62,7 @@ export function SeatPlate({ seat }: { seat: Seat }) {
           {mine ? t(onTurn ? "table.your_turn" : "seat.you") : playerName(view.seats, seat)}
         </span>
         {onTurn && !mine && <span class="unseen">{t("seat.on_turn")}</span>}
-        {absence(sitter) && <span class="caption">{absence(sitter)}</span>}
+        {absenceText(sitter) && <span class="caption">{absenceText(sitter)}</span>}
         {view.phase === "play" && view.contract?.taker === seat && <span class="caption">{t("seat.taker")}</span>}
         {onTurn && view.deadline !== null && <Countdown deadline={view.deadline} />}
       </div>

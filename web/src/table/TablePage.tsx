@@ -17,11 +17,11 @@ import type { Frame } from "./stage";
 export function TablePage({ id }: { id: string }) {
   const session = useMemo(() => new Session(id), [id]);
   const frame = useValue(session.stage);
-  const link = useValue(session.connection.link);
+  const status = useValue(session.connection.status);
   useEffect(preloadCourts, []);
-  if (frame && link !== "missing") return <Table session={session} frame={frame} />;
-  const news = { missing: refusal("no_such_table", {}), lost: t("connection.lost") };
-  return <NoticePage text={link === "missing" || link === "lost" ? news[link] : t("connection.opening")} />;
+  if (frame && status !== "missing") return <Table session={session} frame={frame} />;
+  const notices = { missing: refusal("no_such_table", {}), lost: t("connection.lost") };
+  return <NoticePage text={status === "missing" || status === "lost" ? notices[status] : t("connection.opening")} />;
 }
 
 function Table({ session, frame }: { session: Session; frame: Frame }) {

@@ -9,7 +9,7 @@ import { useTable } from "./context";
 const FLIGHT_MS = 260;
 
 /** Where the card that was last tapped lay in the hand. */
-export const takenFrom = new Map<string, DOMRect>();
+export const tappedCardBoxes = new Map<string, DOMRect>();
 
 function seatBox(seat: Seat): DOMRect | undefined {
   return document.querySelector(`[data-seat="${seat}"] .avatar`)?.getBoundingClientRect();
@@ -29,8 +29,8 @@ function fly(element: HTMLElement | null, other: DOMRect | undefined, direction:
 function FlyingCard({ seat, card, gatheredBy }: { seat: Seat; card: string; gatheredBy: Seat | null }) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    fly(ref.current, takenFrom.get(card) ?? seatBox(seat), "normal");
-    takenFrom.delete(card);
+    fly(ref.current, tappedCardBoxes.get(card) ?? seatBox(seat), "normal");
+    tappedCardBoxes.delete(card);
   }, []);
   useLayoutEffect(() => fly(ref.current, gatheredBy ? seatBox(gatheredBy) : undefined, "reverse"), [gatheredBy]);
   return (

@@ -4,7 +4,7 @@ import type { View } from "../shared/types";
 import { isMyTurn } from "./context";
 import type { Session } from "./session";
 
-const REMEMBERED = 12;
+const REMEMBERED_TIMES = 12;
 const LONGEST_MS = 5000;
 
 /** Plays a forced card, after as long as this player took over one of their real choices, so timing tells nothing. */
@@ -26,8 +26,8 @@ export function useAutoplay(session: Session, view: View): void {
     const began = performance.now();
     const times = thinkingTimes.current;
     if (forced) {
-      const asBots = 1000 * view.page.waits.action * (1 + Math.random());
-      const usual = times[Math.floor(Math.random() * times.length)] ?? asBots;
+      const botsTime = 1000 * view.page.waits.action * (1 + Math.random());
+      const usual = times[Math.floor(Math.random() * times.length)] ?? botsTime;
       const play = () => session.act(latest.current, view.legal[0] as string, true);
       // Again each second: the first try may meet a lost connection.
       let timer = setTimeout(function again() {
@@ -38,7 +38,7 @@ export function useAutoplay(session: Session, view: View): void {
     }
     if (!playing || view.legal.length === 1) return;
     return () => {
-      thinkingTimes.current = [...times.slice(1 - REMEMBERED), Math.min(performance.now() - began, LONGEST_MS)];
+      thinkingTimes.current = [...times.slice(1 - REMEMBERED_TIMES), Math.min(performance.now() - began, LONGEST_MS)];
     };
   }, [playing, forced, view.hand.length]);
 }

@@ -2,7 +2,7 @@ import { Failure, request } from "../shared/api";
 import { Store } from "../shared/store";
 import type { View } from "../shared/types";
 
-export type Link = "connecting" | "live" | "lost" | "missing";
+export type Status = "connecting" | "live" | "lost" | "missing";
 
 interface Listener {
   view: (view: View) => void;
@@ -14,13 +14,13 @@ const CHECK_MS = 10_000;
 
 /** Keeps a socket open to a table under one token, through sleep, lost networks and restarts of the server. */
 export class Connection {
-  readonly link = new Store<Link>("connecting");
+  readonly status = new Store<Status>("connecting");
   private socket: WebSocket | null = null;
   private token: string | null = null;
-  private pushed = 0;
+  private pushedVersion = 0;
   private failures = 0;
-  private retry: number | undefined;
-  private check: number | undefined;
+  private retryTimer: number | undefined;
+  private checkTimer: number | undefined;
 
   constructor(
     private id: string,
@@ -28,7 +28,7 @@ export class Connection {
   ) {
     // After any of these a socket may look open and be dead.
     addEventListener("online", () => this.open());
-    addEventListener("offline", () => this.lose());
+    addEventListener("offline", () => this.reconnectLater());
     addEventListener("pageshow", (event) => event.persisted && this.open());
     addEventListener("pagehide", () => this.close());
     document.addEventListener("visibilitychange", () => document.hidden || this.open());
@@ -37,45 +37,45 @@ export class Connection {
   open(token = this.token): void {
     this.close();
     this.token = token;
-    this.pushed = 0;
+    this.pushedVersion = 0;
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${this.id}/live`);
     this.socket = socket;
     socket.onopen = () => socket.send(JSON.stringify({ token }));
     socket.onmessage = ({ data }) => {
       const view: View = JSON.parse(data);
-      this.pushed = view.version;
+      this.pushedVersion = view.version;
       this.failures = 0;
-      if (this.link.get() !== "live") this.link.set("live");
+      if (this.status.get() !== "live") this.status.set("live");
       this.listener.view(view);
     };
-    socket.onclose = ({ code }) => this.ended(code - 4000);
-    this.check = setInterval(() => this.compare(), CHECK_MS);
+    socket.onclose = ({ code }) => this.handleEnd(code - 4000);
+    this.checkTimer = setInterval(() => this.checkSocket(), CHECK_MS);
   }
 
   private close(): void {
-    clearTimeout(this.retry);
-    clearInterval(this.check);
+    clearTimeout(this.retryTimer);
+    clearInterval(this.checkTimer);
     if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.socket = null;
   }
 
-  private ended(status: number): void {
-    if (status !== 401 && status !== 404) {
-      this.lose();
+  private handleEnd(httpStatus: number): void {
+    if (httpStatus !== 401 && httpStatus !== 404) {
+      this.reconnectLater();
       // Where a proxy lets no socket through, this keeps the game playable.
       this.poll().catch(() => {});
       return;
     }
     this.close();
-    if (status === 401) this.listener.tokenEnded();
-    else this.link.set("missing");
+    if (httpStatus === 401) this.listener.tokenEnded();
+    else this.status.set("missing");
   }
 
-  private lose(): void {
+  private reconnectLater(): void {
     this.close();
-    if (this.failures > 0) this.link.set("lost");
+    if (this.failures > 0) this.status.set("lost");
     const wait = RETRY_WAITS_MS[Math.min(this.failures++, RETRY_WAITS_MS.length - 1)] as number;
-    this.retry = setTimeout(() => this.open(), wait * (1 + Math.random() / 2));
+    this.retryTimer = setTimeout(() => this.open(), wait * (1 + Math.random() / 2));
   }
 
   private async poll(): Promise<View> {
@@ -86,18 +86,18 @@ export class Connection {
       return view;
     } catch (error) {
       const final = error instanceof Failure && [401, 404].includes(error.status);
-      if (final && token === this.token) this.ended(error.status);
+      if (final && token === this.token) this.handleEnd(error.status);
       throw error;
     }
   }
 
   /** A page cannot see the socket's pings, so it asks now and then whether the socket has fallen behind. */
-  private async compare(): Promise<void> {
+  private async checkSocket(): Promise<void> {
     const socket = this.socket;
     const version = await this.poll().then(
       (view) => view.version,
       () => Number.POSITIVE_INFINITY,
     );
-    setTimeout(() => socket === this.socket && this.pushed < version && this.lose(), 1000);
+    setTimeout(() => socket === this.socket && this.pushedVersion < version && this.reconnectLater(), 1000);
   }
 }

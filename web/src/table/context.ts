@@ -4,7 +4,8 @@ import type { View } from "../shared/types";
 import type { Session } from "./session";
 import type { Frame } from "./stage";
 
-export type DialogName = "auction" | "last_trick" | "rules" | "sheet" | "menu" | "players" | "chat" | "custom" | "hint";
+export type DialogName =
+  "auction" | "last_trick" | "rules" | "scoreboard" | "menu" | "players" | "chat" | "custom" | "hint";
 /** A dialog, or the number of a finished deal to look back at. */
 export type Opened = DialogName | number | null;
 

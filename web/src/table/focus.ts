@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 
 // A ring round a card or a bid that nobody has touched looks like a choice already made.
-let typing = false;
+let usingKeyboard = false;
 for (const kind of ["keydown", "pointerdown"]) {
   addEventListener(kind, () => {
-    typing = kind === "keydown";
+    usingKeyboard = kind === "keydown";
   });
 }
 
@@ -16,9 +16,9 @@ export function useFocusWithin<T extends HTMLElement>(wanted: boolean, selector:
   const ref = useRef<T>(null);
   useEffect(() => {
     const { activeElement: focused } = document;
-    const adrift = !focused || focused === document.body || focused.closest(".hand") || focused.matches(":disabled");
-    if (wanted && adrift)
-      ref.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true, focusVisible: typing });
+    const mayMove = !focused || focused === document.body || focused.closest(".hand") || focused.matches(":disabled");
+    if (wanted && mayMove)
+      ref.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true, focusVisible: usingKeyboard });
   }, [wanted, selector]);
   return ref;
 }

@@ -7,7 +7,7 @@ import { Store } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
 import type { Seat, View } from "../shared/types";
 import { Connection } from "./connection";
-import { Sheet } from "./sheet";
+import { Scoreboard } from "./scoreboard";
 import { Stage } from "./stage";
 
 const DOUBLE_TAP_MS = 400;
@@ -16,7 +16,7 @@ const PUSH_MS = 200;
 /** This page's place at a table: what it knows, and what it can ask for. */
 export class Session {
   readonly stage = new Stage();
-  readonly sheet: Sheet;
+  readonly scoreboard: Scoreboard;
   readonly connection: Connection;
   /** The action on its way. Nothing else is taken until it has landed and a double tap is over. */
   readonly sending = new Store<string | null>(null);
@@ -26,7 +26,7 @@ export class Session {
 
   constructor(readonly id: string) {
     makeRoomFor(id);
-    this.sheet = new Sheet(id);
+    this.scoreboard = new Scoreboard(id);
     this.token = tokenFor(id);
     this.connection = new Connection(id, { view: (view) => this.accept(view), tokenEnded: () => this.loseToken() });
     this.connection.open(this.token);
@@ -40,11 +40,11 @@ export class Session {
   }
 
   act(view: View, action: string, automatic = false): Promise<void> {
-    return this.alone(action, async () => {
+    return this.sendExclusively(action, async () => {
       const entropy = action === "ready" ? witnessOf(this.id).valueFor(view) : undefined;
       try {
         await this.post("api", "actions", { action, version: view.version, key: randomHex(), entropy }, true);
-        if (entropy) witnessOf(this.id).received(view);
+        if (entropy) witnessOf(this.id).noteReceived(view);
       } catch (error) {
         if (!automatic) toast(await this.whyRefused(error, view), true);
       }
@@ -57,23 +57,23 @@ export class Session {
   }
 
   takeBack(view: View): Promise<void> {
-    return this.alone("take-back", async () => {
+    return this.sendExclusively("take-back", async () => {
       await attempt(this.post("page", "take-back", { version: view.version, key: randomHex() }, true));
     });
   }
 
   rematch(view: View): Promise<void> {
-    return this.alone("rematch", async () => {
+    return this.sendExclusively("rematch", async () => {
       const body = { match: view.match, entropy: witnessOf(this.id).valueFor(view) };
       const answer = await this.post("page", "rematch", body, true).catch((error) => toast(explain(error), true));
       // If the next match has begun, it may have begun before this value came.
-      if (answer?.match === view.match) witnessOf(this.id).received(view);
+      if (answer?.match === view.match) witnessOf(this.id).noteReceived(view);
     });
   }
 
   /** Starts the match, with bots in the empty seats. */
   start(empty: Seat[], bot: string): Promise<void> {
-    return this.alone("start", async () => {
+    return this.sendExclusively("start", async () => {
       for (const seat of empty) if (!(await this.seatBot(seat, bot))) return;
       await attempt(this.post("api", "start", undefined, true));
     });
@@ -94,7 +94,7 @@ export class Session {
     return request("POST", `/page/tables/${this.id}/transfer`, { token: this.token });
   }
 
-  private async alone(action: string, work: () => Promise<void>): Promise<void> {
+  private async sendExclusively(action: string, work: () => Promise<void>): Promise<void> {
     if (this.sending.get()) return;
     this.sending.set(action);
     await Promise.all([work(), sleep(DOUBLE_TAP_MS)]).finally(() => this.sending.set(null));
@@ -104,7 +104,7 @@ export class Session {
     const token = this.token;
     const view = await request<View>("POST", `/${prefix}/tables/${this.id}/${route}`, { token, body, retry });
     // The socket brings every version in order. The answer matters only if it does not.
-    if (this.connection.link.get() === "live" && view.version > (this.latest?.version ?? 0)) await sleep(PUSH_MS);
+    if (this.connection.status.get() === "live" && view.version > (this.latest?.version ?? 0)) await sleep(PUSH_MS);
     if (token === this.token) this.accept(view);
     return view;
   }
@@ -115,7 +115,7 @@ export class Session {
     if (known && view.version <= known.version && !(newRole && view.version === known.version)) return;
     this.latest = view;
     witnessOf(this.id).see(view);
-    this.sheet.follow(view);
+    this.scoreboard.follow(view);
     this.stage.show(view);
   }
 

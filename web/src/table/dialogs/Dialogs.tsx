@@ -11,7 +11,7 @@ import { FinishedDeal } from "./FinishedDeal";
 import { HintForTurn } from "./Hint";
 import { Menu } from "./Menu";
 import { Players } from "./Players";
-import { ScoreSheet } from "./ScoreSheet";
+import { Scoreboard } from "./Scoreboard";
 
 const CUSTOM = ["count", "opening", "raise", "new_suit", "warning"] as const;
 
@@ -19,11 +19,11 @@ const DIALOGS: Record<DialogName, [Key, FunctionComponent]> = {
   auction: ["auction.title", AuctionSoFar],
   last_trick: ["table.last_trick", LastTrick],
   rules: ["rules.in_force", TableRules],
-  sheet: ["sheet.title", ScoreSheet],
+  scoreboard: ["scoreboard.title", Scoreboard],
   menu: ["menu.title", Menu],
   players: ["players.title", Players],
   chat: ["chat.title", ChatLines],
-  custom: ["custom.title", Custom],
+  custom: ["custom.title", BiddingCustom],
   hint: ["hint.title", HintForTurn],
 };
 
@@ -75,7 +75,7 @@ function LastTrick() {
   );
 }
 
-function Custom() {
+function BiddingCustom() {
   return (
     <div class="stack">
       {CUSTOM.map((part) => (

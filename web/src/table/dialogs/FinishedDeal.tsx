@@ -11,7 +11,7 @@ import { Outcome, Working } from "../results/Working";
 
 /** A deal once it is over: the hands, every action with the bots' reasons, and the sum. */
 export function FinishedDeal({ number }: { number: number }) {
-  const line = useValue(useTable().session.sheet)[number - 1];
+  const line = useValue(useTable().session.scoreboard)[number - 1];
   if (!line) return <p>{t("connection.opening")}</p>;
   return (
     <div class="stack">

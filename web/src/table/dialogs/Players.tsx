@@ -10,7 +10,7 @@ import { attempt } from "../../shared/Toasts";
 import type { Seat } from "../../shared/types";
 import { StandInButton } from "../Banner";
 import { useTable } from "../context";
-import { absence } from "../SeatPlate";
+import { absenceText } from "../SeatPlate";
 
 /** Who sits where, and everything that can be done about it once the match is under way. */
 export function Players() {
@@ -48,7 +48,7 @@ function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
     seat === view.seat && t("seat.you"),
     sitter?.bot && t("seat.bot", { level: tCode("level", sitter.bot) }),
     sitter?.host && t("seat.host"),
-    absence(sitter),
+    absenceText(sitter),
   ];
   return (
     <li data-player={seat}>

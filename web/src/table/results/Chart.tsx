@@ -1,24 +1,24 @@
 import { n, t } from "../../i18n";
 import { sideOf, teamsFor } from "../../shared/seats";
-import type { SheetLine } from "../../shared/types";
+import type { ScoreboardLine } from "../../shared/types";
 import { useTable } from "../context";
 
 const [WIDTH, HEIGHT] = [320, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 310, 10, 136];
 
 /** Each side's total after each deal. The score sheet gives the same figures as a table. */
-export function Chart({ lines }: { lines: SheetLine[] }) {
+export function Chart({ lines }: { lines: ScoreboardLine[] }) {
   const { view } = useTable();
   const target = Number(view.rules.target);
   const totals = [{ NS: 0, EW: 0 }, ...lines.map((line) => line.totals)];
   const highest = Math.max(target, ...totals.flatMap(({ NS, EW }) => [NS, EW]));
   const x = (deal: number) => LEFT + ((RIGHT - LEFT) * deal) / Math.max(1, lines.length);
   const y = (points: number) => BOTTOM - ((BOTTOM - TOP) * points) / highest;
-  const levels = y(0) - y(target) > 40 ? [0, Math.round(target / 2), target] : [0, highest];
+  const gridLines = y(0) - y(target) > 40 ? [0, Math.round(target / 2), target] : [0, highest];
   const every = Math.ceil(lines.length / 12);
   return (
     <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={t("match.chart")}>
-      {levels.map((points) => (
+      {gridLines.map((points) => (
         <g key={points}>
           <line class={points === target ? "target" : undefined} x1={LEFT} x2={RIGHT} y1={y(points)} y2={y(points)} />
           <text x={LEFT - 6} y={y(points) + 4} text-anchor="end">
@@ -35,7 +35,7 @@ export function Chart({ lines }: { lines: SheetLine[] }) {
           ),
       )}
       <text x={(LEFT + RIGHT) / 2} y={HEIGHT - 3} text-anchor="middle">
-        {t("sheet.deal")}
+        {t("heading.deal")}
       </text>
       {teamsFor(view.seat).map((team) => (
         <g key={team} class={sideOf(team, view.seat)}>

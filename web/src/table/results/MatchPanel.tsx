@@ -20,7 +20,7 @@ const SETTLE_MS = 500;
 
 export function MatchPanel({ winner }: { winner: Team }) {
   const { view, busy, session } = useTable();
-  const lines = useValue(session.sheet);
+  const lines = useValue(session.scoreboard);
   // These buttons appear where the last tap fell, so they let a double tap go by.
   const [settled, settle] = useState(false);
   useEffect(() => {

@@ -18,7 +18,7 @@ import { Outcome, Working } from "./Working";
 export function ResultPanel({ result }: { result: Result }) {
   const { view, busy, session, open } = useTable();
   const [read, setRead] = useState(false);
-  const line = useValue(session.sheet)[result.deal - 1];
+  const line = useValue(session.scoreboard)[result.deal - 1];
   const ref = useFocusWithin<HTMLElement>(
     !busy,
     view.phase === "shuffle" ? "[data-action=shuffle]" : "footer .primary",

@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { reviewOf } from "../../review/address";
+import { reviewAddressOf } from "../../review/address";
 import { Icon } from "../../shared/Icon";
 import { hasCompany, useTable } from "../context";
 
@@ -7,7 +7,7 @@ import { hasCompany, useTable } from "../context";
 export function ReviewLink({ deal }: { deal?: number }) {
   const { view } = useTable();
   return (
-    <a class="button review-link" href={reviewOf(view, deal)} target={hasCompany(view) ? "_blank" : undefined}>
+    <a class="button review-link" href={reviewAddressOf(view, deal)} target={hasCompany(view) ? "_blank" : undefined}>
       <Icon name="chart" /> {t(deal ? "review.title" : "review.match")}
     </a>
   );

@@ -4,7 +4,7 @@ import { ContractLabel } from "../../cards/labels";
 import { n, t, tCode } from "../../i18n";
 import { playerName, teamName } from "../../i18n/words";
 import { sideOf, teamOf, teamsFor } from "../../shared/seats";
-import type { ByTeam, Line, Result, Seat, Team } from "../../shared/types";
+import type { ByTeam, Result, Seat, SumLine, Team } from "../../shared/types";
 import { TableContext, useTable } from "../context";
 
 /** Away from a table, what the two sides are called. */
@@ -28,12 +28,12 @@ export function TeamHeadings() {
   );
 }
 
-export function SheetHeadings() {
+export function ScoreHeadings() {
   return (
     <thead>
       <tr>
-        <th scope="col">{t("sheet.deal")}</th>
-        <th scope="col">{t("sheet.contract")}</th>
+        <th scope="col">{t("heading.deal")}</th>
+        <th scope="col">{t("heading.contract")}</th>
         <TeamHeadings />
       </tr>
     </thead>
@@ -54,7 +54,7 @@ function Row({ label, points, kind }: { label: string; points: ByTeam; kind?: st
   );
 }
 
-function Sum(props: { title: string; lines: Line[]; factor: number; totals: [string, ByTeam][] }) {
+function Sum(props: { title: string; lines: SumLine[]; factor: number; totals: [string, ByTeam][] }) {
   return (
     <table class="sum">
       <thead>

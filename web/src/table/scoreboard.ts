@@ -4,41 +4,41 @@ import { t } from "../i18n";
 import { request } from "../shared/api";
 import { Store } from "../shared/store";
 import { toast } from "../shared/Toasts";
-import type { SheetLine, View } from "../shared/types";
+import type { ScoreboardLine, View } from "../shared/types";
 
-export interface CheckedLine extends SheetLine {
+export interface CheckedLine extends ScoreboardLine {
   verdict: Verdict;
 }
 
 const RETRY_MS = 2000;
 
 /** The match's finished deals, each checked as soon as its proof is open. */
-export class Sheet extends Store<CheckedLine[]> {
+export class Scoreboard extends Store<CheckedLine[]> {
   private match = 0;
-  private wanted = "";
+  private lastDeal = "";
 
   constructor(private id: string) {
     super([]);
   }
 
   follow(view: View): void {
-    const wanted = `${view.match} ${view.result?.deal}`;
-    if (wanted === this.wanted) return;
-    this.wanted = wanted;
+    const lastDeal = `${view.match} ${view.result?.deal}`;
+    if (lastDeal === this.lastDeal) return;
+    this.lastDeal = lastDeal;
     if (view.match !== this.match) this.set([]);
     this.match = view.match;
-    if (view.result) this.load(view, wanted);
+    if (view.result) this.load(view, lastDeal);
   }
 
-  private async load(view: View, wanted: string): Promise<void> {
+  private async load(view: View, lastDeal: string): Promise<void> {
     // Deals wait for their secrets until the match ends; until then, only the last can have changed.
     const settled = this.get().filter((line) => (view.winner ? line.verdict !== "pending" : line.open));
     const query = `match=${view.match}&first=${settled.length + 1}&version=${view.version}`;
     const path = `/page/tables/${this.id}/sheet?${query}`;
-    const fresh = await request<SheetLine[]>("GET", path).catch(() => null);
-    if (wanted !== this.wanted) return;
+    const fresh = await request<ScoreboardLine[]>("GET", path).catch(() => null);
+    if (lastDeal !== this.lastDeal) return;
     if (!fresh) {
-      setTimeout(() => this.load(view, wanted), RETRY_MS);
+      setTimeout(() => this.load(view, lastDeal), RETRY_MS);
       return;
     }
     const lines = [...settled];

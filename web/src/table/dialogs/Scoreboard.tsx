@@ -10,17 +10,17 @@ import { attempt } from "../../shared/Toasts";
 import { useTable } from "../context";
 import { Chart } from "../results/Chart";
 import { ReviewLink } from "../results/ReviewLink";
-import { SheetHeadings } from "../results/Working";
+import { ScoreHeadings } from "../results/Working";
 
-export function ScoreSheet() {
+export function Scoreboard() {
   const { view, session, open } = useTable();
-  const lines = useValue(session.sheet);
+  const lines = useValue(session.scoreboard);
   const teams = teamsFor(view.seat);
-  if (!lines.length) return <p>{t("sheet.empty", { target: Number(view.rules.target) })}</p>;
+  if (!lines.length) return <p>{t("scoreboard.empty", { target: Number(view.rules.target) })}</p>;
   return (
     <div class="stack">
       <table class="sheet">
-        <SheetHeadings />
+        <ScoreHeadings />
         <tbody>
           {lines.map(({ result: { deal, contract, made, scores }, verdict }) => (
             <tr key={deal}>

@@ -5,7 +5,7 @@ import { chosenLevel } from "../shared/setup";
 import type { Seat, View } from "../shared/types";
 
 /** Has a route open a table of given hands, and goes to sit at it. `notes` are kept with the seat. */
-export async function playAgain(
+export async function playGivenDeal(
   path: string,
   seat: Seat,
   body: object = {},

@@ -30,7 +30,7 @@ export function AdvicePage() {
   const id = useId();
   const all = choices();
   const rules = inFull(all[chosen]?.[1] ?? houseRules.get().current);
-  // An answer never stands beside another question.
+  // The answer is hidden as soon as the form changes, since it would no longer match the question.
   const asked = JSON.stringify(question) === JSON.stringify({ hand, auction, rules }) ? question : null;
   useEffect(() => {
     if (question) answer.current?.scrollIntoView({ block: "nearest" });

@@ -16,13 +16,17 @@ interface Props {
   onChange: (text: string) => void;
 }
 
-/** A hand, tapped or typed. The text is what counts: a tap rewrites it, and the server reads it for the keys. */
+/**
+ * A hand that can be typed or tapped. The text is the source of truth: a tap rewrites it, and typed text is sent to the
+ * server to learn which cards' keys to show as pressed.
+ */
 export function CardPicker({ text, wanted, onChange }: Props) {
   const [cards, setCards] = useState<string[]>([]);
   const tapped = useRef(text);
   const id = useId();
   useEffect(() => {
     if (text === tapped.current) return;
+    // No text can equal this, so text that is typed back to what was last tapped is still read.
     tapped.current = "\0";
     let current = true;
     const show = (read: string[]) => current && setCards(read);

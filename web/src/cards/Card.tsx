@@ -15,7 +15,7 @@ function courtUrl(card: string): string {
   return `/static/courts/${card}.svg`;
 }
 
-/** All twelve at once, so that none appears blank for a moment. */
+/** Loads the pictures of all twelve court cards, so that none is blank for a moment when it first appears. */
 export function preloadCourts(): void {
   for (const card of COURTS.flatMap((rank) => SUITS.map((suit) => rank + suit))) new Image().src = courtUrl(card);
 }
@@ -25,7 +25,7 @@ export function rankIndex(card: string): string {
   return /^\d/.test(rank) ? rank : tCode("index", rank);
 }
 
-/** A card's face. It is for the eye: its holder names it. */
+/** A card's face. It is hidden from screen readers, so the element around it must give the card's name. */
 export function Card({ card }: { card: string }) {
   const [rank, pip] = [rankOf(card), PIPS[suitOf(card)]];
   const court = COURTS.includes(rank);

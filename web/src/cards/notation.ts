@@ -18,7 +18,7 @@ export interface Bid {
 }
 
 export function parseBid(action: string): Bid | null {
-  // 10 is a card; the lowest bid is 80.
+  // The pattern must not match a card such as 10H, so the only two-digit heights are 80 and 90.
   const match = action.match(/^([89]0|\d{3}|capot|generale)(NT|AT|[SHDC])$/);
   return match && { height: match[1] as string, strain: match[2] as Strain };
 }

@@ -1,4 +1,4 @@
-// The coach takes its time, so a page asks again until it has the answer.
+// The coach's routes report their progress instead of waiting, so a page polls until it has the answer.
 import { useEffect, useState } from "preact/hooks";
 import { percent, t } from "../i18n";
 import { explain } from "../i18n/words";
@@ -11,7 +11,7 @@ const PATIENCE_MS = 30_000;
 
 export interface Asked<T> extends Progress<T> {
   error: unknown;
-  /** Null while the page is still asking by itself. */
+  /** Starts asking again after an error has stopped the polling. It is null until then. */
   again: (() => void) | null;
 }
 
@@ -19,7 +19,7 @@ function worthRetrying(error: unknown): boolean {
   return error instanceof Failure && error.reason !== "coach_failed" && (error.temporary || error.status === 429);
 }
 
-/** Asks for as long as the component is shown with the same path and body. */
+/** Polls one of the coach's routes. It stops at the answer, and starts afresh when the path or body changes. */
 export function useCoach<T>(path: string, body?: object, token?: string | null): Asked<T> {
   const [round, setRound] = useState(0);
   const key = JSON.stringify([path, body, round]);

@@ -4,7 +4,10 @@ import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
 import type { Seat, View } from "../shared/types";
 
-/** Has a route open a table of given hands, and goes to sit at it. `notes` are kept with the seat. */
+/**
+ * Posts to a route that opens a table with given hands, takes a seat there, and goes to its page. `notes` are stored
+ * with the seat's token.
+ */
 export async function playGivenDeal(
   path: string,
   seat: Seat,

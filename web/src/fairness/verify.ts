@@ -10,7 +10,7 @@ export function isFault(verdict: Verdict): verdict is Fault {
   return verdict.startsWith("wrong");
 }
 
-/** Check a deal against its proof, and against what this browser saw and sent. `before` is the deal before it. */
+/** Checks a deal against its proof, and against what this browser saw and sent. `before` is the deal before it. */
 export function verify(
   line: ScoreboardLine,
   before: ScoreboardLine | undefined,

@@ -1,23 +1,24 @@
-// What this browser saw and sent before and during each deal, to hold the server to it afterwards.
+// A record of what this browser saw and sent before and during each deal, which the deal's proof is checked against.
 import { randomHex } from "../shared/api";
 import { Kept } from "../shared/store";
 import type { Seat, Trick, View } from "../shared/types";
 
 export interface Testimony {
-  /** The hash as first seen, before the deal. */
+  /** The hash of the deal's secret, as first seen before the deal. */
   commitment?: string;
-  /** Whether the table said that the hands were given, when it was first seen. Only then is no proof owed. */
+  /** Whether the table said from the start that its hands were given. Only such a deal may lack a proof. */
   given?: boolean;
+  /** The random value that this browser drew for the shuffle. */
   value?: string;
-  /** Whether the server said that it had the value. It may not then deal without it. */
+  /** Whether the server acknowledged this browser's value. If it did, the proof must include that value. */
   received?: boolean;
   seat?: Seat;
-  /** The first hand seen, and the first seen in the play, which a deal in two stages adds to. */
+  /** The hand as first seen in the auction, and in the play. They differ when the deal is in two stages. */
   auctionHand?: string;
   playHand?: string;
-  /** By their number, as `trickText` writes them. */
+  /** The finished tricks that were seen, by their number, as `trickText` writes them. */
   tricks?: Record<number, string>;
-  /** How many there had been when those tricks were seen. */
+  /** How many take-backs the deal had had when those tricks were seen. */
   takeBacks?: number;
 }
 
@@ -48,7 +49,10 @@ class Witness extends Kept<Record<number, Testimony>> {
     }
   }
 
-  /** This browser's value for the next deal. It is drawn only once that deal's hash is noted. */
+  /**
+   * This browser's random value for the next deal. The deal's hash is noted with it, so that the server cannot choose
+   * its secret after seeing the value.
+   */
   valueFor(view: View): string {
     const serial = view.page.serial + 1;
     this.note(serial, { commitment: view.commitment, value: randomHex() });
@@ -59,13 +63,13 @@ class Witness extends Kept<Record<number, Testimony>> {
     this.note(view.page.serial + 1, { received: true });
   }
 
-  /** The value for a deal to come goes with the seat, whose next holder may send another. */
+  /** Forgets the value sent for a deal that has not begun, since the seat's next holder may replace it. */
   leaveSeat(): void {
     const [serial, next] = Object.entries(this.get()).at(-1) ?? [];
     if (serial && next?.value && !next.seat) this.update({ [serial]: { commitment: next.commitment } });
   }
 
-  /** What was seen first stands. */
+  /** Adds facts about a deal. A known fact is never overwritten, so the server cannot change its story later. */
   private note(serial: number, facts: Testimony): void {
     const known = this.get()[serial] ?? {};
     if (Object.keys(facts).every((fact) => fact in known)) return;
@@ -78,7 +82,7 @@ const witnesses = new Map<string, Witness>();
 
 const recent = new Kept<{ tables: string[] }>("witnessed", { tables: [] });
 
-/** Forgets the tables seen longest ago. A browser whose storage is full could not keep a new seat's token. */
+/** Forgets the tables seen longest ago, so that storage never gets too full to keep a new seat's token. */
 export function makeRoomFor(tableId: string): void {
   const tables = [tableId, ...recent.get().tables.filter((other) => other !== tableId)];
   for (const old of tables.splice(KEPT_TABLES)) witnessOf(old).forget();

@@ -12,7 +12,8 @@ interface Found {
   host_token: string | null;
 }
 
-// One key for the page's life: a seat's code works once, but the same request may be repeated.
+// A seat's code works only once, except when it is sent again with the same key. So the page keeps one key, and a lost
+// answer can be asked for again.
 const key = randomHex();
 
 async function follow(code: string): Promise<void> {
@@ -25,7 +26,7 @@ async function follow(code: string): Promise<void> {
   location.assign(`/t/${found.id}`);
 }
 
-/** Takes a table's code, or the code that moves a seat here. */
+/** The box for a table's code, or for the code that moves a seat to this device. */
 export function JoinByCode() {
   const id = useId();
   const [code, setCode] = useState("");

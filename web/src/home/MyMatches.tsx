@@ -23,9 +23,9 @@ interface Summary {
   seat: Seat | null;
   names: Partial<Record<Seat, string | null>>;
   rules: Rules;
-  /** A table of one given deal. */
+  /** Whether the table plays one deal of given hands. */
   given: boolean;
-  /** These two are of the latest match: whether it is over, and whether any deal of it is. */
+  /** `over` is whether the latest match has ended, and `finished` is whether any deal of it has. */
   over: boolean;
   finished: boolean;
   matches: Match[];

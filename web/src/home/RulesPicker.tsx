@@ -71,7 +71,7 @@ function RulesStorage() {
     const file = input.files?.[0];
     setError(null);
     if (file) await importFile(file).catch((cause) => setError({ file: file.name, cause }));
-    // Or choosing the same file again, once mended, would do nothing.
+    // The input is cleared so that choosing the same file again, after correcting it, still fires a change event.
     input.value = "";
   };
   return (

@@ -52,7 +52,7 @@ export function percent(fraction: number): string {
   return fraction.toLocaleString(language(), { style: "percent" });
 }
 
-/** Keeps someone's text, whatever its direction, from reordering the sentence around it. */
+/** Wraps text that a person typed, so that its direction cannot reorder the sentence around it. */
 export function isolate(text: string): string {
   return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }

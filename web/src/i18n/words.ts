@@ -27,7 +27,7 @@ export function actionName(action: string): string {
 
 export function doubling({ bid, coinched, surcoinched }: Partial<Contract>): string {
   const word = surcoinched ? "surcoinched" : coinched && "coinched";
-  // In French the générale alone is feminine.
+  // "Générale" is the only feminine bid in French, so it has its own forms of these words.
   return word ? t(`contract.${word}${bid?.startsWith("generale") ? ".generale" : ""}`) : "";
 }
 
@@ -43,7 +43,7 @@ export function playerName(seats: Names, seat: Seat): string {
   return nameOr(seats[seat]?.name, seat);
 }
 
-/** For a sentence with little room. It is cut here, since CSS cuts a name in another script at its beginning. */
+/** A player's name, shortened. CSS cannot do this: it cuts off the start of a name written in the other direction. */
 export function shortName(seats: Names, seat: Seat): string {
   const name = seats[seat]?.name;
   return nameOr(name && clip(name, SHORT_NAME), seat);
@@ -81,7 +81,7 @@ function spelt(params: Params, seats?: Names, more: Spellings = {}): Params {
   return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, spell(name, value)]));
 }
 
-/** The server lists only the refusals that it has loaded; for another, its own sentence is the English. */
+/** A refusal in the reader's language. `english` is the server's own sentence, used if no text has this code. */
 export function refusal(reason: string, params: Params, english = reason): string {
   return fill(catalogue().refusals?.[reason] ?? setup.english.refusals[reason] ?? english, spelt(params));
 }
@@ -93,7 +93,7 @@ export function botReason(code: string, params: Params, seats: Names): string {
 /** Why the coach faults an action. */
 export function explanation({ code, params }: { code: string; params: Params }, seats: Names): string {
   const template = catalogue().explanations?.[code] ?? setup.english.explanations[code] ?? code;
-  // "Your ace", but "the ace".
+  // A card takes an article ("the ace"), except after "your".
   const card = template.includes("your {card}") ? actionName : cardInSentence;
   return capitalised(fill(template, spelt(params, seats, { card, better: cardInSentence, higher: cardInSentence })));
 }
@@ -102,7 +102,7 @@ function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Where a record goes wrong and why, as the server says it in English. Fields are named as in the file. */
+/** Where a record is wrong and why, in the reader's language. Fields keep the names that they have in the file. */
 function recordProblem(params: Params): string {
   const { cause, at_deal, at_field, at_seat, at_action, at_move } = params;
   const places = [

@@ -22,7 +22,7 @@ export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }
   );
 }
 
-/** At the table of a guided first deal, each step's explanation, once. */
+/** The dialog that explains each step of the guided first deal once. At any other table it shows nothing. */
 export function Lesson() {
   const { view } = useTable();
   const read = useValue(myTables)[view.id]?.lesson;

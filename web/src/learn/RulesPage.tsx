@@ -19,7 +19,7 @@ import { LessonButton } from "./Lesson";
 import { CardOrders, Sentences } from "./parts";
 import * as teach from "./teaching";
 
-/** Each set that this browser knows, by its spelling in a link. */
+/** The name of each set of rules that this browser knows, keyed by how a link spells it. */
 function knownRules(): Map<string, string> {
   const { current, saved } = houseRules.get();
   return new Map([

@@ -7,7 +7,7 @@ export function spellRules(rules: Rules): string {
   return [preset, ...differences(rules, preset).map(({ name }) => `${name}:${rules[name]}`)].join(",");
 }
 
-/** Unchecked: the server says what is wrong with them. */
+/** The rules that a link spells. They are not checked here, since the server says what is wrong with them. */
 export function readRules(spelt: string): Rules {
   const [preset = "", ...options] = spelt.split(",");
   const value = (text: string): Value => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);

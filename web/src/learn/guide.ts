@@ -15,7 +15,7 @@ export interface Guide {
   examples: { entry: Entry; result: Result }[];
 }
 
-/** The guide to rules as a link spells them; until it comes, null and a line that says why. */
+/** The guide to the rules that a link spells. While it loads or after it fails, it is null and the string says why. */
 export function useGuide(spelt: string): [Guide | null, string] {
   const [got, setGot] = useState<{ spelt: string; guide?: Guide; error?: unknown } | null>(null);
   useEffect(() => {

@@ -1,4 +1,4 @@
-// What a newcomer is told, and when. It is read from the view alone, so it follows whatever they do.
+// What a newcomer is told in the guided deal. It depends only on the view, so it fits whatever they choose to do.
 import { suitOf } from "../cards/notation";
 import { t } from "../i18n";
 import { actionName, doubling, playerName, refusal } from "../i18n/words";
@@ -14,7 +14,7 @@ export interface Step {
   sentences: string[];
 }
 
-/** All that is worth saying now. Only when the table waits for the newcomer, so that nothing is missed meanwhile. */
+/** The explanations that apply now. There are none while others are playing, since a dialog would hide their moves. */
 export function stepsFor(view: View): Step[] {
   const { rules, contract, legal, result, last_trick, seats } = view;
   const steps: Step[] = [];
@@ -65,7 +65,7 @@ export function stepsFor(view: View): Step[] {
   return steps;
 }
 
-/** The duty that binds this card, in the engine's own words. */
+/** A sentence that says which cards the player may play now and why, or null if it is not their turn to play one. */
 export function dutyNow(view: View): string | null {
   if (view.phase !== "play" || !isMyTurn(view)) return null;
   const led = view.trick?.cards[0];

@@ -36,7 +36,7 @@ export function Invitation() {
   );
 }
 
-/** The code goes after the #, which browsers send to no server and no log. */
+/** The code that moves a seat. In the link it comes after the #, which browsers never send, so no log records it. */
 export function SeatCode({ code, life }: { code: string; life: number }) {
   return (
     <div class="stack">

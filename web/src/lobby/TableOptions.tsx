@@ -9,7 +9,7 @@ function clockName(clock: number | null): string {
   return clock === null ? t("options.no_clock") : t("table.seconds", { seconds: clock });
 }
 
-/** The host's say over what is not a rule of the game. */
+/** The host's controls for the table's settings, such as the clock. The rules of the game are not among them. */
 export function TableOptions() {
   const { view, session } = useTable();
   const change = (changes: Partial<TableSettings>) => session.ask("settings", changes);
@@ -36,11 +36,11 @@ export function TableOptions() {
   );
 }
 
-/** The same, as a guest sees it. */
+/** The table's settings, in sentences for a guest. */
 export function TableTerms() {
   const { view } = useTable();
   const { clock, hints, quiet } = view.settings;
-  // A guest who has yet to sit would end the hints of a host who is alone.
+  // By default hints stop when a second person sits, so they are not promised to a guest who has yet to sit.
   const terms = [
     clock !== null && t("options.clock_is", { seconds: clock }),
     hints && view.seat && t("options.hints_on"),

@@ -7,7 +7,10 @@ import { attempt } from "../shared/Toasts";
 import type { Seat } from "../shared/types";
 import { useTable } from "../table/context";
 
-/** The host, or anyone seated once the host has been gone a while. The server has the last word. */
+/**
+ * Whether to offer the host's buttons: to the host, or to anyone seated once the host has been away for a while. The
+ * server checks this again.
+ */
 export function useMayHost(): boolean {
   const { view } = useTable();
   const { host_away_since: since, absence } = view.page;
@@ -15,7 +18,7 @@ export function useMayHost(): boolean {
   return view.host || (view.seat !== null && since !== null && now >= since + absence);
 }
 
-/** Taking a chair, which needs a name first. */
+/** Lets a visitor take a chair. If they have typed no name, it moves the focus to the name field instead. */
 export function useSitting() {
   const { view } = useTable();
   const field = useRef<HTMLInputElement>(null);

@@ -15,7 +15,7 @@ interface Props {
   steps?: Step[];
 }
 
-/** The table after so many actions. Like the real one, it keeps its seats in every language. */
+/** The table after `step` actions. Like a live table, it is not mirrored in a right-to-left language. */
 export function Board({ deal, step, steps }: Props) {
   const { names, viewer } = useReview();
   const position = deal.positions[step] as Position;

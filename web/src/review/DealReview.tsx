@@ -44,7 +44,7 @@ export function DealReview({ result, step: wanted, go }: Props) {
 function Controls(props: { step: number; last: number; review: Review | null; go: (step: number) => void }) {
   const { step, last, review, go } = props;
   const { allHands, setAllHands, viewer } = useReview();
-  // With one hand shown, it is that player's review.
+  // When only one hand is shown, the button for the next mistake skips the other players' mistakes.
   const faults = (review?.steps ?? []).flatMap(({ seat, judgement }, place) =>
     judgement?.better && (allHands || seat === viewer) ? place + 1 : [],
   );

@@ -12,7 +12,7 @@ export function Mark({ verdict }: { verdict: Judgement["verdict"] }) {
   );
 }
 
-/** A mark for whatever is worth a second look. */
+/** The mark of a judged action, or nothing if the action was sound. */
 export function Flag({ judgement }: { judgement?: Judgement | null }) {
   return judgement && judgement.verdict !== "sound" ? <Mark verdict={judgement.verdict} /> : null;
 }

@@ -15,7 +15,7 @@ interface Props {
   go: (step: number) => void;
 }
 
-/** The auction, then each trick, with every action a way to its step. */
+/** The list of the auction and each trick. Every action is a button that goes to its step. */
 export function Moves({ deal, step, steps, go }: Props) {
   const { names, viewer } = useReview();
   const list = useRef<HTMLElement>(null);
@@ -26,7 +26,7 @@ export function Moves({ deal, step, steps, go }: Props) {
     return { ...move, place, row };
   });
   useEffect(() => {
-    // Only the list moves, where it scrolls by itself: the table must stay in sight.
+    // `scrollIntoView` would also scroll the page and push the board out of sight, so only the list is scrolled.
     const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
     box?.scrollTo({ top: current ? current.offsetTop - (box.clientHeight - current.offsetHeight) / 2 : 0 });
   }, [step]);

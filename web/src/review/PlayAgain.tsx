@@ -47,7 +47,7 @@ function SeatChoice(props: { label: string; value: Seat; onChange: (seat: Seat) 
   return <Choice {...props} values={SEATS} name={(seat) => shortName(names, seat)} />;
 }
 
-/** From just before the action on show, since that is the one to do better. */
+/** The form to play a deal again. Play resumes just before the action on show, since that is the one to improve on. */
 function Retry({ path, number, deal, step }: Props) {
   const { names, viewer } = useReview();
   const move = deal.actions[step - 1];

@@ -16,7 +16,7 @@ interface Props {
   go: (step: number) => void;
 }
 
-/** Where the takers would end with best play, from the auction's end and after each card. */
+/** A chart of the points that the takers would end with under best play, after the auction and after each card. */
 export function Prospects({ steps, step, taker, go }: Props) {
   const { viewer } = useReview();
   const points = steps.flatMap(({ action, prospect, judgement }, place) =>

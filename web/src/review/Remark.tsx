@@ -12,7 +12,7 @@ import { Mark } from "./Mark";
 
 const FLAGGED = ["mistake", "inaccuracy", "bad_luck"] as const;
 
-/** What the coach says of the action just made; before the first, of the whole deal. */
+/** What the coach says of the action just made. Before the first action, it sums up the whole deal. */
 export function Remark(props: { deal: LaidOut; step: number; result: Result; asked: Asked<Review> }) {
   const { deal, step, result, asked } = props;
   const { names, viewer } = useReview();

@@ -6,7 +6,7 @@ import { useLeaving } from "../shared/leaving";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
 import type { Rules, Seat } from "../shared/types";
 
-/** Where a shared link leads. All that it knows of the deal is the rules and the seat. */
+/** The page that a shared deal's link opens. It is told only the rules and the seat, never the cards. */
 export function SharedDeal({ id }: { id: string }) {
   const [terms, notice] = useFetched<{ seat: Seat; rules: Rules }>(`/page/shares/${id}`);
   const [leaving, leave] = useLeaving();

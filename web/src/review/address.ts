@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Seat, View } from "../shared/types";
 
 export interface Spot {
-  /** 0 is the match's summary. */
+  /** The deal's number, or 0 for the match's summary. */
   deal: number;
   /** How many actions have been made. */
   step: number;
@@ -36,7 +36,7 @@ export function useSpot(): [Spot, (spot: Spot) => void] {
     return () => removeEventListener("hashchange", follow);
   }, []);
   useEffect(() => {
-    // Not at each step of a held key: Safari refuses more than 100 changes in 10 seconds.
+    // Safari refuses more than 100 changes of address in 10 seconds, which a key held down would reach, so we wait.
     const timer = setTimeout(() => history.replaceState(null, "", hashOf(spot)), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [spot]);

@@ -5,7 +5,7 @@ import { SEATS } from "../shared/seats";
 import type { Names, Seat } from "../shared/types";
 
 export interface Reviewing {
-  /** Where its routes begin. */
+  /** The path that all of this review's routes begin with. */
   path: string;
   contents: Contents;
   names: Names;
@@ -22,7 +22,7 @@ export function useReview(): Reviewing {
   return useContext(ReviewContext) as Reviewing;
 }
 
-/** Bots go by their seats, as they do at the table. */
+/** The players' names. A record calls a bot "Bot (club)", which is dropped so that it is named by its seat. */
 export function namesOf({ players }: Contents): Names {
   return Object.fromEntries(SEATS.map((seat) => [seat, { name: players[seat]?.replace(/^Bot \(\w+\)$/, "") ?? null }]));
 }

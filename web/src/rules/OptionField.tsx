@@ -21,7 +21,7 @@ export function OptionField({ option, value, onChange }: Props) {
   );
 }
 
-/** In Latin, Persian or Arabic digits, with or without a thousands separator. NaN for anything else. */
+/** The number typed in Latin, Persian or Arabic digits, with or without thousands separators, or else NaN. */
 function readNumber(typed: string): number {
   const latin = typed.trim().replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
   return /^(\d+|\d{1,3}([\s,.'\u066c]\d{3})+)$/.test(latin) ? Number(latin.replace(/\D/g, "")) : Number.NaN;
@@ -35,7 +35,8 @@ interface NumberProps extends Record<"value" | "min" | "max" | "step", number> {
 
 function NumberField({ label, help, value, min, max, step, onChange }: NumberProps) {
   const id = useId();
-  // `was` is the value before this typing: 1000000 must not leave behind the 100000 that it went through.
+  // `was` is the value before this edit began, which an invalid number falls back to. Otherwise typing 1000000, which
+  // is too high, would leave the 100000 that was valid one keystroke earlier.
   const [draft, setDraft] = useState<{ typed: string; was: number } | null>(null);
   const allowed = (number: number) => number >= min && number <= max && number % step === 0;
   const meaning = (typed: string, was: number) => (allowed(readNumber(typed)) ? readNumber(typed) : was);

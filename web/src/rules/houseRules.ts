@@ -3,13 +3,13 @@ import { Kept } from "../shared/store";
 import type { Rules } from "../shared/types";
 
 export interface HouseRules {
-  /** Empty until they are named. */
+  /** It is empty until the player names these rules. */
   name: string;
   preset: string;
   options: Rules;
 }
 
-/** The rules that Play uses, and those that this browser has named. */
+/** The rules that a new table or sheet gets, and the sets of rules that were saved by name in this browser. */
 export const houseRules = new Kept<{ current: HouseRules; saved: HouseRules[] }>("rules", {
   current: { name: "", preset: "standard", options: {} },
   saved: [],
@@ -27,13 +27,13 @@ export function choose(current: HouseRules): void {
   houseRules.update({ current });
 }
 
-/** Rules of the same name are replaced. */
+/** Saves the rules and makes them current, replacing any saved under the same name. */
 export function keep(rules: HouseRules): void {
   const others = houseRules.get().saved.filter(({ name }) => name !== rules.name);
   houseRules.set({ current: rules, saved: [...others, rules] });
 }
 
-/** An import never replaces other rules that happen to have its file's name. */
+/** Like `keep`, but if different rules already have the name, it adds a number to the new ones' name. */
 export function keepWithoutReplacing(rules: HouseRules): void {
   const clashes = (name: string) =>
     houseRules.get().saved.some((kept) => kept.name === name && !sameRules(kept, rules));

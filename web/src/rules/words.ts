@@ -14,7 +14,7 @@ export function optionHelp(option: Option): string {
 export function valueName(option: Option, value: Value | undefined): string {
   if (typeof value === "boolean") return t(value ? "common.yes" : "common.no");
   const named = catalogue().page[`value.${option.name}.${value}`];
-  // What has no name is figures, such as 3-2-3, whose order must survive right-to-left text.
+  // A value with no translation is made of digits, such as 3-2-3. These marks keep it from being reversed in Persian.
   return named ?? `\u202d${String(value).replace(/\d+/g, (digits) => n(Number(digits)))}\u202c`;
 }
 
@@ -27,7 +27,7 @@ export function differences(rules: Rules, preset: string): Option[] {
   return setup.options.filter(({ name }) => rules[name] !== setup.presets[preset]?.[name]);
 }
 
-/** A table keeps its rules in full, so they are described by the preset that they are closest to. */
+/** The preset that differs least from these rules. A table stores every option but no preset's name. */
 export function nearestPreset(rules: Rules): string {
   const distance = (preset: string) => differences(rules, preset).length;
   return Object.keys(setup.presets).reduce((best, preset) => (distance(preset) < distance(best) ? preset : best));

@@ -19,7 +19,8 @@ export function Dialog({ title, onClose, children, footer, class: look = "" }: P
     const dialog = ref.current as HTMLDialogElement;
     const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
-    // A click on the backdrop arrives at the dialog itself. A drag that merely ends there is no click.
+    // A click on the backdrop has the dialog as its target. So does a drag from inside that ends on the backdrop, which
+    // must not close it, so we note where the press began.
     let pressedOutside = false;
     dialog.addEventListener("pointerdown", (event) => {
       pressedOutside = event.target === dialog;

@@ -23,7 +23,7 @@ export function LinkField({ link }: { link: string }) {
   const field = useRef<HTMLInputElement>(null);
   const copy = async () => {
     field.current?.select();
-    // Over plain HTTP there is no clipboard object, only the old command.
+    // Over plain HTTP there is no `navigator.clipboard`, so the deprecated `execCommand` is needed.
     const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
       () => true,
       () => document.execCommand("copy"),

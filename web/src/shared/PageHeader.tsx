@@ -19,7 +19,7 @@ export function PageHeader({ title, back, children }: { title: string; back?: st
   );
 }
 
-/** A page with nothing to show but a line of news. */
+/** A page that shows only one message, such as an error or that it is loading. */
 export function NoticePage({ text }: { text: string }) {
   return (
     <main class="notice-page">

@@ -19,7 +19,7 @@ export function LanguageChoice() {
   );
 }
 
-/** What is this browser's own affair. */
+/** The settings that affect only this browser, and not the table. */
 export function Preferences() {
   return (
     <>

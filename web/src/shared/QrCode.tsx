@@ -8,7 +8,7 @@ const QUIET_ZONE = 3;
 export function QrCode({ text }: { text: string }) {
   const [rows, setRows] = useState<string[]>([]);
   useEffect(() => {
-    // Without it, the link and the code still serve.
+    // A failure is ignored, since people can still use the link or the typed code.
     request<string[]>("POST", "/page/qr", { body: { text }, retry: true }).then(setRows, () => {});
   }, [text]);
   const squares = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
@@ -20,7 +20,7 @@ export function QrCode({ text }: { text: string }) {
   );
 }
 
-/** A page of this server, to scan or to copy. */
+/** The address of one of this server's pages, as a QR code and as text to copy. */
 export function SharedLink({ path }: { path: string }) {
   const origin = reachableOrigin();
   const link = (origin ?? location.origin) + path;

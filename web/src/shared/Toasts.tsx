@@ -8,7 +8,7 @@ interface Toast {
 }
 
 const toasts = new Store<Toast[]>([]);
-/** An open dialog hides the page from screen readers and covers it, so toasts then show inside the dialog. */
+/** How many dialogs are open. One covers the page and hides it from screen readers, so toasts then show inside it. */
 export const openDialogs = new Store(0);
 let count = 0;
 
@@ -19,7 +19,7 @@ export function toast(text: string, alarming = false): void {
   setTimeout(() => toasts.set(toasts.get().filter((other) => other.id !== id)), 3000 + 40 * text.length);
 }
 
-/** Do something, and say why if it fails. */
+/** Waits for the work and returns whether it succeeded. If it failed, a toast says why. */
 export async function attempt(work: Promise<unknown>): Promise<boolean> {
   try {
     await work;

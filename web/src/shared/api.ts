@@ -1,6 +1,6 @@
 import type { Params } from "./types";
 
-/** A refusal by the server, or with status 0 no answer at all. */
+/** A request that the server refused, or that got no answer at all, in which case the status is 0. */
 export class Failure extends Error {
   constructor(
     readonly status: number,
@@ -20,7 +20,7 @@ export class Failure extends Error {
 interface Extras {
   body?: object;
   token?: string | null;
-  /** Only for requests that do nothing twice. */
+  /** Whether to send it again after a temporary failure. Set it only where a repeated request has no second effect. */
   retry?: boolean;
   /** How long to wait for the answer, in milliseconds. */
   patience?: number;
@@ -66,7 +66,7 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** `getRandomValues` is all of the browser's cryptography that a page served over plain HTTP may use. */
+/** Random bytes in hexadecimal. It uses `getRandomValues`, the only part of `crypto` that works over plain HTTP. */
 export function randomHex(bytes = 16): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, "0")).join("");
 }

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { explain } from "../i18n/words";
 import { request } from "./api";
 
-/** What a route answers; until it does, null and a line that says why. */
+/** The answer to a GET. While it loads or after it fails, the answer is null and the string says why. */
 export function useFetched<T>(path: string): [T | null, string] {
   const [got, setGot] = useState<{ path: string; value?: T; error?: unknown } | null>(null);
   useEffect(() => {
@@ -13,7 +13,7 @@ export function useFetched<T>(path: string): [T | null, string] {
         (value) => wanted && setGot({ path, value }),
         (error) => wanted && setGot({ path, error }),
       );
-    // The Back button can bring this very page back.
+    // The Back button can restore this page from memory, with an answer that is out of date.
     const reload = (event: PageTransitionEvent) => event.persisted && load();
     load();
     addEventListener("pageshow", reload);

@@ -7,7 +7,10 @@ interface Labelled {
   help?: string;
 }
 
-/** The browser moves a control as soon as it is tapped. Drawing it again puts it back if the change was refused. */
+/**
+ * Wraps a control's change handler. The browser changes a control as soon as it is tapped, so it is drawn again
+ * afterwards, which puts it back if the change was refused.
+ */
 function useChange<T>(onChange: (value: T) => unknown): (value: T) => Promise<void> {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   return async (value) => {
@@ -84,7 +87,7 @@ export function Form(props: { class?: string; onSubmit: () => void; children: Co
   );
 }
 
-/** A button for something that cannot be undone: it asks once more, in place. */
+/** A button for something that cannot be undone. The first tap replaces it with a question to confirm. */
 export function Confirmed(props: { question: string; onConfirm: () => void; children: ComponentChildren }) {
   const [asking, setAsking] = useState(false);
   const confirm = () => {

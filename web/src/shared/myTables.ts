@@ -6,9 +6,11 @@ import type { Seat, View } from "./types";
 export interface MyTable {
   token?: string;
   hostToken?: string;
-  /** Kept from before a join is sent, so that a lost answer cannot strand the seat. */
+  /**
+   * The key of a join, stored before it is sent. If the answer is lost, the same key fetches the seat's token again.
+   */
   joinKey?: string;
-  /** The address of the review that this table tries a deal of again. */
+  /** At a table that replays a deal, the address of the review to go back to. */
   review?: string;
   /** At a guided first deal, the steps that have been read. */
   lesson?: string[];
@@ -39,7 +41,7 @@ export function dropToken(id: string, token: string): void {
   if (mine?.hostToken === token) remember(id, { hostToken: undefined });
 }
 
-/** Take a seat, adding this browser's random value to the deal whose hash the view shows. */
+/** Takes a seat, and sends this browser's random value for the shuffle of the next deal. */
 export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
   const key = myTables.get()[view.id]?.joinKey ?? randomHex();
   remember(view.id, { joinKey: key });

@@ -16,12 +16,12 @@ export function teamOf(seat: Seat): Team {
   return seat === "N" || seat === "S" ? "NS" : "EW";
 }
 
-/** The viewer's own team first. A spectator looks on from the south. */
+/** The two teams, with the viewer's own first. A spectator is treated as sitting South. */
 export function teamsFor(viewer: Seat | null): [Team, Team] {
   return viewer && teamOf(viewer) === "EW" ? ["EW", "NS"] : ["NS", "EW"];
 }
 
-/** The class that gives a team its colour. */
+/** The CSS class that gives a team its colour. */
 export function sideOf(team: Team, viewer: Seat | null): "us" | "them" {
   return team === teamsFor(viewer)[0] ? "us" : "them";
 }

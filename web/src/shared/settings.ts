@@ -2,11 +2,11 @@ import { Kept } from "./store";
 import type { Pace } from "./types";
 
 export interface Settings {
-  /** Null follows the browser's. */
+  /** Null means the browser's own language. */
   language: string | null;
   name: string;
   pace: Pace;
-  /** Null follows the server's. */
+  /** The bots' level. Null means the server's default. */
   level: string | null;
   fourColours: boolean;
   sound: boolean;

@@ -11,12 +11,12 @@ export async function loadSetup(): Promise<void> {
   clockOffset = setup.now - Date.now() / 1000;
 }
 
-/** In seconds. A phone's own clock can be minutes out. */
+/** The server's time, in seconds since 1970. A phone's own clock can be wrong by minutes. */
 export function serverNow(): number {
   return Date.now() / 1000 + clockOffset;
 }
 
-/** The server's time, redrawn twice a second while something is counting on it. */
+/** The server's time. While `ticking` is true, the component is drawn again twice a second. */
 export function useServerNow(ticking: boolean): number {
   const [, tick] = useState(0);
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 
-/** A value that components can follow. */
+/** A value that tells its subscribers whenever it is set. */
 export class Store<T> {
   private listeners = new Set<() => void>();
 
@@ -25,7 +25,7 @@ export class Store<T> {
   }
 }
 
-/** An object kept by the browser and shared by its tabs. Where storage is refused, it lasts as long as the page. */
+/** An object kept in localStorage, and so shared by tabs. If storage is refused, it lasts as long as the page. */
 export class Kept<T extends object> extends Store<T> {
   private key: string;
   private text: string | null = null;
@@ -37,7 +37,7 @@ export class Kept<T extends object> extends Store<T> {
     super(defaults);
     this.key = `coinche.${name}`;
     addEventListener("storage", (event) => event.key === this.key && super.set(this.get()));
-    // A page that the Back button brings out of memory has heard of no change.
+    // A page that the Back button restores from memory has missed the storage events sent while it was away.
     addEventListener("pageshow", (event) => event.persisted && super.set(this.get()));
   }
 
@@ -49,7 +49,7 @@ export class Kept<T extends object> extends Store<T> {
         this.value = { ...this.defaults, ...JSON.parse(text ?? "{}") };
       }
     } catch {
-      // Refused or damaged: the value in memory serves.
+      // Storage is refused or its text is damaged, so the value in memory is used.
     }
     return this.value;
   }
@@ -60,7 +60,7 @@ export class Kept<T extends object> extends Store<T> {
       localStorage.setItem(this.key, text);
       this.text = text;
     } catch {
-      // Refused or full: the value in memory serves.
+      // Storage is refused or full, so the value is kept in memory only.
     }
     super.set(value);
   }
@@ -69,7 +69,7 @@ export class Kept<T extends object> extends Store<T> {
     try {
       localStorage.removeItem(this.key);
     } catch {
-      // Refused: then nothing was kept.
+      // Storage is refused, so there is nothing in it to remove.
     }
   }
 }

@@ -1,4 +1,4 @@
-// What the server sends. The page draws it, and works out no rule and no score.
+// The shapes of what the server sends. The page only draws them: it applies no rule and works out no score.
 
 export type Seat = "S" | "E" | "N" | "W";
 export type Team = "NS" | "EW";

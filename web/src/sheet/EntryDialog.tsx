@@ -17,7 +17,7 @@ export interface Editing {
   deal: number;
   entry: Entry;
   place: Place;
-  /** The key of a refused change that this one mends. */
+  /** The key of the refused change that this one replaces. */
   replacing?: string;
 }
 
@@ -29,7 +29,7 @@ interface Tried {
 const PATIENCE_MS = 2500;
 const TYPING_MS = 1500;
 
-/** What the server makes of an entry. Null until it has answered for this very one. */
+/** The server's score or refusal for an entry that is not saved yet. It is null until this very entry is answered. */
 function useTrial(rules: Rules, entry: Entry | null, offline: boolean): Tried | null {
   const [tried, setTried] = useState<(Tried & { of: string }) | null>(null);
   const of = JSON.stringify(entry);
@@ -40,7 +40,7 @@ function useTrial(rules: Rules, entry: Entry | null, offline: boolean): Tried | 
         (result) => wanted && setTried({ of, result }),
         (error) => wanted && setTried({ of, error }),
       );
-    // Most counts begin with a 1, which must not be refused while the rest is being typed.
+    // A count of 1 is impossible, but most counts begin with that digit, so we wait for the rest before asking.
     const typing = Object.values(entry?.points ?? {}).includes(1);
     const timer = entry ? setTimeout(ask, typing ? TYPING_MS : 0) : undefined;
     return () => {
@@ -102,7 +102,7 @@ export function EntryDialog(props: { keeper: Keeper; sheet: Sheet; editing: Edit
             </Confirmed>
           </div>
         )}
-        {/* Enter puts a phone's keyboard away, which uncovers the working. */}
+        {/* This lets Enter submit the form, which closes a phone's keyboard and so uncovers the sum. */}
         <button type="submit" hidden />
       </Form>
     </Dialog>

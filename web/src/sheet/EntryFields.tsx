@@ -7,7 +7,7 @@ import type { Rules, Team } from "../shared/types";
 import { ALL_POINTS, allPointsTo, type Draft, isNumbered, readNumber } from "./draft";
 import { otherTeam, TEAMS } from "./words";
 
-/** Up to 240. Higher bids are rare enough for a list. */
+/** The bids from 80 to 240 each get a key. Higher ones are rare, so they go in a drop-down list. */
 const NUMBERS_AS_KEYS = 17;
 const BELOTE = 20;
 
@@ -27,7 +27,7 @@ function Key(props: { name: string; on: boolean; class?: string; onClick: () => 
   );
 }
 
-// These two only decide what is offered. The server judges what is entered.
+// The next two functions only decide which keys to show. The server still checks the entry against the rules.
 function mayHaveBelote({ strain, takers }: Draft, rules: Rules, team: Team): boolean {
   return strain !== "NT" && (rules.belote === "both" || (rules.belote === "takers" && team === takers));
 }
@@ -36,7 +36,7 @@ function mayBeCoinched(draft: Draft, rules: Rules): boolean {
   return isNumbered(draft) || rules.capot_coinche !== "no";
 }
 
-/** Without what is no longer on offer, which could not be seen or undone. */
+/** The draft without any belote or coinche whose key is now hidden, since the writer could not see or undo it. */
 function tidied(draft: Draft, rules: Rules): Draft {
   const belote = (team: Team) =>
     mayHaveBelote(draft, rules, team) ? Math.min(draft.belotes[team], BELOTE * (draft.strain ? 4 : 1)) : 0;

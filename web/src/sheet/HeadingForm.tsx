@@ -8,7 +8,7 @@ import type { Seat, Team } from "../shared/types";
 import type { Heading } from "./types";
 import { TEAMS } from "./words";
 
-/** Players in the order of play, teams, and who deals first. Every name may be left out. */
+/** The form for the players' and teams' names, and for who deals first. Every name is optional. */
 export function HeadingForm(props: {
   heading: Heading;
   action: string;

@@ -11,7 +11,7 @@ interface Props {
   onEdit: (editing: Editing) => void;
 }
 
-/** Changes that wait for the connection, and those that the server refused. Only their writer can drop one. */
+/** The changes that wait for a connection, and those that the server refused, which stay until their writer decides. */
 export function Unsent(props: Props) {
   const { keeper, sheet } = props;
   return (

@@ -1,4 +1,4 @@
-// The sheet as a French Excel reads it: UTF-8 with a mark, semicolons and CRLF.
+// The sheet as CSV that a French Excel can read: UTF-8 with a byte order mark, semicolons and CRLF.
 import { t } from "../i18n";
 import { doubling } from "../i18n/words";
 import { teamOf } from "../shared/seats";
@@ -7,7 +7,10 @@ import { dealerName, otherTeam, sideName, splitBid, TEAMS } from "./words";
 
 type Cell = string | number | undefined;
 
-/** Quotes do not stop a spreadsheet from reading a formula, a number, a date or a truth. An unseen first letter does. */
+/**
+ * A cell that stays text. A spreadsheet reads even a quoted cell as a formula, a number, a date or a boolean if it
+ * looks like one, so such a cell gets an invisible first character.
+ */
 function asText(text: string): string {
   const risky = /^\P{L}|\p{N}|^(true|false|vrai|faux)$/iu.test(text);
   return `"${risky ? "\u200e" : ""}${text.replaceAll('"', '""')}"`;

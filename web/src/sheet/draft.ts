@@ -1,4 +1,4 @@
-// An entry while it is being made.
+// A draft is the state of the entry form, which may not yet be a complete entry.
 import { n } from "../i18n";
 import type { Team } from "../shared/types";
 import type { Entry } from "./types";
@@ -36,7 +36,7 @@ export function draftOf(entry: Entry): Draft {
   };
 }
 
-/** Persian and Arabic digits too. NaN for anything but a whole number. */
+/** The whole number typed in Latin, Persian or Arabic digits, or NaN for anything else. */
 export function readNumber(typed: string): number {
   const digits = typed.trim().replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
   return /^\d{1,6}$/.test(digits) ? Number(digits) : Number.NaN;
@@ -57,7 +57,7 @@ export function unreadable(draft: Draft): string | undefined {
   return typed.find((text) => text.trim() && Number.isNaN(readNumber(text)));
 }
 
-/** Null until there is enough to score. */
+/** The entry that a draft stands for, or null until it has enough to be scored. */
 export function entryOf(draft: Draft): Entry | null {
   const { takers, height, doubling, swept } = draft;
   const numbered = isNumbered(draft);

@@ -22,7 +22,10 @@ export function outboxOf(id: string): Kept<{ changes: Change[] }> {
   return new Kept<{ changes: Change[] }>(`outbox.${id}`, { changes: [] });
 }
 
-/** Follows one sheet. A change is kept in the browser before it is sent, and until the server has it. */
+/**
+ * The page's copy of one sheet, kept up to date by polling. Each change is stored in the browser's outbox before it is
+ * sent, and stays there until the server has it.
+ */
 export class Keeper {
   readonly sheet = new Store<Sheet | null>(null);
   readonly status = new Store<"live" | "lost" | "missing">("live");
@@ -42,13 +45,16 @@ export class Keeper {
     return mySheets.get()[this.id]?.token;
   }
 
-  /** Changes that the sheet on show does not hold yet. */
+  /** The changes in the outbox that are not yet lines of the sheet. */
   get unsent(): Change[] {
     const lines = this.sheet.get()?.lines ?? [];
     return this.outbox.get().changes.filter(({ key }) => !lines.some(({ id }) => id === key));
   }
 
-  /** The foot of the sheet as it is now. Taken when an entry is begun, so that one made meanwhile is noticed. */
+  /**
+   * Where a new line would go now. It is noted when someone begins an entry, so that the server can tell if another
+   * writer entered the same deal in the meantime.
+   */
   nextPlace(): Place {
     const ahead = this.unsent.filter((change) => !change.line && !change.refused).length;
     return { seen: this.sheet.get()?.version ?? 0, ahead };
@@ -83,7 +89,8 @@ export class Keeper {
       await this.adoptToken();
       const sheet = await request<Sheet | null>("GET", `${this.path}?seen=${before?.version ?? 0}`);
       if (!before) rememberSheet(this.id);
-      // With no answer in between, even an older version is the truth: a backup was restored.
+      // If no other answer came during this poll, even a lower version is accepted, since it means that the server was
+      // restored from a backup.
       if (sheet && before === this.sheet.get()) this.sheet.set(sheet);
       else if (sheet) this.accept(sheet);
       if (this.status.get() !== "live") this.status.set("live");
@@ -92,7 +99,10 @@ export class Keeper {
     }
   }
 
-  /** The secret leaves the address bar, so that an address copied from there only follows. */
+  /**
+   * Takes a writer's token from the link. It is then removed from the address bar, so that someone who copies the
+   * address does not give away the right to write.
+   */
   private async adoptToken(): Promise<void> {
     const token = location.hash.match(/^#write=([\w-]+)/)?.[1];
     if (!token) return;

@@ -20,7 +20,7 @@ export interface Line {
   dealer: Seat;
   entry: Entry;
   result: Result;
-  /** Null after the winning line. */
+  /** The running totals. They are null on lines that come after the match was won. */
   totals: ByTeam | null;
 }
 
@@ -40,7 +40,11 @@ export interface Sheet extends Heading {
   winner: Team | null;
 }
 
-/** Where a change belongs, as things stood when its writer began it. */
+/**
+ * Where a change belongs, as the sheet stood when its writer began it. `seen` is the sheet's version then, and `ahead`
+ * is how many of this writer's new lines were still unsent. `line` is the id of the line to correct or remove. `insist`
+ * overrides a clash that the writer has been told of.
+ */
 export interface Place {
   seen: number;
   ahead?: number;
@@ -52,6 +56,6 @@ export interface Change extends Place {
   key: string;
   /** Null removes the line. */
   entry: Entry | null;
-  /** It then waits for its writer to decide. */
+  /** Why the server refused it. A refused change is not sent again until its writer decides what to do. */
   refused?: { reason: string; params: Params };
 }

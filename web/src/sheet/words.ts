@@ -12,7 +12,7 @@ export function otherTeam(team: Team): Team {
   return team === "NS" ? "EW" : "NS";
 }
 
-/** The team's own name, else its players', else its seats. */
+/** What a team is called: its own name if it has one, or else its players' names, or else its seats. */
 export function sideName(names: Names, team: Team, most = Number.POSITIVE_INFINITY): string {
   const players = [...(team === "NS" ? "SN" : "EW")].flatMap((seat) => names[seat as Seat] ?? []);
   const [one, other] = players.map((name) => clip(name, most));
@@ -42,7 +42,7 @@ export function contractName(entry: Entry): string {
   return `${bidName(entry)} ${doubling(entry)}`.trim();
 }
 
-/** All that was entered, in one line. */
+/** Everything in an entry, as one line of text. */
 export function entryText(entry: Entry | null, names: Names): string {
   if (!entry) return t("sheet.removal");
   if (!entry.takers) return t("result.passed_out");

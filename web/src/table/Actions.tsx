@@ -22,7 +22,7 @@ export function HintButton() {
   return <IconButton icon="bulb" label={t("hint.title")} onClick={() => open("hint")} />;
 }
 
-/** What may be said besides a bid or a card. It keeps one place, away from the bidding pad's buttons. */
+/** The buttons for everything but a bid or a card. They stay in one place, away from the bidding pad's buttons. */
 export function Actions() {
   const { view, session } = useTable();
   return (

@@ -35,7 +35,7 @@ export function StandInButton({ seat }: { seat: Seat }) {
   );
 }
 
-/** Why the game is not moving, and what can be done about it. */
+/** A strip that says why the game is not moving, and offers what can be done about it. */
 export function Banner() {
   const { view, session, open } = useTable();
   if (useValue(session.connection.status) === "lost") return <Strip kind="alarming">{t("connection.lost")}</Strip>;

@@ -14,7 +14,7 @@ const STRAINS: Strain[] = ["C", "D", "H", "S", "NT", "AT"];
 const FIRST_PAGE = 5;
 const LATER_PAGES = 4;
 
-/** A height, a strain, and a confirmation. Everything on offer comes from the legal bids. */
+/** The pad on which a player picks a height and a strain, then confirms. It offers only what the legal bids contain. */
 export function BidPad() {
   const { view, busy, act, open } = useTable();
   const [height, setHeight] = useState<string | null>(null);

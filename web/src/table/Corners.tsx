@@ -1,4 +1,4 @@
-// What is always in sight, each piece a button to more of the same.
+// The buttons in the table's corners. Each opens a dialog, and most show a summary of what is in it.
 import { CardChip, ContractLabel } from "../cards/labels";
 import { n, t } from "../i18n";
 import { shortName, teamName } from "../i18n/words";

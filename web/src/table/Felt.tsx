@@ -10,7 +10,10 @@ import { ResultPanel } from "./results/ResultPanel";
 import { SeatPlate } from "./SeatPlate";
 import { TrickOnTable } from "./TrickOnTable";
 
-/** The table keeps its seats in every language, so it is laid out left to right and only its texts turn. */
+/**
+ * The table during a match. It is always laid out left to right, so that the seats are in the same places in every
+ * language. Only its texts follow the language's direction.
+ */
 export function Felt() {
   const { view } = useTable();
   const over = view.phase !== "auction" && view.phase !== "play";

@@ -15,7 +15,7 @@ function moveFocus(event: KeyboardEvent): void {
   const card = event.currentTarget as HTMLElement;
   const cards = [...(card.parentElement?.children ?? [])] as HTMLElement[];
   if (step) cards[Math.max(0, Math.min(cards.length - 1, cards.indexOf(card) + step))]?.focus();
-  // A key held down would play the next card as soon as it could.
+  // Repeats of Enter are ignored, or holding it down would play the next card as soon as the turn came.
   if (step || (event.repeat && event.key === "Enter")) event.preventDefault();
 }
 

@@ -10,10 +10,10 @@ import { sound } from "./sound";
 import type { Frame } from "./stage";
 
 const KEPT_LINES = 12;
-/** More would cover the trick. The whole line is in the chat. */
+/** A longer toast would cover the trick. The whole message can be read in the chat. */
 const TOAST_CHARACTERS = 70;
 
-/** Tells what happens by every means but the table itself: speech, sound, toasts and the tab's title. */
+/** Reports what happens through a log for screen readers, sounds, toasts and the tab's title. */
 export function Narrator({ chatOpen }: { chatOpen: boolean }) {
   const { view, finished } = useTable();
   const previous = useRef<Frame>({ view, finished });

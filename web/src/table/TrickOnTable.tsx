@@ -8,14 +8,14 @@ import { useTable } from "./context";
 
 const FLIGHT_MS = 260;
 
-/** Where the card that was last tapped lay in the hand. */
+/** Where each tapped card lay in the hand, so that it can fly to the table from there. */
 export const tappedCardBoxes = new Map<string, DOMRect>();
 
 function seatBox(seat: Seat): DOMRect | undefined {
   return document.querySelector(`[data-seat="${seat}"] .avatar`)?.getBoundingClientRect();
 }
 
-/** Move a card between its place and somewhere else. */
+/** Animates a card from the `other` box to its own place, or with "reverse" from its place to that box. */
 function fly(element: HTMLElement | null, other: DOMRect | undefined, direction: "normal" | "reverse"): void {
   if (!element || !other || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const here = element.getBoundingClientRect();

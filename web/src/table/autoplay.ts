@@ -7,19 +7,22 @@ import type { Session } from "./session";
 const REMEMBERED_TIMES = 12;
 const LONGEST_MS = 5000;
 
-/** Plays a forced card, after as long as this player took over one of their real choices, so timing tells nothing. */
+/**
+ * Plays the card when only one is legal. It first waits as long as this player took over one of their real choices, so
+ * that the others cannot tell from the delay that the card was forced.
+ */
 export function useAutoplay(session: Session, view: View): void {
   const thinkingTimes = useRef<number[]>([]);
   const latest = useRef(view);
   latest.current = view;
   const playing = view.phase === "play" && isMyTurn(view);
-  // `declare` and a silent rebelote are legal actions too, so a card with either on offer is not forced.
-  // Playing would take the seat back from a bot that stands in, though nobody has come back.
+  // Nothing is played while a bot stands in, since any action would take the seat back for a player who is still away.
   const replaced = view.seat !== null && view.seats[view.seat]?.stand_in;
-  // Nor is a card played that has just been taken back, or no take-back could get past it.
+  // A card that has just been taken back is not played again, or the player could never go back further than it.
   const takeBacks = useRef({ count: view.page.take_backs, at: "" });
   const turn = `${view.page.serial} ${view.hand.length}`;
   if (view.page.take_backs !== takeBacks.current.count) takeBacks.current = { count: view.page.take_backs, at: turn };
+  // `declare` and a silent rebelote are legal actions too, so a card with either on offer is not forced.
   const forced =
     playing && view.legal.length === 1 && settings.get().autoplay && !replaced && takeBacks.current.at !== turn;
   useEffect(() => {
@@ -29,7 +32,7 @@ export function useAutoplay(session: Session, view: View): void {
       const botsTime = 1000 * view.page.waits.action * (1 + Math.random());
       const usual = times[Math.floor(Math.random() * times.length)] ?? botsTime;
       const play = () => session.act(latest.current, view.legal[0] as string, true);
-      // Again each second: the first try may meet a lost connection.
+      // It tries again each second, in case the connection is down at the first try.
       let timer = setTimeout(function again() {
         timer = setTimeout(again, 1000);
         play();

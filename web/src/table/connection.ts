@@ -26,7 +26,7 @@ export class Connection {
     private id: string,
     private listener: Listener,
   ) {
-    // After any of these a socket may look open and be dead.
+    // After the device sleeps or changes network, a dead socket can still look open, so these events replace it.
     addEventListener("online", () => this.open());
     addEventListener("offline", () => this.reconnectLater());
     addEventListener("pageshow", (event) => event.persisted && this.open());
@@ -48,6 +48,7 @@ export class Connection {
       if (this.status.get() !== "live") this.status.set("live");
       this.listener.view(view);
     };
+    // The server closes a socket with 4000 plus the HTTP status of its refusal.
     socket.onclose = ({ code }) => this.handleEnd(code - 4000);
     this.checkTimer = setInterval(() => this.checkSocket(), CHECK_MS);
   }
@@ -62,7 +63,7 @@ export class Connection {
   private handleEnd(httpStatus: number): void {
     if (httpStatus !== 401 && httpStatus !== 404) {
       this.reconnectLater();
-      // Where a proxy lets no socket through, this keeps the game playable.
+      // Fetching the view at each failure keeps the game playable behind a proxy that blocks sockets.
       this.poll().catch(() => {});
       return;
     }
@@ -91,7 +92,10 @@ export class Connection {
     }
   }
 
-  /** A page cannot see the socket's pings, so it asks now and then whether the socket has fallen behind. */
+  /**
+   * Replaces the socket if it has died silently. A page cannot see a socket's pings, so this fetches the view and
+   * checks that the socket has brought that version within a second.
+   */
   private async checkSocket(): Promise<void> {
     const socket = this.socket;
     const version = await this.poll().then(

@@ -11,7 +11,7 @@ export type Opened = DialogName | number | null;
 
 export interface AtTable extends Frame {
   session: Session;
-  /** True while an action is on its way. */
+  /** Whether an action is being sent. */
   busy: boolean;
   act: (action: string) => void;
   open: (dialog: Opened) => void;

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 
-// A ring round a card or a bid that nobody has touched looks like a choice already made.
+// The focus ring is shown only to someone who uses the keyboard. To others it would look like a choice already made.
 let usingKeyboard = false;
 for (const kind of ["keydown", "pointerdown"]) {
   addEventListener(kind, () => {
@@ -10,7 +10,7 @@ for (const kind of ["keydown", "pointerdown"]) {
 
 /**
  * When `wanted` turns true, moves the focus to the first match inside the returned element,
- * unless the player has put it somewhere else. So the keyboard is always where the next choice is.
+ * unless the player has put it somewhere else. This saves a keyboard user from tabbing to each choice.
  */
 export function useFocusWithin<T extends HTMLElement>(wanted: boolean, selector: string) {
   const ref = useRef<T>(null);

@@ -1,4 +1,4 @@
-// What has happened between two frames, in words, for those who cannot see the table.
+// What has happened between two frames, in words for a screen reader.
 import { listOf, t } from "../i18n";
 import { actionName, cardName, combinationName, doubling, playerName } from "../i18n/words";
 import { playsOf } from "../shared/seats";

@@ -12,7 +12,7 @@ export interface CheckedLine extends ScoreboardLine {
 
 const RETRY_MS = 2000;
 
-/** The match's finished deals, each checked as soon as its proof is open. */
+/** The match's finished deals, each checked for fairness as soon as the server reveals its proof. */
 export class Scoreboard extends Store<CheckedLine[]> {
   private match = 0;
   private lastDeal = "";
@@ -31,7 +31,8 @@ export class Scoreboard extends Store<CheckedLine[]> {
   }
 
   private async load(view: View, lastDeal: string): Promise<void> {
-    // Deals wait for their secrets until the match ends; until then, only the last can have changed.
+    // Lines that cannot have changed are not fetched again. During the match, those are the ones whose hands are open.
+    // At its end, the lines whose secrets were held back are fetched again too.
     const settled = this.get().filter((line) => (view.winner ? line.verdict !== "pending" : line.open));
     const query = `match=${view.match}&first=${settled.length + 1}&version=${view.version}`;
     const path = `/page/tables/${this.id}/sheet?${query}`;

@@ -13,12 +13,12 @@ import { Stage } from "./stage";
 const DOUBLE_TAP_MS = 400;
 const PUSH_MS = 200;
 
-/** This page's place at a table: what it knows, and what it can ask for. */
+/** This page's dealings with one table: the latest view, and the requests that the player can make. */
 export class Session {
   readonly stage = new Stage();
   readonly scoreboard: Scoreboard;
   readonly connection: Connection;
-  /** The action on its way. Nothing else is taken until it has landed and a double tap is over. */
+  /** The action being sent. Others are ignored until it is answered and the time for a double tap has passed. */
   readonly sending = new Store<string | null>(null);
   private latest: View | null = null;
   private token: string | null;
@@ -31,7 +31,7 @@ export class Session {
     this.connection = new Connection(id, { view: (view) => this.accept(view), tokenEnded: () => this.loseToken() });
     this.connection.open(this.token);
     if (this.token) remember(id, {});
-    // Sitting down, here or in another tab, changes whose view this is.
+    // Sitting down, here or in another tab, changes the token, so the socket is opened again with the new one.
     myTables.subscribe(() => {
       if (tokenFor(id) === this.token) return;
       this.token = tokenFor(id);
@@ -51,7 +51,7 @@ export class Session {
     });
   }
 
-  /** A request to one of the pages' own routes. False, with the reason shown, if it fails. */
+  /** Posts to one of the table's routes under /page. If that fails, it shows why and returns false. */
   ask(route: string, body?: object): Promise<boolean> {
     return attempt(this.post("page", route, body));
   }
@@ -66,7 +66,8 @@ export class Session {
     return this.sendExclusively("rematch", async () => {
       const body = { match: view.match, entropy: witnessOf(this.id).valueFor(view) };
       const answer = await this.post("page", "rematch", body, true).catch((error) => toast(explain(error), true));
-      // If the next match has begun, it may have begun before this value came.
+      // If the next match has already begun, its first deal may have been dealt before our value arrived. So the value
+      // counts as received only if the match is still the same.
       if (answer?.match === view.match) witnessOf(this.id).noteReceived(view);
     });
   }
@@ -103,7 +104,8 @@ export class Session {
   private async post(prefix: string, route: string, body?: object, retry = false): Promise<View> {
     const token = this.token;
     const view = await request<View>("POST", `/${prefix}/tables/${this.id}/${route}`, { token, body, retry });
-    // The socket brings every version in order. The answer matters only if it does not.
+    // The socket brings every version in order, while this answer could skip some. So the socket is given a moment to
+    // catch up, and the answer is used only if it has not.
     if (this.connection.status.get() === "live" && view.version > (this.latest?.version ?? 0)) await sleep(PUSH_MS);
     if (token === this.token) this.accept(view);
     return view;
@@ -126,7 +128,7 @@ export class Session {
     if (this.token) dropToken(this.id, this.token);
   }
 
-  /** When two players speak at once, the second is told who came first, and with what. */
+  /** The message for a refused action. If another player's call got there first, it names the player and the call. */
   private async whyRefused(error: unknown, seen: View): Promise<string> {
     if (!(error instanceof Failure) || error.status !== 409) return explain(error);
     const now = await request<View>("GET", `/api/tables/${this.id}`, { token: this.token }).catch(() => null);

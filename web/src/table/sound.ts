@@ -1,6 +1,6 @@
 import { settings } from "../shared/settings";
 
-// Pitch in hertz, then start and length in seconds.
+// Each note is its pitch in hertz, then its start and its length in seconds.
 const SOUNDS = {
   card: [[190, 0, 0.05]],
   turn: [

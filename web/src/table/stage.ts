@@ -5,7 +5,7 @@ import type { Pace, View } from "../shared/types";
 
 export interface Frame {
   view: View;
-  /** While a finished trick is on the table: lying there, then going to its winner. */
+  /** Set while a finished trick is shown: "held" as it lies on the table, then "gathering" as it goes to its winner. */
   finished?: "held" | "gathering";
 }
 
@@ -51,7 +51,7 @@ export class Stage extends Store<Frame | null> {
   }
 
   private async holdTrick(before: View, after: View): Promise<void> {
-    // The score must not give away the last trick before it has been seen.
+    // The old score is shown with the trick, so that it does not give away the outcome before the cards are seen.
     const { tricks_won, totals, last_trick } = before;
     const paused = { phase: "play" as const, turn: null, legal: [], winner: null, deadline: null };
     const view = { ...after, ...paused, tricks_won, totals, last_trick, trick: after.last_trick };

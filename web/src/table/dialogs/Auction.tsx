@@ -5,7 +5,7 @@ import { roundFrom, seatAfter, sideOf, teamOf } from "../../shared/seats";
 import type { Call, Seat } from "../../shared/types";
 import { useTable } from "../context";
 
-/** A column for each seat. A call out of turn simply leaves a gap before it. */
+/** The auction, with a column for each seat. A call out of turn leaves a gap before it. */
 export function Auction({ dealer, calls }: { dealer: Seat; calls: Call[] }) {
   const { view } = useTable();
   const seats = roundFrom(seatAfter(dealer));

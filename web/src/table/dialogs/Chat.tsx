@@ -81,7 +81,7 @@ export function ChatForm() {
   const send = async () => {
     if (!text.trim()) return;
     setText("");
-    // A refused line goes back in the box.
+    // A refused line is put back in the box, unless the player has begun another.
     if (!(await session.ask("chat", { text }))) setText((typed) => typed || text);
   };
   if (!view.seat) return <p class="help">{t("chat.seated_only")}</p>;

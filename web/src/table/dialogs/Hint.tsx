@@ -11,7 +11,7 @@ import { hasCompany, isMyTurn, useTable } from "../context";
 
 export function HintForTurn() {
   const { view, busy, act, open } = useTable();
-  // The hint makes a new version itself, which must not ask for another.
+  // Asking for a hint raises the table's version. The first version is kept, or each hint would ask for another.
   const [seen] = useState(view);
   const asked = useCoach<Hint>(`/page/tables/${view.id}/hint`, { version: seen.version }, tokenFor(view.id));
   const over = !isMyTurn(view) || view.calls.length !== seen.calls.length || view.hand.length !== seen.hand.length;

@@ -6,7 +6,7 @@ import { useTable } from "../context";
 const [WIDTH, HEIGHT] = [320, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 310, 10, 136];
 
-/** Each side's total after each deal. The score sheet gives the same figures as a table. */
+/** A chart of each side's total after each deal. The scoreboard gives the scores as text. */
 export function Chart({ lines }: { lines: ScoreboardLine[] }) {
   const { view } = useTable();
   const target = Number(view.rules.target);

@@ -21,7 +21,7 @@ const SETTLE_MS = 500;
 export function MatchPanel({ winner }: { winner: Team }) {
   const { view, busy, session } = useTable();
   const lines = useValue(session.scoreboard);
-  // These buttons appear where the last tap fell, so they let a double tap go by.
+  // These buttons appear where the last tap fell, so they are disabled at first in case it was a double tap.
   const [settled, settle] = useState(false);
   useEffect(() => {
     setTimeout(() => settle(true), SETTLE_MS);

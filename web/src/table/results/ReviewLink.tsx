@@ -3,7 +3,10 @@ import { reviewAddressOf } from "../../review/address";
 import { Icon } from "../../shared/Icon";
 import { hasCompany, useTable } from "../context";
 
-/** To one deal, or to the match's summary. With company it opens beside the table, so that nobody is kept waiting. */
+/**
+ * A link to the review of one deal, or of the match. If other people are seated it opens in a new tab, so that the
+ * player stays at the table.
+ */
 export function ReviewLink({ deal }: { deal?: number }) {
   const { view } = useTable();
   return (

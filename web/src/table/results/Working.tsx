@@ -7,7 +7,7 @@ import { sideOf, teamOf, teamsFor } from "../../shared/seats";
 import type { ByTeam, Result, Seat, SumLine, Team } from "../../shared/types";
 import { TableContext, useTable } from "../context";
 
-/** Away from a table, what the two sides are called. */
+/** The two teams' names, for pages that show a sum without a table, such as the score sheet. */
 export const SideNames = createContext<Record<Team, string> | null>(null);
 
 function useViewer(): Seat | null {

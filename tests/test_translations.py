@@ -22,12 +22,15 @@ from coinche.tables.state import NoticeKind, Pace
 
 I18N = Path(__file__).parents[1] / "web/src/i18n"
 PLACEHOLDER = re.compile(r"\{\w+\}")
+# A word that agrees with a number, as in {count|deal|deals}.
+AGREEING = re.compile(r"\{(\w+)\|([^|{}]+)\|([^|{}]+)\}")
 # Words that a language really shares with English.
 SHARED = {
     "fr": {"Coinche", "Surcoinche", "Belote", "Capot", "Générale", "Contrée", "Annonces", "Tierce", "Carré"}
     | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation"},
     "fa": set(),
 }
+ALWAYS_PLURAL = re.compile(r"\{(count|points|limit|seconds|minutes|target|wanted|max_bid|deals)\}\s\w+[sx]\b")
 # Notation that is typed the same in every language.
 NOTATION = re.compile(
     r"\b([SENW]:)?(pass|coinche|surcoinche|declare|90H|JH|true|false)\b|UTF-8|JSON|Authorization: Bearer"
@@ -58,7 +61,7 @@ each_language = pytest.mark.parametrize("language", SHARED)
 
 
 def prose(text):
-    return NOTATION.sub("", PLACEHOLDER.sub("", text))
+    return NOTATION.sub("", PLACEHOLDER.sub("", AGREEING.sub(r"\2 \3", text)))
 
 
 def words(text):
@@ -93,6 +96,15 @@ def test_placeholders_are_those_of_the_english(language, part):
 def test_nothing_is_left_in_english(language, part):
     copied = {key: text for key, text in read(language, part).items() if words(text) == words(ENGLISH[part][key])}
     assert {key: text for key, text in copied.items() if set(words(text)) - SHARED[language]} == {}
+
+
+@pytest.mark.parametrize(("language", "part"), [("en", "page"), *(("fr", part) for part in ENGLISH)])
+def test_a_noun_after_a_number_has_both_its_forms(language, part):
+    """Persian is not checked, since its nouns stay singular after a number."""
+    texts = read(language, part).values()
+    assert [text for text in texts if ALWAYS_PLURAL.search(text)] == []
+    assert [text for text in texts for name, *_ in AGREEING.findall(text) if f"{{{name}}}" not in text] == []
+    assert [text for text in texts if "|" in AGREEING.sub("", text)] == []
 
 
 @each_part

@@ -57,9 +57,11 @@ export function isolate(text: string): string {
   return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }
 
+/** Fills a text's blanks. `{name}` is that value, and `{name|point|points}` is the word that agrees with it. */
 export function fill(template: string, params: Params): string {
-  return template.replace(/\{(\w+)\}/g, (blank, name: string) => {
+  return template.replace(/\{(\w+)(?:\|([^|}]+)\|([^|}]+))?\}/g, (blank, name: string, singular, plural) => {
     const value = params[name] ?? blank;
+    if (singular) return new Intl.PluralRules(language()).select(Number(value)) === "one" ? singular : plural;
     return typeof value === "number" ? n(value) : value;
   });
 }

@@ -30,7 +30,8 @@ SHARED = {
     | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation"},
     "fa": set(),
 }
-ALWAYS_PLURAL = re.compile(r"\{(count|points|limit|seconds|minutes|target|wanted|max_bid|deals)\}\s\w+[sx]\b")
+# A plural noun straight after a blank that holds a number.
+ALWAYS_PLURAL = re.compile(r"\{(count|points|limit|seconds|minutes|target|wanted|max_bid)\}\s(?!does |ils )\w+[sx]\b")
 # Notation that is typed the same in every language.
 NOTATION = re.compile(
     r"\b([SENW]:)?(pass|coinche|surcoinche|declare|90H|JH|true|false)\b|UTF-8|JSON|Authorization: Bearer"

@@ -1,8 +1,10 @@
 import hashlib
 import json
 import random
+import runpy
 import subprocess
 import sys
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +12,10 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from coinche import Deal, IllegalAction, Rules
-from coinche.bots import create
+from coinche.bots import create, observations
 from coinche.env import ACTIONS, as_bot, env, observe
-from coinche.game.rules import PRESETS
+from coinche.game import actions
+from coinche.game.rules import OPTIONS, PRESETS
 from tests.bots.positions import random_rules, wild_deals
 from tests.bots.test_bot import with_two_unseen_cards_swapped
 from tests.game.table import finished
@@ -24,8 +27,8 @@ def allowed(table):
     return {ACTIONS[number] for number in np.flatnonzero(table.last()[0]["action_mask"])}
 
 
-def say(table, *actions):
-    for action in actions:
+def say(table, *spelt):
+    for action in spelt:
         table.step(ACTIONS.index(action))
 
 
@@ -91,6 +94,59 @@ def test_a_trained_policy_meets_the_same_numbers_in_every_release():
     deal = finished(Deal.new(Rules.preset("annonces"), seed=3))
     numbers = observe(deal.view("S"))["observation"].astype("<f4").tobytes() + " ".join(ACTIONS).encode()
     assert hashlib.sha256(numbers).hexdigest()[:16] == "1309438d72b12b68"
+
+
+def test_the_actions_are_the_games_own_objects():
+    assert all(action is actions.parse_action(str(action)) for action in ACTIONS)
+
+
+@pytest.fixture
+def later_rules(monkeypatch):
+    """The `Rules` of a game that has gained an option, a value, a wider range and an action."""
+
+    @dataclass(frozen=True, kw_only=True)
+    class LaterRules(Rules):
+        misere: bool = False
+
+    monkeypatch.setitem(OPTIONS, "misere", OPTIONS["generale"])
+    monkeypatch.setitem(OPTIONS, "packets", replace(OPTIONS["packets"], allows=("5-3", *OPTIONS["packets"].allows)))
+    monkeypatch.setitem(OPTIONS, "target", replace(OPTIONS["target"], allows=range(1, 200_001)))
+    monkeypatch.setitem(actions.ACTIONS, "misere", "misere")
+    return LaterRules
+
+
+def test_a_game_that_grows_leaves_the_layout_as_it_is(request):
+    before = observe(finished(Deal.new(Rules(announcements=True), seed=3)).view("S"))
+    rules = request.getfixturevalue("later_rules")(announcements=True)
+    loaded_later = runpy.run_path(observations.__file__)
+    after = loaded_later["observe"](finished(Deal.new(rules, seed=3)).view("S"))
+    assert loaded_later["ACTIONS"] == ACTIONS
+    np.testing.assert_equal(after, before)
+    table = env(rules)
+    table.reset(seed=1)
+    assert table.observation_space("S").contains(table.observe("S"))
+
+
+@pytest.mark.parametrize(
+    ("option", "named"),
+    [
+        ({"misere": True}, "misere = true"),
+        ({"packets": "5-3"}, 'packets = "5-3"'),
+        ({"target": 100_001}, "target = 100001"),
+    ],
+)
+def test_rules_that_the_layout_cannot_express_are_refused(later_rules, option, named):
+    rules = later_rules(**option)
+    with pytest.raises(ValueError, match=f"no place for {named}"):
+        env(rules)
+    with pytest.raises(ValueError, match=f"no place for {named}"):
+        observe(Deal.new(rules, seed=1).view("S"))
+
+
+@pytest.mark.parametrize("field", [{"legal": ("pass", "misere")}, {"actions": (actions.Move("W", "misere"),)}])
+def test_an_action_that_the_layout_lacks_is_refused(field):
+    with pytest.raises(ValueError, match="no place for the action misere"):
+        observe(replace(Deal.new(Rules(), seed=1).view("S"), **field))
 
 
 def test_a_policy_is_silent_off_turn_unless_it_coinches():

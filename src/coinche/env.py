@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
 
 import numpy as np
 
-from coinche.bots.observations import ACTIONS, SIZE, Observation, observe
+from coinche.bots.observations import ACTIONS, SIZE, Observation, check_fits, observe
 from coinche.game.actions import Call
 from coinche.game.deal import Deal
 from coinche.game.rules import Rules, check_rules
@@ -65,6 +65,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         check_rules(rules)
+        check_fits(rules)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError('render_mode is "ansi", "human" or None')
         self.rules, self.render_mode = rules, render_mode

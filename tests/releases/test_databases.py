@@ -1,0 +1,106 @@
+"""A release's database opens whole, and play goes on. The tokens here belong to these made-up tables alone."""
+
+import subprocess
+import sys
+
+import pytest
+
+from coinche.tables.events import read_event
+from tests.releases import restoring
+from tests.releases.kept import assert_keeps, each_release, read
+from tests.scoring import Scorer, took
+from tests.serving import Client, Server, coach_says, environment, error_of, limits, play, play_again
+
+
+@pytest.fixture
+def stored(release, tmp_path):
+    return restoring.on_sqlite(release, tmp_path / "coinche.db")
+
+
+@pytest.fixture(params=["sqlite", "postgresql", "moved to postgresql"])
+def restored(request, stored):
+    if request.param == "sqlite":
+        return stored
+    target = request.getfixturevalue("on_postgres")
+    if request.param == "postgresql":
+        return restoring.on_postgresql(stored, target)
+    move = [sys.executable, "-m", "coinche.cli", "move", target.url, "--database", stored.url]
+    subprocess.run(move, env=environment({}), check=True)
+    return target
+
+
+@each_release("database.sql")
+def test_every_event_is_read_even_those_that_a_snapshot_has_replaced(stored):
+    assert [read_event(body) for (body,) in stored.query("SELECT body FROM events WHERE log_id NOT LIKE '%:%'")]
+
+
+@each_release("database.sql")
+def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
+    expected = read(release / "expected.json")
+    with Server(tmp_path, database=restored) as server:
+        for path, answer in expected.get("reads", {}).items():
+            assert_keeps(answer, server.http.get(path).json(), path)
+        record = server.http.get(f"/api/tables/{expected['tables'][0]['id']}/record?match=1").json()
+        assert_keeps(read(release / "record.json"), record)
+        for table in expected["tables"]:
+            player = Client(server, table["id"], table["token"])
+            assert_keeps(table["view"], view := player.view(), table.get("what", table["id"]))
+            if view["legal"]:
+                assert player.act(view["legal"][0]).status_code == 200
+            if "people" in table:
+                go_on(server, table)
+        for match in expected.get("matches", ()):
+            check_finished(server, match)
+        check_share_and_upload(server, expected["share"], expected["upload"])
+        kept = expected["sheet"]
+        scorer = Scorer(server, kept["id"], kept["token"])
+        assert scorer.sheet()["totals"] == kept["totals"]
+        assert len(scorer.add(took("NS", "80", 100))["lines"]) == kept["deals"] + 1
+
+
+def go_on(server, table):
+    """Takes a table from wherever it was left to its next deal, or to the end of its only one."""
+    host, before = Client(server, table["id"], table["host"]), table["view"]
+    people = {seat: Client(server, table["id"], token) for seat, token in table["people"].items()}
+    if before["phase"] == "lobby":
+        people |= {seat: host.join(seat) for seat, sitter in before["seats"].items() if sitter is None}
+        assert host.request("POST", "/start").status_code == 200
+        assert host.view()["deal"] == 1
+    elif before["page"]["given"]:
+        view = play(people, until=lambda view: view["phase"] == "over")
+        assert (view["deal"], view["winner"]) == (1, None)
+        assert (view["page"]["original"] is None) == ("lesson" in table["what"])
+        assert error_of(people[before["seat"]].page("/rematch", {"match": 1})) == (409, "illegal")
+        assert [deal.get("proof") for deal in host.request("GET", "/record").json()["deals"]] == [None]
+    elif before["phase"] != "over":
+        play(people, until=lambda view: view["deal"] > before["deal"] or view["winner"])
+    elif people:
+        for person in people.values():
+            assert person.page("/rematch", {"match": before["match"]}).status_code == 200
+        view = host.view_when(lambda view: view["match"] == before["match"] + 1)
+        assert (view["deal"], view["totals"]) == (1, {"NS": 0, "EW": 0})
+
+
+def check_finished(server, match):
+    table = Client(server, match["table"])
+    listed = {each["match"]: each for each in table.page("/matches", method="GET").json()["matches"]}
+    assert_keeps({"totals": match["totals"], "winner": match["winner"]}, listed[match["number"]])
+    names = {seat: sitter["name"] or f"Bot ({sitter['bot']})" for seat, sitter in match["seats"].items()}
+    assert table.request("GET", f"/record?match={match['number']}").json()["players"] == names
+
+
+def check_share_and_upload(server, share, upload):
+    assert server.http.get(f"/page/shares/{share}").json()["seat"] == "E"
+    assert len(play_again(server, f"/page/shares/{share}/play", "E").view()["hand"]) == 8
+    assert server.http.get(f"/page/reviews/{upload}").json()["players"]["S"] == "Ana"
+    assert len(play_again(server, f"/page/reviews/{upload}/deals/1/retry", "S", kept=0).view()["hand"]) == 8
+
+
+@each_release("review.json")
+def test_a_review_is_given_over_the_answer_that_the_release_cached(release, stored, tmp_path):
+    upload = read(release / "expected.json")["upload"]
+    # The release had a cache of one place too, so today's coach has to read what is in it.
+    assert stored.query("SELECT id FROM logs WHERE id LIKE 'answer:%'") == [("answer:0",)]
+    with Server(tmp_path, database=stored, env=limits(cached_reviews=1)) as server:
+        review = coach_says(lambda: server.http.post(f"/page/reviews/{upload}/deals/1/verdicts", json={}))
+    assert_keeps(read(release / "review.json"), review)

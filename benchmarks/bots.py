@@ -9,8 +9,8 @@ from time import process_time
 
 from benchmarks import peer
 from benchmarks.parts import FIRST_SEED
+from coinche.arena.duplicate import Pair, play_pairs, summarise
 from coinche.bots import create
-from coinche.bots.duplicate import Pair, play_pairs, summarise
 from coinche.game.view import View
 
 

@@ -14,8 +14,8 @@ from time import perf_counter
 
 from benchmarks.parts import Part, run_parts
 from coinche import Deal, Rules
+from coinche.arena.duplicate import Player, play_out
 from coinche.bots import create
-from coinche.bots.duplicate import Player, play_out
 from coinche.coach import review
 from coinche.coach.advice import advise
 from coinche.coach.verdicts import CALL_MISTAKE, CARD_MISTAKE, judge

@@ -8,8 +8,8 @@ from benchmarks import peer
 from benchmarks.bots import Timed, report
 from benchmarks.parts import Part, run_parts
 from coinche import Rules
+from coinche.arena.duplicate import play_pairs
 from coinche.bots import create
-from coinche.bots.duplicate import play_pairs
 from coinche.bots.expert import Expert
 from coinche.game.rules import PRESETS
 from coinche.game.seats import Seat

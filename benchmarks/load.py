@@ -21,8 +21,8 @@ from benchmarks.crowd import Actor, Echo, Table, a_few_at_once, drive
 from benchmarks.growth import growth
 from benchmarks.serving import Databases, Family, coinche, databases_of, serving
 from coinche import Rules
+from coinche.arena.duplicate import deals, play_out
 from coinche.bots import create
-from coinche.bots.duplicate import deals, play_out
 from coinche.records.record import DealRecord, Record
 from coinche.server.limits import Limits
 from coinche.server.running import allow_many_files

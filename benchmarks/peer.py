@@ -9,7 +9,7 @@ from time import process_time
 import colver
 
 from coinche import Deal, Rules
-from coinche.bots.duplicate import Pair, Player, deals
+from coinche.arena.duplicate import Pair, Player, deals
 from coinche.game.actions import CAPOT, Action, Bid, Call, SilentCard
 from coinche.game.cards import Card, Strain
 from coinche.game.seats import Seat, Team

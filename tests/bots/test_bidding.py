@@ -1,9 +1,9 @@
 import pytest
 
 from coinche import Rules
+from coinche.arena.duplicate import deals
 from coinche.bots import create
-from coinche.bots.bidding import choose_call
-from coinche.bots.duplicate import deals
+from coinche.bots.club.bidding import choose_call
 from coinche.game.actions import Bid
 from tests.bots.positions import choice, position
 

@@ -82,7 +82,7 @@ def test_decisions_are_the_same_in_any_process():
     script = """
 from coinche import Rules
 from coinche.bots import create
-from coinche.bots.duplicate import deals, play_out
+from coinche.arena.duplicate import deals, play_out
 for deal in deals(Rules.preset("sa-ta", announcements=True), range(12)):
     print(play_out(deal, create("club", 1), create("beginner", 1)))
 print(play_out(deal, create("expert", 1), create("club", 1)))

@@ -1,8 +1,8 @@
 import pytest
 
 from coinche import Rules
+from coinche.arena.duplicate import deals
 from coinche.bots import create
-from coinche.bots.duplicate import deals
 from tests.bots.positions import choice, decision
 
 WE_TAKE = "S:90H E:pass N:pass W:pass"

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from coinche import Deal, Rules
+from coinche.arena.duplicate import deals
 from coinche.bots import create, custom
-from coinche.bots.duplicate import deals
 from coinche.bots.expert import Expert
 from coinche.bots.expert.bits import bits_of, cards_of
 from coinche.bots.expert.calls import appraise_calls

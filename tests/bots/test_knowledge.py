@@ -1,8 +1,8 @@
 import pytest
 
 from coinche.bots import create
+from coinche.bots.club.odds import chances
 from coinche.bots.knowledge import Knowledge
-from coinche.bots.odds import chances
 from tests.bots.positions import position, wild_deals
 
 HAND = "AS 8S 8H KD 8D 9C 8C 7C"

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.bots import outsiders
+from tests.arena import outsiders
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.cli.test_coach import coinche
 from tests.serving import environment, wait_until
 
 ROOT = Path(__file__).parents[2]
-DUEL = ("arena", "tests.bots.outsiders:Erratic", "club", "--rules=sa-ta", "--seed=4", "--deals=150", "--json")
+DUEL = ("arena", "tests.arena.outsiders:Erratic", "club", "--rules=sa-ta", "--seed=4", "--deals=150", "--json")
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_cluster_that_loses_a_worker_gives_what_a_local_run_gives(cluster, tmp
     assert lead / 300 == local["margin"]
     assert "holds records from seed 4 already" in coinche(*DUEL, "--records", here)[2]
 
-    code, out, err = coinche("arena", "tests.bots.outsiders:Raises", "club", "--scheduler", address)
+    code, out, err = coinche("arena", "tests.arena.outsiders:Raises", "club", "--scheduler", address)
     assert (code, out, len(err.splitlines())) == (1, "", 1)
     assert "Raises, deal 1: RuntimeError: out of ideas" in err
 

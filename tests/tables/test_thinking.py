@@ -11,8 +11,8 @@ from coinche import Deal, Rules
 from coinche.bots import create
 from coinche.bots.expert import SAMPLES
 from coinche.tables.errors import Overloaded
-from coinche.tables.lanes import LaneFailure, Lanes
 from coinche.tables.thinking import Thinkers
+from coinche.workers.pool import LaneFailure, Lanes
 from tests.serving import wait_until
 
 VIEW = Deal.new(Rules(), seed=1).act("S", "80H").view("E")
@@ -114,6 +114,6 @@ def test_the_queue_of_records_is_bounded_and_drains(thinkers):
 
 
 def test_a_lane_ends_with_a_server_that_is_killed():
-    code = "import asyncio, os, coinche.tables.lanes as l; asyncio.run(l.Lanes(1, 0).run(os.getpid)); os._exit(0)"
+    code = "import asyncio, os, coinche.workers.pool as l; asyncio.run(l.Lanes(1, 0).run(os.getpid)); os._exit(0)"
     # The lane shares the standard error, which therefore ends only when both have.
     assert subprocess.run([sys.executable, "-c", code], stderr=subprocess.PIPE, timeout=120).stderr == b""

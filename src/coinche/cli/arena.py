@@ -16,9 +16,9 @@ from coinche.cli.files import AsJson, RulesOption, load_rules
 from coinche.game.seats import TEAMS
 
 if TYPE_CHECKING:
-    from coinche.bots.arena import Duel
-    from coinche.bots.standings import Outcome, Standings
-    from coinche.bots.workers import Printed
+    from coinche.arena.duel import Duel
+    from coinche.arena.processes import Printed
+    from coinche.arena.standings import Outcome, Standings
 
 Events: TypeAlias = "Generator[Outcome | Printed, None, None]"
 
@@ -52,10 +52,10 @@ def arena(
     """Play a duplicate match between two bots."""
     house_rules = load_rules(rules)
     with _noting_signals() as signals:
-        from coinche.bots.arena import Duel
-        from coinche.bots.cluster import NoCluster
-        from coinche.bots.entrants import BotFailure, check_name
-        from coinche.bots.workers import MAX_WORKERS
+        from coinche.arena.cluster import NoCluster
+        from coinche.arena.duel import Duel
+        from coinche.arena.entrants import BotFailure, check_name
+        from coinche.arena.processes import MAX_WORKERS
 
         if workers is not None and not 1 <= workers <= MAX_WORKERS:
             fail(f"--workers must be from 1 to {MAX_WORKERS}", UNREADABLE)
@@ -103,9 +103,9 @@ def _prepare(folder: Path, seed: int) -> None:
 def _outcomes(
     duel: "Duel", deals: int, workers: int | None, scheduler: str | None, stopped: Callable[[], bool]
 ) -> Events:
-    from coinche.bots.cluster import play_on_cluster
-    from coinche.bots.cores import usable_cores
-    from coinche.bots.workers import MAX_WORKERS, play_in_pool
+    from coinche.arena.cluster import play_on_cluster
+    from coinche.arena.processes import MAX_WORKERS, play_in_pool
+    from coinche.workers.cores import usable_cores
 
     if scheduler is not None:
         return play_on_cluster(duel, deals, scheduler, stopped)
@@ -113,8 +113,8 @@ def _outcomes(
 
 
 def _tally(events: Events, duel: "Duel", deals: int, records: Path | None) -> "Standings":
-    from coinche.bots.standings import Standings
-    from coinche.bots.workers import Printed
+    from coinche.arena.processes import Printed
+    from coinche.arena.standings import Standings
 
     standings, noisy = Standings(), set()
     with progress_bar() as progress, closing(events):

@@ -57,8 +57,8 @@ def _review_all(deals: Mapping[int, "Deal"]) -> Iterator[tuple[int, "Review"]]:
     from concurrent.futures import ThreadPoolExecutor
     from operator import call
 
-    from coinche.bots.cores import usable_cores
     from coinche.coach.review import assemble, tasks
+    from coinche.workers.cores import usable_cores
 
     with progress_bar() as progress, ThreadPoolExecutor(min(usable_cores(), 4)) as pool:
         bar = progress.add_task("actions", total=sum(len(deal.actions) for deal in deals.values()))

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from coinche.bots import Decision, bidding
+from coinche.bots import Decision
+from coinche.bots.club import bidding
 from coinche.coach.contracts import Outlook
 from coinche.game.actions import CAPOT, GENERALE, Bid
 from coinche.game.auction import Contract

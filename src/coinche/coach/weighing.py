@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from coinche.bots import bidding
+from coinche.bots.club import bidding
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.calls import appraise_calls
 from coinche.bots.expert.candidates import candidates

@@ -21,10 +21,10 @@ from coinche.coach.summary import summarise
 from coinche.game.rules import Rules
 from coinche.game.view import View
 from coinche.tables.errors import Overloaded
-from coinche.tables.lanes import LaneFailure
 from coinche.tables.shelf import Cache
 from coinche.tables.stored import WrittenDeal, read_deal
 from coinche.tables.thinking import Thinkers
+from coinche.workers.pool import LaneFailure
 
 Admit = Callable[[], None]
 """Called before new work begins, to refuse it."""

@@ -11,12 +11,12 @@ from functools import partial
 from typing import TypeVar
 
 from coinche.bots import Decision, create
-from coinche.bots.cores import usable_cores
 from coinche.bots.expert import SAMPLES, Expert
 from coinche.game.view import View
 from coinche.tables.errors import Overloaded
-from coinche.tables.lanes import LaneFailure, Lanes
 from coinche.tables.state import BotReason
+from coinche.workers.cores import usable_cores
+from coinche.workers.pool import LaneFailure, Lanes
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from coinche.bots import bidding
+from coinche.bots.club import bidding
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.bits import Ints, cards_of
 from coinche.bots.expert.candidates import candidates

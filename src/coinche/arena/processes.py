@@ -19,9 +19,9 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import NamedTuple
 
-from coinche.bots.arena import Duel, play_deals
-from coinche.bots.entrants import BotFailure
-from coinche.bots.standings import Outcome
+from coinche.arena.duel import Duel, play_deals
+from coinche.arena.entrants import BotFailure
+from coinche.arena.standings import Outcome
 from coinche.game.refusals import excerpt
 
 MAX_WORKERS = 60 if sys.platform == "win32" else 256

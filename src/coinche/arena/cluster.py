@@ -13,10 +13,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from coinche.bots.arena import Duel
-from coinche.bots.entrants import BotFailure
-from coinche.bots.standings import Outcome
-from coinche.bots.workers import PATIENCE, Printed, Worker
+from coinche.arena.duel import Duel
+from coinche.arena.entrants import BotFailure
+from coinche.arena.processes import PATIENCE, Printed, Worker
+from coinche.arena.standings import Outcome
 from coinche.game.refusals import excerpt
 
 _DEALS_A_TASK = 10

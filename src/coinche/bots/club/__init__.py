@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from coinche.bots.bidding import choose_call
 from coinche.bots.bot import Bot
-from coinche.bots.cardplay import choose_card
-from coinche.bots.outlook import loses_outright
-from coinche.bots.position import Position
+from coinche.bots.club.bidding import choose_call
+from coinche.bots.club.cardplay import choose_card
+from coinche.bots.club.outlook import loses_outright
+from coinche.bots.club.position import Position
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import SilentCard
 from coinche.game.view import View

@@ -1,8 +1,8 @@
 import pytest
 
 from coinche import Rules
+from coinche.arena.duplicate import Pair, play_pairs, summarise
 from coinche.bots import create
-from coinche.bots.duplicate import Pair, play_pairs, summarise
 from coinche.game.actions import Bid
 from coinche.game.auction import Contract
 from coinche.game.cards import Strain

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from coinche.bots import entrants
-from coinche.bots.duplicate import Pair, Player
-from coinche.bots.entrants import BotFailure
-from coinche.bots.standings import Outcome, Side
+from coinche.arena import entrants
+from coinche.arena.duplicate import Pair, Player
+from coinche.arena.entrants import BotFailure
+from coinche.arena.standings import Outcome, Side
 from coinche.game.actions import Call
 from coinche.game.deal import Deal
 from coinche.game.refusals import IllegalAction, excerpt

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from math import prod
 
+from coinche.bots.club.odds import chances
 from coinche.bots.knowledge import Knowledge
-from coinche.bots.odds import chances
 from coinche.game.actions import CAPOT
 from coinche.game.cards import SUITS, Card, Suit
 from coinche.game.seats import Seat

@@ -3,15 +3,15 @@ import pickle
 import pytest
 
 from coinche import Rules
+from coinche.arena.duel import Duel, play_deals
+from coinche.arena.duplicate import Pair, play_out, summarise
+from coinche.arena.standings import Outcome, Side, Standings
 from coinche.bots import create
-from coinche.bots.arena import Duel, play_deals
-from coinche.bots.duplicate import Pair, play_out, summarise
-from coinche.bots.standings import Outcome, Side, Standings
-from tests.bots.outsiders import Costly, Meek
+from tests.arena.outsiders import Costly, Meek
 
 
 def standings(first, second, deals=4, **options):
-    names = tuple(name if name.islower() else f"tests.bots.outsiders:{name}" for name in (first, second))
+    names = tuple(name if name.islower() else f"tests.arena.outsiders:{name}" for name in (first, second))
     result = Standings()
     for outcome in play_deals(Duel(names, Rules(**options)), range(1, deals + 1)):
         result = result.after(outcome)
@@ -19,7 +19,7 @@ def standings(first, second, deals=4, **options):
 
 
 def test_it_agrees_with_plain_duplicate_play():
-    duel, club = Duel(("club", "tests.bots.outsiders:Meek"), Rules(coinche="in-turn")), create("club")
+    duel, club = Duel(("club", "tests.arena.outsiders:Meek"), Rules(coinche="in-turn")), create("club")
     deals = map(duel.deal, range(1, 7))
     plain = summarise(Pair(play_out(d, club, Meek()).result, play_out(d, Meek(), club).result) for d in deals)
     ours = standings("club", "Meek", 6, coinche="in-turn")

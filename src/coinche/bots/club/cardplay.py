@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coinche.bots import custom
-from coinche.bots.position import Position
+from coinche.bots.club.position import Position
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
 from coinche.game.cards import Card

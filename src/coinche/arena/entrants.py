@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
+from coinche.arena.duplicate import Player
 from coinche.bots import LEVELS, create
-from coinche.bots.duplicate import Player
 from coinche.game.refusals import excerpt
 
 MAX_NAME = 200
@@ -64,7 +64,7 @@ def describe(error: BaseException) -> str:
     text = text if len(text) <= _MAX_CAUSE else text[: _MAX_CAUSE - 1] + "…"
     if isinstance(error, SyntaxError) and error.filename:
         return f"{text} ({Path(error.filename).name}, line {error.lineno})"
-    ours = {__name__, "coinche.bots.arena", "contextlib", "pkgutil", "importlib"}
+    ours = {__name__, "coinche.arena.duel", "contextlib", "pkgutil", "importlib"}
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if frame.f_globals.get("__name__") not in ours and not frame.f_code.co_filename.startswith("<"):
             return f"{text} ({Path(frame.f_code.co_filename).name}, line {line})"

@@ -1,0 +1,1 @@
+"""The processes that bots, the coach and the arena think in."""

@@ -1,6 +1,6 @@
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import aclosing, closing
 
 import pytest
 
@@ -24,10 +24,10 @@ def passed_out(seed):
 def at_hub(tmp_path):
     """Runs a test's coroutine in what stands for a new process on the same database."""
 
-    async def run(work, **limits):
-        hub = Hub(Store(f"sqlite:///{tmp_path}/a.db"), 60, 60, **limits)
-        async with hub.running():
-            return await work(hub.coach)
+    async def run(work, reviews=16):
+        hub = Hub(Store(f"sqlite:///{tmp_path}/a.db"), 60, 60)
+        async with hub.running(), aclosing(coaching.Coach(hub.thinkers, Cache(hub.store, 100), reviews)) as coach:
+            return await work(coach)
 
     return lambda work, **limits: asyncio.run(run(work, **limits))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -18,16 +18,19 @@ from coinche.server.middleware import BoundedBodies, ProtectiveHeaders
 from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
+from coinche.tables.coaching import Coach
 from coinche.tables.hub import Hub
+from coinche.tables.shelf import Cache
 
 
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:
-    hub = Hub(store, limits.idle_seconds, limits.absence_seconds, limits.reviews, limits.cached_reviews)
+    hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
+    coach = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
     capacity = Capacity(hub, limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), capacity.watching():
+        async with hub.running(), aclosing(coach), capacity.watching():
             yield
 
     # FastAPI's own documentation pages load their scripts from another site.
@@ -42,7 +45,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         # It would export errors' messages, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(hub, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
+    app.state.site = Site(hub, coach, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
     answer_errors(app)
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)

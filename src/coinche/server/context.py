@@ -15,6 +15,7 @@ from coinche.server.capacity import Capacity
 from coinche.server.limits import Guards, network_of
 from coinche.server.wire import ViewWriter
 from coinche.tables.callers import identify
+from coinche.tables.coaching import Coach
 from coinche.tables.errors import BadToken
 from coinche.tables.hub import Hub
 from coinche.tables.room import Command, Room
@@ -24,6 +25,7 @@ from coinche.tables.state import Table
 @dataclass(frozen=True, slots=True)
 class Site:
     hub: Hub
+    coach: Coach
     guards: Guards
     capacity: Capacity
     views: ViewWriter

@@ -95,13 +95,13 @@ async def positions(site: TheSite, found: TheSource, number: int) -> Response:
 
 @router.post("/reviews/{source}/deals/{number}/verdicts")
 async def verdicts(site: TheSite, address: Address, found: TheSource, number: int) -> Response:
-    progress = await site.hub.coach.review(found.written(number), partial(site.guards.reviews.take, address))
+    progress = await site.coach.review(found.written(number), partial(site.guards.reviews.take, address))
     return json_response(progress._asdict())
 
 
 @router.post("/reviews/{source}/summary")
 async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
-    progress = await site.hub.coach.summary(found.deals, partial(site.guards.reviews.take, address))
+    progress = await site.coach.summary(found.deals, partial(site.guards.reviews.take, address))
     return json_response(progress._asdict())
 
 
@@ -148,7 +148,7 @@ async def hint(visit: AtTable, body: Seen) -> Response:
     table = visit.room.table
     view = helping.view_for_hint(table, identify(table, visit.token), body.version)
     visit.site.guards.hints.take(visit.address)
-    progress = await visit.site.hub.coach.hint(view)
+    progress = await visit.site.coach.hint(view)
     if progress.state == "done":
         # Nobody gets a hint that the table has not been told of.
         await visit.room.do(visit.token, partial(helping.note_hint, version=body.version))
@@ -172,5 +172,5 @@ def read_cards(body: Question) -> list[str]:
 @router.post("/advice")
 async def advice(site: TheSite, address: Address, body: Question) -> Response:
     admit = partial(site.guards.reviews.take, address)
-    progress = await site.hub.coach.advice(body.hand, body.auction, rules_from(body.rules), admit)
+    progress = await site.coach.advice(body.hand, body.auction, rules_from(body.rules), admit)
     return json_response(progress._asdict())

@@ -49,7 +49,7 @@ class Coach:
         self._jobs: dict[str, _Job] = {}
         self._failed: set[str] = set()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if tasks := [job.task for job in self._jobs.values() if job.task]:
             for task in tasks:
                 task.cancel()

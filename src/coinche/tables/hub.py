@@ -16,13 +16,11 @@ from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables import credentials, journal, seating
-from coinche.tables.coaching import Coach
 from coinche.tables.credentials import digest
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, Opened, Seated
 from coinche.tables.peers import Peers
 from coinche.tables.room import GRACE, Room
-from coinche.tables.shelf import Cache
 from coinche.tables.state import Bot, Given, Settings, Table
 from coinche.tables.thinking import Thinkers
 
@@ -35,15 +33,11 @@ _log = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(
-        self, store: Store, idle_seconds: float, absence: float, reviews: int = 16, cached: int = 10_000
-    ) -> None:
-        """The coach works on so many `reviews` at once, and so many of its answers are `cached`."""
+    def __init__(self, store: Store, idle_seconds: float, absence: float) -> None:
         self.store = store
         self._idle_seconds, self._absence = idle_seconds, absence
         self._unreadable: set[str] = set()
         self.thinkers = Thinkers()
-        self.coach = Coach(self.thinkers, Cache(store, cached), reviews)
         self._rooms: dict[str, Room] = {}
         self._wanted: dict[str, float] = {}
         self._peers = Peers(store, self._rooms) if store.shared else None
@@ -72,7 +66,6 @@ class Hub:
                 task.cancel()
             await asyncio.wait(tasks)
             await asyncio.gather(*(room.close() for room in self._rooms.values()))
-            await self.coach.close()
             self.thinkers.close()
             await self.store.close()
 

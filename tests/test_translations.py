@@ -17,7 +17,7 @@ from coinche.coach.verdicts import Verdict
 from coinche.game import scoring
 from coinche.game.rules import OPTIONS, PRESETS
 from coinche.server.page_setup import refusal_messages
-from coinche.tables.playing import PHRASES
+from coinche.tables.commands.playing import PHRASES
 from coinche.tables.state import NoticeKind, Pace
 
 I18N = Path(__file__).parents[1] / "web/src/i18n"

@@ -4,10 +4,12 @@ import time
 from functools import cache
 
 from coinche import Rules
+from coinche.access import credentials
 from coinche.game.seats import SEATS, Seat
+from coinche.live import journal
 from coinche.store.commits import commit
 from coinche.store.database import open_database
-from coinche.tables import credentials, events, journal
+from coinche.tables import events
 from coinche.tables.state import Bot, Person, Settings
 from tests.serving import Client
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from coinche.sheets import keeping
 from coinche.store.appends import Append
 from coinche.store.store import Store
-from coinche.tables import sheets
 from tests.faults.crashing import ForkedServer
 from tests.scoring import Scorer, took
 from tests.serving import limits, new_key
@@ -136,9 +136,9 @@ def test_a_sheet_as_first_stored_stays_readable(database, snapshot):
     async def read():
         store = Store(database.url)
         await store.append(Append(f"sheet:{'a' * 24}", 0, EVENTS, 1.0, snapshot=snapshot))
-        sheet = await sheets.load(store, "a" * 24)
+        sheet = await keeping.load(store, "a" * 24)
         await store.close()
-        return sheets.describe(sheet)
+        return keeping.describe(sheet)
 
     sheet = asyncio.run(read())
     assert (sheet["totals"], sheet["names"], sheet["dealer"]) == ({"NS": 310, "EW": 70}, {"S": "Ana"}, "N")

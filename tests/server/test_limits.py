@@ -8,7 +8,7 @@ from coinche.server.addresses import check_public_url
 from coinche.server.errors import TooMany
 from coinche.server.limits import Limits, Rate, network_of
 from coinche.server.middleware import nests_deeper
-from coinche.tables.shapes import TableView
+from coinche.tables.views.fields import TableView
 
 DOCS = Path(__file__).parents[2] / "docs"
 

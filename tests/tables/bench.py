@@ -1,14 +1,16 @@
 """A table with no store and no event loop, whose time is whatever the test says."""
 
+from coinche.access.credentials import digest
 from coinche.bots import create
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
-from coinche.tables import journal, playing, seating, timing
+from coinche.live import journal
+from coinche.tables import timing
 from coinche.tables.callers import Caller
-from coinche.tables.credentials import digest
+from coinche.tables.commands import playing, seating
 from coinche.tables.events import Acted, Opened, Presence, Seated
 from coinche.tables.state import Bot, BotReason, Settings
-from coinche.tables.views import public_view, table_view
+from coinche.tables.views.table import public_view, table_view
 from tests.serving import plain_choice
 
 ABSENCE = 60

@@ -1,7 +1,7 @@
 import pytest
 
 from coinche.game.refusals import Refusal
-from coinche.tables import helping, playing
+from coinche.tables.commands import helping, playing
 from coinche.tables.events import after, read_event
 from tests.tables.bench import SPECTATOR, Bench
 

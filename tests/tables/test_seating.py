@@ -1,9 +1,9 @@
 import pytest
 
+from coinche.access.credentials import TRANSFER_CODE_LIFE, read_code
 from coinche.game.seats import Seat
-from coinche.tables import seating
 from coinche.tables.callers import identify
-from coinche.tables.credentials import TRANSFER_CODE_LIFE, read_code
+from coinche.tables.commands import seating
 from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow
 from coinche.tables.state import Bot
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of

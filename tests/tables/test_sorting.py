@@ -4,7 +4,7 @@ import pytest
 
 from coinche.game.cards import Card, Strain
 from coinche.game.rules import Rules
-from coinche.tables.sorting import as_held
+from coinche.tables.views.sorting import as_held
 from tests.tables.bench import Bench
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from coinche.game.seats import SEATS, Seat
-from coinche.tables import playing, seating
+from coinche.tables.commands import playing, seating
 from coinche.tables.errors import NotNow
 from coinche.tables.events import Presence
 from coinche.tables.timing import WAITS

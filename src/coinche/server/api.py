@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from coinche.game.seats import Seat
+from coinche.live.history import History
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
 from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
-from coinche.tables import seating
-from coinche.tables.history import History
-from coinche.tables.shapes import TableView
+from coinche.tables.commands import seating
 from coinche.tables.state import Settings
+from coinche.tables.views.fields import TableView
 
 router = APIRouter(prefix="/api", responses=ERROR_RESPONSES)
 MatchNumber = Annotated[

@@ -9,6 +9,9 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
+from coinche.live.hub import Hub
+from coinche.reviews.jobs import Coach
+from coinche.reviews.saved import Cache
 from coinche.server import api, live, page_coach, page_learning, page_setup, page_sheets, page_tables, static_files
 from coinche.server.capacity import Capacity
 from coinche.server.context import Site
@@ -18,9 +21,6 @@ from coinche.server.middleware import BoundedBodies, ProtectiveHeaders
 from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
-from coinche.tables.coaching import Coach
-from coinche.tables.hub import Hub
-from coinche.tables.shelf import Cache
 
 
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:

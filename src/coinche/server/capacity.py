@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from coinche.live.hub import Hub
 from coinche.server.errors import Busy
 from coinche.server.limits import Limits
-from coinche.tables.hub import Hub
 
 _EVERY = 0.5
 _IN_A_ROW = 6

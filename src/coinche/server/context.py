@@ -11,14 +11,14 @@ from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
+from coinche.live.hub import Hub
+from coinche.live.room import Command, Room
+from coinche.reviews.jobs import Coach
 from coinche.server.capacity import Capacity
 from coinche.server.limits import Guards, network_of
 from coinche.server.wire import ViewWriter
 from coinche.tables.callers import identify
-from coinche.tables.coaching import Coach
 from coinche.tables.errors import BadToken
-from coinche.tables.hub import Hub
-from coinche.tables.room import Command, Room
 from coinche.tables.state import Table
 
 

@@ -15,14 +15,15 @@ from coinche.game.seats import SEATS, Seat
 from coinche.records.errors import RecordError
 from coinche.records.questions import read_question
 from coinche.records.rules_file import rules_from
+from coinche.reviews import saved, sources
+from coinche.reviews.positions import lay_out
 from coinche.server.bodies import Key, Level, OpenedTable
 from coinche.server.context import Address, AtTable, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.middleware import RECORD_PATH
-from coinche.tables import helping, shelf, sources
 from coinche.tables.callers import identify
+from coinche.tables.commands import helping
 from coinche.tables.errors import BadRecord
-from coinche.tables.positions import lay_out
 from coinche.tables.state import Given, Pace, Settings
 from coinche.tables.stored import read_deal, rewound
 
@@ -79,7 +80,7 @@ async def upload(site: TheSite, address: Address, request: Request) -> dict[str,
         if isinstance(refusal.__cause__, RecordError):
             refusal.params |= refusal.__cause__.coded()
         raise
-    return {"source": await shelf.keep(site.hub.store, "record", record)}
+    return {"source": await saved.keep(site.hub.store, "record", record)}
 
 
 @router.get("/reviews/{source}")
@@ -118,18 +119,18 @@ async def share(site: TheSite, address: Address, found: TheSource, number: int, 
     """A copy of the deal, with no name and no trace of its table."""
     shared = {"deal": found.written(number), "seat": body.seat}
     site.guards.keepsakes.take(address)
-    return {"id": await shelf.keep(site.hub.store, "share", shared)}
+    return {"id": await saved.keep(site.hub.store, "share", shared)}
 
 
 @router.get("/shares/{name}")
 async def shared_terms(site: TheSite, name: str) -> Response:
-    shared = await shelf.fetch(site.hub.store, "share", name)
+    shared = await saved.fetch(site.hub.store, "share", name)
     return json_response({"seat": shared["seat"], "rules": shared["deal"]["rules"]})
 
 
 @router.post("/shares/{name}/play")
 async def play_shared(site: TheSite, address: Address, name: str, body: Opponents) -> OpenedTable:
-    shared = await shelf.fetch(site.hub.store, "share", name)
+    shared = await saved.fetch(site.hub.store, "share", name)
     deal = await asyncio.to_thread(read_deal, shared["deal"])
     return await _play_again(site, address, deal, 0, Seat(shared["seat"]), body)
 

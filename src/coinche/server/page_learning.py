@@ -8,11 +8,11 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from coinche.game.seats import Seat
+from coinche.lessons import guide
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import OpenedTable
 from coinche.server.context import Address, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.tables import teaching
 from coinche.tables.state import Given, Pace, Settings
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
@@ -26,8 +26,8 @@ class Lesson(BaseModel):
 
 
 @router.post("/rules/guide")
-async def guide(body: dict[str, Any]) -> Response:
-    return json_response(teaching.guide(rules_from(body)))
+async def rules_guide(body: dict[str, Any]) -> Response:
+    return json_response(guide.guide(rules_from(body)))
 
 
 @router.post("/lesson")
@@ -35,5 +35,5 @@ async def lesson(site: TheSite, address: Address, body: Lesson) -> OpenedTable:
     """A table that begins once South's seat is taken."""
     rules = rules_from(body.rules)
     site.admit_table(address)
-    table_id, token = await site.hub.open(rules, Settings(body.pace), _BOTS, Given(teaching.first_deal(rules)))
+    table_id, token = await site.hub.open(rules, Settings(body.pace), _BOTS, Given(guide.first_deal(rules)))
     return OpenedTable(id=table_id, token=token)

@@ -19,7 +19,7 @@ from coinche.game.rules import OPTIONS, PRESETS, Rules
 from coinche.records.rules_file import read_rules, rules_from, write_rules
 from coinche.server.context import TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.tables.playing import PHRASES
+from coinche.tables.commands.playing import PHRASES
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 

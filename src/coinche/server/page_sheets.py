@@ -12,8 +12,8 @@ from coinche.records.rules_file import rules_from
 from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
-from coinche.tables import sheets
-from coinche.tables.sheet_events import Entry, Names, Sheet
+from coinche.sheets import keeping
+from coinche.sheets.events import Entry, Names, Sheet
 
 router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
 Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
@@ -52,7 +52,7 @@ class Writing(BaseModel):
 async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> dict[str, str]:
     rules, names = rules_from(body.rules), body.cleaned(site)
     site.guards.new_sheets.take(address)
-    name, token = await sheets.create(site.hub.store, rules, names, body.first_dealer)
+    name, token = await keeping.create(site.hub.store, rules, names, body.first_dealer)
     return {"id": name, "token": token}
 
 
@@ -67,12 +67,12 @@ async def follow(
     site: TheSite, name: str, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0, authorization: Authorization = ""
 ) -> Response:
     """Null if the sheet is still at the version `seen`. A token, if one is sent, must be the writers'."""
-    if seen and not authorization and await sheets.is_at(site.hub.store, name, seen):
+    if seen and not authorization and await keeping.is_at(site.hub.store, name, seen):
         return json_response(None)
-    sheet = await sheets.load(site.hub.store, name)
+    sheet = await keeping.load(site.hub.store, name)
     if authorization:
-        sheets.require_writer(sheet, _token(authorization))
-    return json_response(sheets.describe(sheet))
+        keeping.require_writer(sheet, _token(authorization))
+    return json_response(keeping.describe(sheet))
 
 
 @router.post("/{name}/lines")
@@ -85,22 +85,22 @@ async def write(
     def admit(sheet: Sheet) -> None:
         _admit(site, address, name, sheet, authorization)
 
-    change, most = sheets.Change(**dict(body)), site.guards.limits.sheet_lines
-    return json_response(sheets.describe(await sheets.write(site.hub.store, name, change, most, admit)))
+    change, most = keeping.Change(**dict(body)), site.guards.limits.sheet_lines
+    return json_response(keeping.describe(await keeping.write(site.hub.store, name, change, most, admit)))
 
 
 @router.post("/{name}/heading")
 async def head(
     site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
 ) -> Response:
-    _admit(site, address, name, await sheets.load(site.hub.store, name), authorization)
+    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
     return json_response(
-        sheets.describe(await sheets.head(site.hub.store, name, body.cleaned(site), body.first_dealer))
+        keeping.describe(await keeping.head(site.hub.store, name, body.cleaned(site), body.first_dealer))
     )
 
 
 def _admit(site: Site, address: str, name: str, sheet: Sheet, authorization: str) -> None:
-    sheets.require_writer(sheet, _token(authorization))
+    keeping.require_writer(sheet, _token(authorization))
     site.guards.sheet_changes.take(f"{name} {address}")
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, cast
 import orjson
 
 from coinche.tables.callers import Caller, identify
-from coinche.tables.shapes import TableView
 from coinche.tables.state import Table
-from coinche.tables.views import public_view, table_view
+from coinche.tables.views.fields import TableView
+from coinche.tables.views.table import public_view, table_view
 
 _RECENT = 256
 """Versions kept. A table's sockets, and the answer to its action, all want the same one at the same moment."""

@@ -1,1 +1,1 @@
-"""Live tables: seats, clocks and bot turns over an event log. Knows nothing of HTTP or SQL."""
+"""What a table is: its state, events, commands and views. It has no asyncio, SQL or HTTP, so a browser can run it."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from coinche.access.credentials import digest
 from coinche.game.seats import Seat
-from coinche.tables.credentials import digest
 from coinche.tables.errors import BadToken, Forbidden
 from coinche.tables.state import Table
 

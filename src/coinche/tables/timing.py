@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from coinche.access.credentials import new_secret
 from coinche.bots import DEFAULT_LEVEL
 from coinche.game.match import following_deal
 from coinche.game.proof import draws_from
 from coinche.game.seats import Seat
-from coinche.tables.credentials import new_secret
 from coinche.tables.events import Acted, Dealt, Event, LaidOut, StandIn, Started
 from coinche.tables.state import Bot, Pace, Table
 

@@ -20,10 +20,10 @@ from coinche.coach.questions import ask
 from coinche.coach.summary import summarise
 from coinche.game.rules import Rules
 from coinche.game.view import View
+from coinche.live.thinkers import Thinkers
+from coinche.reviews.saved import Cache
 from coinche.tables.errors import Overloaded
-from coinche.tables.shelf import Cache
 from coinche.tables.stored import WrittenDeal, read_deal
-from coinche.tables.thinking import Thinkers
 from coinche.workers.pool import LaneFailure
 
 Admit = Callable[[], None]

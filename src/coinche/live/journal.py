@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from coinche.access.credentials import digest
 from coinche.game.match import Standing
 from coinche.game.seats import SEATS, Seat
 from coinche.store.appends import Alias, Append, Archived
 from coinche.store.store import Store
-from coinche.tables.credentials import digest
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
     Dealt,
@@ -25,7 +25,7 @@ from coinche.tables.events import (
 )
 from coinche.tables.state import Table, TableDeal
 from coinche.tables.timing import consequence, deadline
-from coinche.tables.views import describe_seat
+from coinche.tables.views.table import describe_seat
 
 _SNAPSHOT_EVERY = 200
 """Versions. Each deal has a snapshot too, but a lobby can chat for ever."""

@@ -5,11 +5,11 @@ from contextlib import aclosing, closing
 import pytest
 
 from coinche import Deal, Rules
+from coinche.live.hub import Hub
+from coinche.reviews import jobs
+from coinche.reviews.saved import Cache
 from coinche.store.store import Store
-from coinche.tables import coaching
 from coinche.tables.errors import Overloaded
-from coinche.tables.hub import Hub
-from coinche.tables.shelf import Cache
 from coinche.tables.stored import write_deal
 
 
@@ -26,7 +26,7 @@ def at_hub(tmp_path):
 
     async def run(work, reviews=16):
         hub = Hub(Store(f"sqlite:///{tmp_path}/a.db"), 60, 60)
-        async with hub.running(), aclosing(coaching.Coach(hub.thinkers, Cache(hub.store, 100), reviews)) as coach:
+        async with hub.running(), aclosing(jobs.Coach(hub.thinkers, Cache(hub.store, 100), reviews)) as coach:
             return await work(coach)
 
     return lambda work, **limits: asyncio.run(run(work, **limits))
@@ -46,7 +46,7 @@ def test_another_process_has_the_review_but_another_coach_does_not(at_hub, monke
     assert at_hub(ask).state == "warming"
     done = at_hub(answer)
     assert at_hub(ask) == done and len(done.answer["steps"]) == 4
-    monkeypatch.setattr(coaching, "edition", lambda: "tuned")
+    monkeypatch.setattr(jobs, "edition", lambda: "tuned")
     assert at_hub(ask).state == "warming"
 
 
@@ -62,7 +62,7 @@ def test_a_full_coach_refuses_only_new_work(at_hub):
 
 
 def test_a_failure_is_told_and_not_polled_for_ever(at_hub, monkeypatch):
-    monkeypatch.setattr(coaching, "_step", divmod)
+    monkeypatch.setattr(jobs, "_step", divmod)
     with pytest.raises(Overloaded, match="could not"):
         at_hub(answer)
 

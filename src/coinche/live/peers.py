@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping
 
+from coinche.live.room import Room
 from coinche.store.store import Store
-from coinche.tables.room import Room
 
 
 class Peers:

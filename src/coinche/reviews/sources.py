@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from coinche.game.deal import Deal
+from coinche.live.history import History
+from coinche.live.hub import Hub
 from coinche.records.errors import FailedCheck, UnreadableRecord
 from coinche.records.record import read_record
-from coinche.tables import shelf
+from coinche.reviews import saved
 from coinche.tables.errors import BadRecord, NotFound
-from coinche.tables.history import History
-from coinche.tables.hub import Hub
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
-from coinche.tables.views import describe_outcome
+from coinche.tables.views.table import describe_outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ async def find(hub: Hub, name: str) -> Source:
     if found := re.fullmatch(r"([0-9a-f]{24})-([0-9]{1,9})", name):
         room = await hub.room(found[1])
         return Source(*await History(hub, room.table, int(found[2])).open_deals())
-    return Source(**await shelf.fetch(hub.store, "record", name))
+    return Source(**await saved.fetch(hub.store, "record", name))
 
 
 def read_upload(data: bytes, most_deals: int, most_actions: int) -> dict[str, Any]:

@@ -9,12 +9,12 @@ import pytest
 
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
+from coinche.live.hub import Hub
+from coinche.live.thinkers import Thinkers
 from coinche.store.store import Store, Unavailable
-from coinche.tables import playing, seating
+from coinche.tables.commands import playing, seating
 from coinche.tables.errors import Taken
-from coinche.tables.hub import Hub
 from coinche.tables.state import Settings
-from coinche.tables.thinking import Thinkers
 from tests.tables.bench import Bench
 
 FOUR_BOTS = dict.fromkeys(SEATS, "beginner")
@@ -22,7 +22,7 @@ FOUR_BOTS = dict.fromkeys(SEATS, "beginner")
 
 @pytest.fixture
 def new_hub(tmp_path, monkeypatch):
-    monkeypatch.setattr("coinche.tables.hub._SWEEP", 0.02)
+    monkeypatch.setattr("coinche.live.hub._SWEEP", 0.02)
     return lambda idle=60, absence=60: Hub(Store(f"sqlite:///{tmp_path}/a.db"), idle, absence)
 
 
@@ -134,7 +134,7 @@ def test_a_damaged_table_is_unavailable_and_stops_no_other(new_hub, tmp_path, ca
 
 def test_a_code_in_use_is_drawn_again(new_hub, monkeypatch):
     codes = iter(["CCCCCC", "CCCCCC", "DDDDDD"])
-    monkeypatch.setattr("coinche.tables.credentials.new_code", lambda _: next(codes))
+    monkeypatch.setattr("coinche.access.credentials.new_code", lambda _: next(codes))
 
     async def scenario(hub):
         async with hub.running():

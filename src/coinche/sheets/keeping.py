@@ -11,14 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from coinche.access.credentials import digest, new_token
 from coinche.game.match import Standing
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Seat
-from coinche.store.appends import Append
-from coinche.store.store import Conflict, Store
-from coinche.tables.credentials import digest, new_token
-from coinche.tables.errors import BadToken, KeyReused, NotFound, NotNow, Stale
-from coinche.tables.sheet_events import (
+from coinche.sheets.events import (
     EVENT,
     SNAPSHOT,
     Entry,
@@ -29,7 +26,10 @@ from coinche.tables.sheet_events import (
     Sheet,
     Written,
 )
-from coinche.tables.views import describe_result
+from coinche.store.appends import Append
+from coinche.store.store import Conflict, Store
+from coinche.tables.errors import BadToken, KeyReused, NotFound, NotNow, Stale
+from coinche.tables.views.table import describe_result
 
 _SNAPSHOT_EVERY = 16
 _ECHO_SECONDS = 120

@@ -7,9 +7,9 @@ from typing import Any
 
 from coinche.game.refusals import IllegalAction
 from coinche.tables.callers import Caller
+from coinche.tables.commands.seating import come_back
 from coinche.tables.errors import Forbidden, NotFound, NotNow
 from coinche.tables.events import Acted, Configured, Event, Said
-from coinche.tables.seating import come_back
 from coinche.tables.state import Table
 
 PHRASES = ("hello", "well_played", "thanks", "sorry", "unlucky", "one_moment", "your_turn", "good_game")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from coinche.access.credentials import TRANSFER_CODE_LIFE, derive_token, digest, new_id
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
-from coinche.tables.credentials import TRANSFER_CODE_LIFE, derive_token, digest, new_id
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
 from coinche.tables.events import (
     Event,

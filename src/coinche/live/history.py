@@ -10,13 +10,13 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from coinche.game.proof import Proof
+from coinche.live.hub import Hub
+from coinche.live.journal import FinishedDeal, read_finished
 from coinche.records.record import DealRecord, Record
 from coinche.tables.errors import NotFound
-from coinche.tables.hub import Hub
-from coinche.tables.journal import FinishedDeal, read_finished
 from coinche.tables.state import Table
 from coinche.tables.stored import WrittenDeal
-from coinche.tables.views import describe_hands, describe_outcome, describe_trick, holds_back
+from coinche.tables.views.table import describe_hands, describe_outcome, describe_trick, holds_back
 
 T = TypeVar("T")
 _FEW_DEALS = 2

@@ -10,15 +10,17 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
+from coinche.access.credentials import digest
 from coinche.game.refusals import IllegalAction, Refusal
 from coinche.game.view import View
+from coinche.live import journal
+from coinche.live.presence import Attendance, who
 from coinche.store.store import Conflict, Store, Unavailable
-from coinche.tables import helping, journal, playing, seating, timing
+from coinche.tables import timing
 from coinche.tables.callers import Caller, identify
-from coinche.tables.credentials import digest
+from coinche.tables.commands import helping, playing, seating
 from coinche.tables.errors import BadToken, KeyReused, NotNow, Stale
 from coinche.tables.events import Acted, Event, Presence, Withdrawn, after, read_event
-from coinche.tables.presence import Attendance, who
 from coinche.tables.state import BotReason, Table
 
 Command = Callable[[Table, Caller, float], list[Event]]

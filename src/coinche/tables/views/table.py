@@ -15,8 +15,10 @@ from coinche.game.scoring import Line, Result, total
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.tricks import Trick
 from coinche.tables.callers import Caller
-from coinche.tables.helping import withdrawable
-from coinche.tables.shapes import (
+from coinche.tables.commands.helping import withdrawable
+from coinche.tables.state import Bot, Table
+from coinche.tables.timing import WAITS, clock_deadline
+from coinche.tables.views.fields import (
     CombinationShape,
     ContractShape,
     LineShape,
@@ -26,9 +28,7 @@ from coinche.tables.shapes import (
     TableView,
     TrickShape,
 )
-from coinche.tables.sorting import as_held
-from coinche.tables.state import Bot, Table
-from coinche.tables.timing import WAITS, clock_deadline
+from coinche.tables.views.sorting import as_held
 
 
 def table_view(table: Table, caller: Caller, public: TableView) -> TableView:

@@ -4,12 +4,13 @@ import json
 import pytest
 
 from coinche.game.seats import Seat
+from coinche.live import journal
+from coinche.live.history import History
+from coinche.live.hub import Hub
 from coinche.store.store import Store
-from coinche.tables import journal, playing, seating
+from coinche.tables.commands import playing, seating
 from coinche.tables.errors import NotFound
 from coinche.tables.events import after, read_event
-from coinche.tables.history import History
-from coinche.tables.hub import Hub
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench
 
 

@@ -6,9 +6,9 @@ from coinche.game.refusals import IllegalAction
 from coinche.game.seats import Seat
 from coinche.game.view import View
 from coinche.tables.callers import Caller
+from coinche.tables.commands.seating import come_back
 from coinche.tables.errors import Forbidden, NotNow
 from coinche.tables.events import Event, Hinted, Withdrawn
-from coinche.tables.seating import come_back
 from coinche.tables.state import Table
 
 MOST_TAKE_BACKS = 100

@@ -1,5 +1,5 @@
-from coinche.tables import seating
-from coinche.tables.presence import Attendance
+from coinche.live.presence import Attendance
+from coinche.tables.commands import seating
 from tests.tables.bench import Bench
 
 

@@ -12,17 +12,19 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
+from coinche.access import credentials
+from coinche.access.credentials import digest
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
+from coinche.live import journal
+from coinche.live.peers import Peers
+from coinche.live.room import GRACE, Room
+from coinche.live.thinkers import Thinkers
 from coinche.store.store import Conflict, Store, Unavailable
-from coinche.tables import credentials, journal, seating
-from coinche.tables.credentials import digest
+from coinche.tables.commands import seating
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, Opened, Seated
-from coinche.tables.peers import Peers
-from coinche.tables.room import GRACE, Room
 from coinche.tables.state import Bot, Given, Settings, Table
-from coinche.tables.thinking import Thinkers
 
 _SWEEP = 1.0
 _LISTED_FOR = 3600.0

@@ -11,7 +11,7 @@ from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE, needed
 from coinche.game.seats import Team
-from coinche.tables.sheet_events import Entry
+from coinche.sheets.events import Entry
 
 # South speaks first. Even the first six cards have a plain bid, a belote, a run, and a short suit to trump.
 _FIRST_HANDS = {

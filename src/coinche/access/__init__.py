@@ -1,0 +1,1 @@
+"""Ids, tokens, keys and short codes."""

@@ -1,0 +1,1 @@
+"""Tables in motion: rooms, presence, clocks, bots' turns and other nodes."""

@@ -1,0 +1,1 @@
+"""The coach on the server: reviews, uploaded records and shared deals."""

@@ -1,0 +1,1 @@
+"""What people ask of a table. A command checks the caller's right, and returns the events that it causes."""

@@ -1,0 +1,1 @@
+from tests.tables.conftest import seeded_deals  # noqa: F401

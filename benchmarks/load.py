@@ -24,8 +24,8 @@ from coinche import Rules
 from coinche.arena.duplicate import deals, play_out
 from coinche.bots import create
 from coinche.records.record import DealRecord, Record
-from coinche.server.limits import Limits
-from coinche.server.running import allow_many_files
+from coinche.server.runtime.limits import Limits
+from coinche.server.runtime.running import allow_many_files
 from coinche.solver import warmup
 from coinche.store.database import is_postgres, open_database
 from coinche.store.schema import logs

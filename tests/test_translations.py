@@ -16,7 +16,7 @@ from coinche.coach.explanations import EXPLANATIONS
 from coinche.coach.verdicts import Verdict
 from coinche.game import scoring
 from coinche.game.rules import OPTIONS, PRESETS
-from coinche.server.page_setup import refusal_messages
+from coinche.server.routes.setup import refusal_messages
 from coinche.tables.commands.playing import PHRASES
 from coinche.tables.state import NoticeKind, Pace
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from coinche.server.addresses import _network_addresses
+from coinche.server.runtime.addresses import _network_addresses
 from tests.serving import BOTS, Server, environment, play, receive, wait_until
 
 

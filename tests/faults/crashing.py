@@ -18,7 +18,7 @@ from tests.serving import BOTS, Server, environment, must_act, new_key, plain_ch
 # Importing the libraries is most of a start, so each server is forked from a process that has done only that.
 LAUNCHER = """
 import os, sys
-import coinche.cli.app, coinche.server.app, coinche.server.running, psycopg, sqlalchemy.dialects.postgresql
+import coinche.cli.app, coinche.server.app, coinche.server.runtime.running, psycopg, sqlalchemy.dialects.postgresql
 while port := sys.stdin.readline().strip():
     if not (child := os.fork()):
         sys.argv += ["--port", port]

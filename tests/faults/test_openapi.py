@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from coinche.server import page_learning, page_setup, page_sheets, page_tables
+from coinche.server.routes import lessons, setup, sheets, table_page
 from tests.serving import BOTS, limits, new_key, plain_choice
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -44,7 +44,7 @@ def test_no_request_gets_a_500_or_an_undescribed_answer(lenient):
 
 def test_nor_does_a_request_to_the_pages_own_routes(lenient):
     described = FastAPI()
-    for routes in (page_learning, page_setup, page_sheets, page_tables):
+    for routes in (lessons, setup, sheets, table_page):
         described.include_router(routes.router)
     operations = schemathesis.openapi.from_dict(described.openapi()).get_all_operations()
     statuses = [fuzz(lenient, result.ok(), 8, [not_a_server_error]) for result in operations]

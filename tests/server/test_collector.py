@@ -3,7 +3,7 @@ import sys
 
 SCENE = """
 import sys, weakref
-from coinche.server.collector import Collector
+from coinche.server.runtime.collector import Collector
 
 class Cycle:
     def __init__(self):

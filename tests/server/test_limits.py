@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from coinche.server.addresses import check_public_url
 from coinche.server.errors import TooMany
-from coinche.server.limits import Limits, Rate, network_of
-from coinche.server.middleware import nests_deeper
+from coinche.server.runtime.addresses import check_public_url
+from coinche.server.runtime.limits import Limits, Rate, network_of
+from coinche.server.runtime.middleware import nests_deeper
 from coinche.tables.views.fields import TableView
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -38,7 +38,7 @@ def test_a_bad_limit_is_named(name, value, cause):
 
 def test_a_rate_allows_a_burst_and_is_earned_back(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("coinche.server.limits.time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    monkeypatch.setattr("coinche.server.runtime.limits.time", type("Clock", (), {"monotonic": lambda: now[0]}))
     rate = Rate("chat_too_fast", 3, 60)
     for name in "aaab":
         rate.take(name)

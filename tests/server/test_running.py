@@ -8,10 +8,10 @@ import time
 import httpx
 import pytest
 
-from coinche.server.capacity import Capacity
 from coinche.server.errors import Busy
-from coinche.server.limits import Limits
-from coinche.server.logs import Discreet
+from coinche.server.runtime.capacity import Capacity
+from coinche.server.runtime.limits import Limits
+from coinche.server.runtime.logs import Discreet
 from tests.cli.test_serve import refusal
 from tests.serving import Server, close_code, error_of, limits, receive, wait_until
 
@@ -29,7 +29,7 @@ def test_past_its_capacity_it_refuses_new_tables_and_keeps_the_live_ones(tmp_pat
 
 
 def test_so_does_an_event_loop_that_stays_late_but_not_one_pause(monkeypatch):
-    monkeypatch.setattr("coinche.server.capacity._EVERY", 0.001)
+    monkeypatch.setattr("coinche.server.runtime.capacity._EVERY", 0.001)
 
     async def stall(times):
         for _ in range(times):

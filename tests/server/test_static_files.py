@@ -3,7 +3,7 @@ import gzip
 import pytest
 from fastapi import HTTPException, Request
 
-from coinche.server import static_files
+from coinche.server.routes import pages
 
 
 @pytest.fixture(autouse=True)
@@ -11,15 +11,15 @@ def built(tmp_path, monkeypatch):
     (tmp_path / "static").mkdir()
     (tmp_path / "static/app.js").write_text("play()")
     (tmp_path / "outside.txt").write_text("private")
-    monkeypatch.setattr(static_files, "_FOLDER", tmp_path / "static")
-    static_files._paths.cache_clear()
+    monkeypatch.setattr(pages, "_FOLDER", tmp_path / "static")
+    pages._paths.cache_clear()
     yield
-    static_files._paths.cache_clear()
+    pages._paths.cache_clear()
 
 
 def get(name, **headers):
     raw = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
-    return static_files.static(Request({"type": "http", "headers": raw}), name)
+    return pages.static(Request({"type": "http", "headers": raw}), name)
 
 
 def test_a_file_is_typed_compressed_and_cached():

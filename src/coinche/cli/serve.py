@@ -54,9 +54,9 @@ def _serve(
 ) -> None:
     import webbrowser
 
-    from coinche.server import addresses, running
     from coinche.server.app import create_app
-    from coinche.server.limits import Limits
+    from coinche.server.runtime import addresses, running
+    from coinche.server.runtime.limits import Limits
     from coinche.store.database import BadDatabase
     from coinche.store.store import Store
 
@@ -69,7 +69,7 @@ def _serve(
         network = public or network
         app = create_app(store, limits, network[0] if network else None)
         if metrics_port:
-            from coinche.server.metrics import serve_metrics
+            from coinche.server.runtime.metrics import serve_metrics
 
             serve_metrics(app, host, metrics_port)
     except (ValueError, addresses.CannotListen, BadDatabase) as error:

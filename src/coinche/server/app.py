@@ -12,12 +12,13 @@ from fastapi.routing import APIRoute
 from coinche.live.hub import Hub
 from coinche.reviews.jobs import Coach
 from coinche.reviews.saved import Cache
-from coinche.server import api, live, page_coach, page_learning, page_setup, page_sheets, page_tables, static_files
-from coinche.server.capacity import Capacity
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
-from coinche.server.limits import Guards, Limits
-from coinche.server.middleware import BoundedBodies, ProtectiveHeaders
+from coinche.server.routes import coach as coach_routes
+from coinche.server.routes import lessons, pages, setup, sheets, sockets, table_page, tables
+from coinche.server.runtime.capacity import Capacity
+from coinche.server.runtime.limits import Guards, Limits
+from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders
 from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
@@ -50,8 +51,8 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)
     app.add_middleware(ProtectiveHeaders)
-    app.include_router(api.router)
-    for private in (live, page_coach, page_learning, page_setup, page_sheets, page_tables, static_files):
+    app.include_router(tables.router)
+    for private in (sockets, coach_routes, lessons, setup, sheets, table_page, pages):
         app.include_router(private.router, include_in_schema=False)
     return app
 

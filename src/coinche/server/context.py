@@ -14,8 +14,8 @@ from starlette.requests import HTTPConnection
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
 from coinche.reviews.jobs import Coach
-from coinche.server.capacity import Capacity
-from coinche.server.limits import Guards, network_of
+from coinche.server.runtime.capacity import Capacity
+from coinche.server.runtime.limits import Guards, network_of
 from coinche.server.wire import ViewWriter
 from coinche.tables.callers import identify
 from coinche.tables.errors import BadToken

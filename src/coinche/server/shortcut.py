@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from coinche.game.refusals import Refusal
-from coinche.server import api
 from coinche.server.bodies import ActionRequest
 from coinche.server.context import visit_to_act
 from coinche.server.errors import Busy, refuse
+from coinche.server.routes import tables
 from coinche.store.store import Unavailable
 
 _PATH = re.compile(r"/api/tables/(\w+)/actions")
-_ROUTE = next(route for route in api.router.routes if getattr(route, "endpoint", None) is api.act)
+_ROUTE = next(route for route in tables.router.routes if getattr(route, "endpoint", None) is tables.act)
 
 
 class ActionShortcut:
@@ -41,7 +41,7 @@ async def _answer(request: Request, table_id: str) -> Response | None:
         return None
     request.scope["route"] = _ROUTE
     try:
-        return await api.act(await visit_to_act(request, table_id, request.headers.get("authorization")), body)
+        return await tables.act(await visit_to_act(request, table_id, request.headers.get("authorization")), body)
     except Refusal as refusal:
         return refuse(refusal, request.headers)
     except Unavailable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 
 from coinche.server.errors import Invalid
-from coinche.server.limits import Limits
+from coinche.server.runtime.limits import Limits
 
 
 def clean_name(typed: str, limits: Limits) -> str:

@@ -11,10 +11,10 @@ from pydantic import BaseModel, Field
 from coinche.access import credentials
 from coinche.game.seats import Seat
 from coinche.live.history import History
-from coinche.server.api import MatchNumber
 from coinche.server.bodies import Clock, Entropy, Key, Level
 from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.routes.tables import MatchNumber
 from coinche.server.text import clean_line
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating

@@ -12,7 +12,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 router = APIRouter(include_in_schema=False)
 
-_FOLDER = Path(__file__).parent / "static"
+_FOLDER = Path(__file__).parents[1] / "static"
 # Not from the system's table: on Windows it can call a script plain text.
 _TYPES = {
     ".html": "text/html",

@@ -20,7 +20,7 @@ from coinche.reviews.positions import lay_out
 from coinche.server.bodies import Key, Level, OpenedTable
 from coinche.server.context import Address, AtTable, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
-from coinche.server.middleware import RECORD_PATH
+from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.callers import identify
 from coinche.tables.commands import helping
 from coinche.tables.errors import BadRecord

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coinche.game.refusals import Refusal
 from coinche.server.errors import Invalid, TooLarge, refuse
-from coinche.server.limits import Limits
+from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
 """Its body is a file, with a size limit of its own. The record's reader bounds its nesting."""

@@ -11,10 +11,10 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 
-from coinche.server.collector import Collector
-from coinche.server.connections import http_protocol, socket_protocol
-from coinche.server.limits import Limits
-from coinche.server.logs import start_logging
+from coinche.server.runtime.collector import Collector
+from coinche.server.runtime.connections import http_protocol, socket_protocol
+from coinche.server.runtime.limits import Limits
+from coinche.server.runtime.logs import start_logging
 
 
 def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callable[[], None]) -> None:

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 
 from coinche.live.hub import Hub
 from coinche.server.errors import Busy
-from coinche.server.limits import Limits
+from coinche.server.runtime.limits import Limits
 
 _EVERY = 0.5
 _IN_A_ROW = 6

@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from coinche.game.refusals import Refusal
-from coinche.server.connections import PUSH, Push
 from coinche.server.context import Site, address_of, site_of
 from coinche.server.errors import Busy, Invalid, status_of
-from coinche.server.middleware import nests_deeper
+from coinche.server.runtime.connections import PUSH, Push
+from coinche.server.runtime.middleware import nests_deeper
 from coinche.store.store import Unavailable
 from coinche.tables.errors import BadToken
 from coinche.tables.state import Table

@@ -22,7 +22,7 @@ from websockets.protocol import State
 
 from coinche.game.refusals import Refusal
 from coinche.server.errors import refuse
-from coinche.server.limits import Crowd, Limits, network_of
+from coinche.server.runtime.limits import Crowd, Limits, network_of
 
 Push = Callable[[bytes], None]
 PUSH = "coinche.push"

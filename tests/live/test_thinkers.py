@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from coinche import Deal, Rules
-from coinche.bots import create
+from coinche.bots import create, levels
 from coinche.bots.expert import SAMPLES
 from coinche.live.thinkers import Thinkers
 from coinche.tables.errors import Overloaded
@@ -51,6 +51,14 @@ def test_a_queue_of_experts_takes_fewer_samples_and_cannot_grow_long(thinkers, e
     think(thinkers, 100)
     assert max(efforts) == SAMPLES > 4 * min(efforts)
     assert len(efforts) <= 8 * thinkers.lanes
+
+
+def test_a_level_is_scheduled_by_its_cost_and_not_by_its_name(thinkers, efforts, monkeypatch):
+    thrifty = levels.BY_NAME["expert"]._replace(cost=levels.Cost(samples=3, fewest_samples=1, stand_in="beginner"))
+    monkeypatch.setitem(levels.BY_NAME, "thrifty", thrifty)
+    wait_until(thinkers.live.warm, 120)
+    assert asyncio.run(thinkers.think("thrifty", VIEW))[1] and asyncio.run(thinkers.think("club", VIEW))[1]
+    assert efforts == [3]
 
 
 def test_an_expert_chooses_the_same_in_another_process(thinkers):

@@ -1,16 +1,13 @@
 """Players that turn a seat's view into an action."""
 
-from coinche.bots.beginner import Beginner
+from coinche.bots import levels
 from coinche.bots.bot import Bot
-from coinche.bots.club import Club
-from coinche.bots.expert import Expert
 from coinche.bots.reasons import Decision, Reason
 from coinche.game.refusals import excerpt
 
 __all__ = ["DEFAULT_LEVEL", "LEVELS", "Bot", "Decision", "Reason", "create"]
 
-_BOTS: dict[str, type[Bot]] = {"beginner": Beginner, "club": Club, "expert": Expert}
-LEVELS = tuple(_BOTS)
+LEVELS = tuple(levels.BY_NAME)
 DEFAULT_LEVEL = "expert"
 
 
@@ -20,4 +17,4 @@ def create(name: str, seed: int = 0) -> Bot:
         raise ValueError(f"There is no bot “{excerpt(name)}”. The levels are: {', '.join(LEVELS)}")
     if isinstance(seed, bool) or not isinstance(seed, int):
         raise ValueError(f"A bot's seed is a whole number, not {type(seed).__name__}")
-    return _BOTS[name](seed)
+    return levels.BY_NAME[name].bot(seed)

@@ -76,8 +76,7 @@ class Hub:
     ) -> tuple[str, str]:
         """A new table's id, and its host's token. With a `given` deal, it plays that one alone."""
         assert given is None or (given.deal.rules == rules and given.deal.turn)
-        if "expert" in bots.values():
-            self.thinkers.live.warm()
+        self.thinkers.expect(bots.values())
         token = credentials.new_token()
         while True:
             now = time.time()

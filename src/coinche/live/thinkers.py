@@ -5,13 +5,12 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
-from coinche.bots import Decision, create
-from coinche.bots.expert import SAMPLES, Expert
+from coinche.bots import Decision, levels
 from coinche.game.view import View
 from coinche.tables.errors import Overloaded
 from coinche.tables.state import BotReason
@@ -22,7 +21,6 @@ T = TypeVar("T")
 
 _MOST_LANES = 4
 """Of each kind. A process takes about 150 MB."""
-_FEWEST_SAMPLES = 8
 _HINT_QUEUE = 4
 """A hint is refused once each lane has so much live work before it."""
 _ASIDE_QUEUE = 32
@@ -38,9 +36,14 @@ class Thinkers:
         self._quick, self._aside = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
         self._set_aside = 0
 
+    def expect(self, level_names: Iterable[str]) -> None:
+        """Start loading the solver if any of these levels needs it, so that it is ready by the bot's first turn."""
+        if any(levels.BY_NAME[name].cost for name in level_names):
+            self.live.warm()
+
     async def think(self, level: str, view: View) -> tuple[str, BotReason | None]:
         try:
-            decision = await self._decide(level, view)
+            decision = await self._decide(levels.BY_NAME[level], view)
             assert decision is not None and decision.action in view.legal
         except Exception:
             _log.exception("The %s bot failed; it plays its first legal action so that the table goes on", level)
@@ -73,16 +76,16 @@ class Thinkers:
         for pool in (self._quick, self._aside):
             pool.shutdown(cancel_futures=True)
 
-    async def _decide(self, level: str, view: View) -> Decision | None:
-        # The seed has nothing to do with the deal's secret.
+    async def _decide(self, level: levels.Level, view: View) -> Decision | None:
+        # The seed is drawn apart from the dealing, so that it tells nothing of the cards.
         seed = secrets.randbits(32)
-        if level == "expert":
-            # Nobody waits for an expert: with a queue it takes fewer samples, and at worst the club player stands in.
-            samples = SAMPLES // (1 + self.live.busy // self.lanes)
-            if self.live.warm() and samples >= _FEWEST_SAMPLES:
-                try:
-                    return await self.live.run(partial(Expert(seed, samples).decide, view))
-                except LaneFailure as failure:
-                    _log.error("The expert failed, and the club player stands in: %s", failure)
-            level = "club"
-        return await asyncio.get_running_loop().run_in_executor(self._quick, create(level, seed).decide, view)
+        if level.cost is None:
+            return await asyncio.get_running_loop().run_in_executor(self._quick, level.bot(seed).decide, view)
+        # A table must not wait behind a queue, so the longer the queue, the fewer samples each bot takes.
+        samples = level.cost.samples // (1 + self.live.busy // self.lanes)
+        if self.live.warm() and samples >= level.cost.fewest_samples:
+            try:
+                return await self.live.run(partial(level.bot(seed, samples).decide, view))
+            except LaneFailure as failure:
+                _log.error("A bot failed, and the %s bot stands in: %s", level.cost.stand_in, failure)
+        return await self._decide(levels.BY_NAME[level.cost.stand_in], view)

@@ -30,8 +30,8 @@ class Link(BaseModel):
 
 @router.get("/setup")
 async def setup(site: TheSite) -> Response:
-    # Someone has opened the game, so the expert will soon be wanted.
-    site.hub.thinkers.live.warm()
+    # Someone has opened the game, so they will probably play the default bots soon.
+    site.hub.thinkers.expect([DEFAULT_LEVEL])
     limits = site.guards.limits
     return json_response(
         {

@@ -4,7 +4,7 @@ import time
 from functools import cache
 
 from coinche import Rules
-from coinche.access import credentials
+from coinche.access import codes, tokens
 from coinche.game.seats import SEATS, Seat
 from coinche.live import journal
 from coinche.store.commits import commit
@@ -34,9 +34,9 @@ class Laid:
 
     def __init__(self, server, actions="", hands=HANDS, rules=STANDARD, names=NAMES, started=True, more=(), **settings):
         """With no `hands`, the deal is a fair one. Once the match has started, bots fill the seats without a name."""
-        now, tokens = time.time(), {seat: credentials.new_token() for seat in names}
-        self.id, self.code = credentials.new_id(), credentials.new_code(credentials.TABLE_CODE_LENGTH)
-        self.people = {seat: Client(server, self.id, token) for seat, token in tokens.items()}
+        now, secrets = time.time(), {seat: tokens.new_token() for seat in names}
+        self.id, self.code = tokens.new_id(), codes.new_code(codes.TABLE_CODE_LENGTH)
+        self.people = {seat: Client(server, self.id, token) for seat, token in secrets.items()}
         self.spectator = Client(server, self.id)
         opening = [
             events.Opened(
@@ -46,14 +46,14 @@ class Laid:
                 settings=Settings(**{"pace": "instant", "start": "host", **settings}),
                 code=self.code,
                 code_expires=now + 3600,
-                host_token=credentials.digest(credentials.new_token()),
+                host_token=tokens.digest(tokens.new_token()),
                 secret="5e" * 32,
             )
         ]
         for seat in SEATS:
             if seat in names:
-                token = credentials.digest(tokens[seat])
-                person = Person(credentials.new_id(), names[seat], token, token, host=seat == "S")
+                token = tokens.digest(secrets[seat])
+                person = Person(tokens.new_id(), names[seat], token, token, host=seat == "S")
                 opening.append(events.Seated(at=now, seat=seat, sitter=person))
             elif started:
                 opening.append(events.Seated(at=now, seat=seat, sitter=Bot("club")))

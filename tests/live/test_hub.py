@@ -134,7 +134,7 @@ def test_a_damaged_table_is_unavailable_and_stops_no_other(new_hub, tmp_path, ca
 
 def test_a_code_in_use_is_drawn_again(new_hub, monkeypatch):
     codes = iter(["CCCCCC", "CCCCCC", "DDDDDD"])
-    monkeypatch.setattr("coinche.access.credentials.new_code", lambda _: next(codes))
+    monkeypatch.setattr("coinche.access.codes.new_code", lambda _: next(codes))
 
     async def scenario(hub):
         async with hub.running():

@@ -10,8 +10,8 @@ import pytest
 from coinche import Deal, Rules
 from coinche.bots import create, levels
 from coinche.bots.expert import SAMPLES
+from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
-from coinche.tables.errors import Overloaded
 from coinche.workers.pool import LaneFailure, Lanes
 from tests.serving import wait_until
 

@@ -5,11 +5,11 @@ from contextlib import aclosing, closing
 import pytest
 
 from coinche import Deal, Rules
+from coinche.live.errors import Overloaded
 from coinche.live.hub import Hub
 from coinche.reviews import jobs
 from coinche.reviews.saved import Cache
 from coinche.store.store import Store
-from coinche.tables.errors import Overloaded
 from coinche.tables.stored import write_deal
 
 

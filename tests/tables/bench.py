@@ -1,6 +1,6 @@
 """A table with no store and no event loop, whose time is whatever the test says."""
 
-from coinche.access.credentials import digest
+from coinche.access.tokens import digest
 from coinche.bots import create
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat

@@ -1,6 +1,6 @@
 import pytest
 
-from coinche.access.credentials import TRANSFER_CODE_LIFE, read_code
+from coinche.access.codes import TRANSFER_CODE_LIFE, read_code
 from coinche.game.seats import Seat
 from coinche.tables.callers import identify
 from coinche.tables.commands import seating

@@ -5,15 +5,13 @@ from __future__ import annotations
 import asyncio
 import json
 import logging
-import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
-from coinche.access import credentials
-from coinche.access.credentials import digest
+from coinche.access import codes, tokens
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.live import journal
@@ -77,18 +75,18 @@ class Hub:
         """A new table's id, and its host's token. With a `given` deal, it plays that one alone."""
         assert given is None or (given.deal.rules == rules and given.deal.turn)
         self.thinkers.expect(bots.values())
-        token = credentials.new_token()
+        token = tokens.new_token()
         while True:
             now = time.time()
             opened = Opened(
                 at=now,
-                id=credentials.new_id(),
+                id=tokens.new_id(),
                 rules=rules,
                 settings=settings,
-                code=credentials.new_code(credentials.TABLE_CODE_LENGTH),
-                code_expires=now + credentials.TABLE_CODE_LIFE,
-                host_token=digest(token),
-                secret=credentials.new_secret(),
+                code=codes.new_code(codes.TABLE_CODE_LENGTH),
+                code_expires=now + codes.TABLE_CODE_LIFE,
+                host_token=tokens.digest(token),
+                secret=tokens.new_secret(),
                 given=given,
             )
             events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
@@ -99,7 +97,7 @@ class Hub:
     async def room(self, table_id: str, fresh: bool = True) -> Room:
         """Not `fresh`, it may lack what another node wrote a moment ago."""
         if table_id not in self._rooms:
-            if not re.fullmatch(r"[0-9a-f]{24}", table_id):
+            if not tokens.is_id(table_id):
                 raise NotFound("no_such_table")
             table = await self._load(table_id)
             if table_id not in self._rooms:
@@ -111,14 +109,14 @@ class Hub:
 
     async def with_code(self, code: str) -> Room:
         """The room that a table's code or a seat's leads to."""
-        table_id = await self.store.log_with_alias(digest(code), time.time())
+        table_id = await self.store.log_with_alias(tokens.digest(code), time.time())
         if table_id is None:
             raise NotFound("no_such_code")
         return await self.room(table_id)
 
     async def offer_transfer(self, room: Room, token: str | None) -> str:
         while True:
-            code = credentials.new_code(credentials.TRANSFER_CODE_LENGTH)
+            code = codes.new_code(codes.TRANSFER_CODE_LENGTH)
             with suppress(Conflict):
                 await room.do(token, partial(seating.offer_transfer, code=code))
                 return code

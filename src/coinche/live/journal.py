@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from coinche.access.credentials import digest
+from coinche.access.tokens import digest
 from coinche.game.match import Standing
 from coinche.game.seats import SEATS, Seat
 from coinche.store.appends import Alias, Append, Archived

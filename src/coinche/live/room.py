@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
-from coinche.access.credentials import digest
+from coinche.access.tokens import digest
 from coinche.game.refusals import IllegalAction, Refusal
 from coinche.game.view import View
 from coinche.live import journal

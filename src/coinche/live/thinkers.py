@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from coinche.bots import Decision, levels
 from coinche.game.view import View
-from coinche.tables.errors import Overloaded
+from coinche.live.errors import Overloaded
 from coinche.tables.state import BotReason
 from coinche.workers.cores import usable_cores
 from coinche.workers.pool import LaneFailure, Lanes

@@ -20,9 +20,9 @@ from coinche.coach.questions import ask
 from coinche.coach.summary import summarise
 from coinche.game.rules import Rules
 from coinche.game.view import View
+from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
 from coinche.reviews.saved import Cache
-from coinche.tables.errors import Overloaded
 from coinche.tables.stored import WrittenDeal, read_deal
 from coinche.workers.pool import LaneFailure
 

@@ -10,9 +10,9 @@ from collections import OrderedDict
 from contextlib import suppress
 from typing import Any, Literal
 
+from coinche.reviews.errors import NoSuchDeal
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store, Unavailable
-from coinche.tables.errors import NotFound
 
 Kind = Literal["record", "share"]
 _IN_MEMORY = 256
@@ -27,7 +27,7 @@ async def keep(store: Store, kind: Kind, value: object) -> str:
 
 async def fetch(store: Store, kind: Kind, name: str) -> Any:
     if not re.fullmatch(r"[0-9a-f]{32}", name) or (snapshot := (await store.load(f"{kind}:{name}")).snapshot) is None:
-        raise NotFound(f"no_such_{kind}")
+        raise NoSuchDeal(f"no_such_{kind}")
     return json.loads(snapshot)
 
 

@@ -14,7 +14,7 @@ from coinche.live.hub import Hub
 from coinche.records.errors import FailedCheck, UnreadableRecord
 from coinche.records.record import read_record
 from coinche.reviews import saved
-from coinche.tables.errors import BadRecord, NotFound
+from coinche.reviews.errors import BadRecord, NoSuchDeal
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
 from coinche.tables.views.table import describe_outcome
 
@@ -29,7 +29,7 @@ class Source:
 
     def written(self, number: int) -> WrittenDeal:
         if not 1 <= number <= len(self.deals):
-            raise NotFound("deal_not_open")
+            raise NoSuchDeal("deal_not_open")
         return self.deals[number - 1]
 
     async def deal(self, number: int) -> Deal:

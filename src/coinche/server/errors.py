@@ -13,8 +13,9 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from coinche.game.refusals import IllegalAction, Refusal, excerpt
+from coinche.live.errors import Overloaded
 from coinche.store.store import Unavailable
-from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow, Overloaded, Stale, Taken
+from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow, Stale, Taken
 
 
 class Invalid(Refusal):
@@ -80,12 +81,16 @@ ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
+def _status_and_code(refusal: Refusal) -> tuple[int, str]:
+    return next((answer for kind, answer in _KINDS.items() if isinstance(refusal, kind)), _INVALID)
+
+
 def status_of(refusal: Refusal) -> int:
-    return _KINDS.get(type(refusal), _INVALID)[0]
+    return _status_and_code(refusal)[0]
 
 
 def refuse(refusal: Refusal, request_headers: Headers) -> JSONResponse:
-    status, code = _KINDS.get(type(refusal), _INVALID)
+    status, code = _status_and_code(refusal)
     body: dict[str, object] = {"code": code, "message": str(refusal)}
     # Our pages translate by these. Other clients do not get them, so that they stay free to change.
     if "coinche-page" in request_headers:

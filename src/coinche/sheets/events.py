@@ -14,7 +14,7 @@ from coinche.game.entries import score
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
 from coinche.game.seats import Seat, Team
-from coinche.tables.errors import BadEntry
+from coinche.sheets.errors import BadEntry
 from coinche.tables.stored import StoredRules
 from coinche.tables.views.fields import ResultShape
 from coinche.tables.views.table import describe_result

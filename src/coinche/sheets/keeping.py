@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import hmac
-import re
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from coinche.access.credentials import digest, new_token
+from coinche.access.tokens import digest, is_id, new_id, new_token
 from coinche.game.match import Standing
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Seat
+from coinche.sheets.errors import Clash, NoSuchSheet, NotAWriter, SheetFull
 from coinche.sheets.events import (
     EVENT,
     SNAPSHOT,
@@ -28,7 +27,7 @@ from coinche.sheets.events import (
 )
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store
-from coinche.tables.errors import BadToken, KeyReused, NotFound, NotNow, Stale
+from coinche.tables.errors import KeyReused
 from coinche.tables.views.table import describe_result
 
 _SNAPSHOT_EVERY = 16
@@ -54,7 +53,7 @@ class Change:
 
 async def create(store: Store, rules: Rules, names: Names, first_dealer: Seat) -> tuple[str, str]:
     """Its id, which lets anyone follow, and the token that lets them write."""
-    name, token, now = secrets.token_hex(12), new_token(), time.time()
+    name, token, now = new_id(), new_token(), time.time()
     events = (_stored(Opened(now, rules, digest(token))), _stored(Headed(now, names, first_dealer)))
     await store.append(Append(_log_id(name), 0, events, now))
     return name, token
@@ -66,7 +65,7 @@ async def load(store: Store, name: str) -> Sheet:
     for event in map(EVENT.validate_json, stored.events):
         sheet = Sheet(event) if isinstance(event, Opened) else sheet and sheet.after(event)
     if sheet is None:
-        raise NotFound("no_such_sheet")
+        raise NoSuchSheet("no_such_sheet")
     return sheet
 
 
@@ -77,7 +76,7 @@ async def is_at(store: Store, name: str, version: int) -> bool:
 
 def require_writer(sheet: Sheet, token: str) -> None:
     if not hmac.compare_digest(digest(token), sheet.opened.token):
-        raise BadToken("not_a_writer")
+        raise NotAWriter("not_a_writer")
 
 
 async def head(store: Store, name: str, names: Names, first_dealer: Seat) -> Sheet:
@@ -113,21 +112,21 @@ def _check_new_line(sheet: Sheet, change: Change, now: float, most_lines: int) -
     if not change.insist:
         unseen = [number for number, line in enumerate(sheet.lines, 1) if line.added > change.seen]
         if len(unseen) > change.ahead:
-            raise Stale("already_entered", deal=unseen[change.ahead])
+            raise Clash("already_entered", deal=unseen[change.ahead])
         for last in sheet.lines[-1:]:
             if last.entry == change.entry and last.writer != change.writer and now < last.at + _ECHO_SECONDS:
-                raise Stale("already_entered", deal=len(sheet.lines))
+                raise Clash("already_entered", deal=len(sheet.lines))
     if len(sheet.lines) >= most_lines:
-        raise NotNow("sheet_full", limit=most_lines)
+        raise SheetFull("sheet_full", limit=most_lines)
 
 
 def _check_correction(sheet: Sheet, change: Change) -> None:
     for number, line in enumerate(sheet.lines, 1):
         if line.id == change.line:
             if line.changed > change.seen and line.writer != change.writer and not change.insist:
-                raise Stale("line_changed", deal=number)
+                raise Clash("line_changed", deal=number)
             return
-    raise Stale("line_removed")
+    raise Clash("line_removed")
 
 
 def describe(sheet: Sheet) -> dict[str, Any]:
@@ -167,6 +166,6 @@ def _stored(event: Event) -> str:
 
 
 def _log_id(name: str) -> str:
-    if not re.fullmatch(r"[0-9a-f]{24}", name):
-        raise NotFound("no_such_sheet")
+    if not is_id(name):
+        raise NoSuchSheet("no_such_sheet")
     return f"sheet:{name}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coinche.access.credentials import digest
+from coinche.access.tokens import digest
 from coinche.game.seats import Seat
 from coinche.tables.errors import BadToken, Forbidden
 from coinche.tables.state import Table

@@ -1,4 +1,4 @@
-"""What a table refuses, by the kind of answer that it calls for."""
+"""What a table refuses. Each class stands for one HTTP status, and other features derive their own from these."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from coinche.game.refusals import Refusal
 class BadToken(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "bad_token": "This token is unknown at this table, or has ended",
-        "not_a_writer": "This link does not allow writing on this score sheet: ask for the writers' link again",
         "no_token": "This needs a token, sent as Authorization: Bearer",
     }
 
@@ -32,19 +31,12 @@ class NotFound(Refusal):
         "no_such_table": "There is no such table",
         "no_such_match": "This table has no such match",
         "no_such_code": "This code leads nowhere: it is mistyped, used or expired",
-        "no_such_record": "There is no such match to review",
-        "no_such_sheet": "There is no such score sheet",
-        "no_such_share": "This link leads to no deal",
-        "deal_not_open": "There is no such deal yet: a deal must be over, and its hands no longer held back",
     }
 
 
 class Stale(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "stale": "The deal has moved on since that version: look at the table again",
-        "already_entered": "Someone else has already entered deal {deal}",
-        "line_changed": "Someone else has just changed deal {deal}",
-        "line_removed": "That deal has been removed from the score sheet",
         "future_version": "The table has not reached that version",
     }
 
@@ -65,31 +57,9 @@ class NotNow(Refusal):
         "not_away_long": "A bot may stand in only after {seconds} seconds' absence",
         "nothing_to_take_back": "You have no action to take back in a deal that is still in play",
         "too_many_take_backs": "A deal allows at most {limit} take-backs",
-        "sheet_full": "A score sheet has at most {limit} deals",
         "one_deal_only": "This table plays one given deal, and has no rematch",
     }
 
 
 class KeyReused(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {"key_reused": "This key was already used for a different request"}
-
-
-class BadEntry(Refusal):
-    MESSAGES: ClassVar[Mapping[str, str]] = {"takers_missing": "Say which side took the contract"}
-
-
-class BadRecord(Refusal):
-    MESSAGES: ClassVar[Mapping[str, str]] = {
-        "bad_record": "This record cannot be read. {problem}",
-        "no_finished_deal": "The record has no finished deal to review",
-        "too_many_deals": "A record to review has at most {limit} deals",
-        "deal_too_long": "A deal to review has at most {limit} actions",
-    }
-
-
-class Overloaded(Refusal):
-    MESSAGES: ClassVar[Mapping[str, str]] = {
-        "coach_busy": "The coach has all the work that it can take: try again in a moment",
-        "coach_failed": "The coach could not work this out",
-        "records_busy": "The server has too many matches to read just now: try again in a moment",
-    }

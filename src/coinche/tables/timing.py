@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coinche.access.credentials import new_secret
+from coinche.access.tokens import new_secret
 from coinche.bots import DEFAULT_LEVEL
 from coinche.game.match import following_deal
 from coinche.game.proof import draws_from

@@ -16,6 +16,7 @@ from coinche.records.errors import RecordError
 from coinche.records.questions import read_question
 from coinche.records.rules_file import rules_from
 from coinche.reviews import saved, sources
+from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import lay_out
 from coinche.server.bodies import Key, Level, OpenedTable
 from coinche.server.context import Address, AtTable, Site, TheSite, json_response
@@ -23,7 +24,6 @@ from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.callers import identify
 from coinche.tables.commands import helping
-from coinche.tables.errors import BadRecord
 from coinche.tables.state import Given, Pace, Settings
 from coinche.tables.stored import read_deal, rewound
 

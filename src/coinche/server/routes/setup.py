@@ -51,8 +51,12 @@ async def setup(site: TheSite) -> Response:
     )
 
 
-def refusal_messages() -> dict[str, str]:
-    return {code: message for kind in Refusal.__subclasses__() for code, message in kind.MESSAGES.items()}
+def refusal_messages(kind: type[Refusal] = Refusal) -> dict[str, str]:
+    """The English sentence for every code of this kind of refusal, and of all the kinds derived from it."""
+    messages = dict(vars(kind).get("MESSAGES", {}))
+    for derived in kind.__subclasses__():
+        messages |= refusal_messages(derived)
+    return messages
 
 
 def _describe(name: str, option: Option) -> dict[str, Any]:

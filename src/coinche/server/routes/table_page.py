@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from coinche.access import credentials
+from coinche.access import codes
 from coinche.game.seats import Seat
 from coinche.live.history import History
 from coinche.server.bodies import Clock, Entropy, Key, Level
@@ -63,12 +63,12 @@ async def public_tables(site: TheSite) -> Response:
 @router.post("/codes")
 async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str | None]:
     """A table's code leads to it. A seat's code also moves the seat here."""
-    code = credentials.read_code(body.code)
+    code = codes.read_code(body.code)
     # Counted first and given back if it is right, so that guesses in parallel cannot outrun the count.
     site.guards.wrong_codes.take(address)
     room = await site.hub.with_code(code)
     token = host_token = None
-    if len(code) == credentials.TRANSFER_CODE_LENGTH:
+    if len(code) == codes.TRANSFER_CODE_LENGTH:
         table = await room.do(None, partial(seating.take_transfer, code=code, key=body.key))
         token, host_token = seating.transferred_tokens(table, code, body.key)
     site.guards.wrong_codes.give_back(address)
@@ -138,7 +138,7 @@ async def offer_transfer(visit: AtTable) -> dict[str, str | float]:
     visit.count_change()
     return {
         "code": await visit.site.hub.offer_transfer(visit.room, visit.token),
-        "life": credentials.TRANSFER_CODE_LIFE,
+        "life": codes.TRANSFER_CODE_LIFE,
     }
 
 

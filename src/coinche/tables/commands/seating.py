@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from coinche.access.credentials import TRANSFER_CODE_LIFE, derive_token, digest, new_id
+from coinche.access.codes import TRANSFER_CODE_LIFE
+from coinche.access.tokens import derive_token, digest, new_id
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken

@@ -1,0 +1,22 @@
+"""The short codes that people read aloud: one leads to a table, the other moves a seat to another device."""
+
+from __future__ import annotations
+
+import secrets
+import unicodedata
+
+# It has no vowel, so no code spells a word, and it leaves out the letters and digits that look alike.
+CODE_ALPHABET = "CDFHJKMNPRTVWX34679"
+TABLE_CODE_LENGTH = 6
+TRANSFER_CODE_LENGTH = 9
+TABLE_CODE_LIFE = 7 * 24 * 3600.0
+TRANSFER_CODE_LIFE = 300.0
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
+
+
+def read_code(typed: str) -> str:
+    """The code that was typed, whatever its case, spaces, dashes or script of digits."""
+    return "".join(str(unicodedata.digit(char, char)) for char in typed.upper() if char.isalnum())

@@ -1,0 +1,35 @@
+"""What a score sheet refuses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from coinche.game.refusals import Refusal
+from coinche.tables.errors import BadToken, NotFound, NotNow, Stale
+
+
+class NotAWriter(BadToken):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "not_a_writer": "This link does not allow writing on this score sheet: ask for the writers' link again"
+    }
+
+
+class NoSuchSheet(NotFound):
+    MESSAGES: ClassVar[Mapping[str, str]] = {"no_such_sheet": "There is no such score sheet"}
+
+
+class Clash(Stale):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "already_entered": "Someone else has already entered deal {deal}",
+        "line_changed": "Someone else has just changed deal {deal}",
+        "line_removed": "That deal has been removed from the score sheet",
+    }
+
+
+class SheetFull(NotNow):
+    MESSAGES: ClassVar[Mapping[str, str]] = {"sheet_full": "A score sheet has at most {limit} deals"}
+
+
+class BadEntry(Refusal):
+    MESSAGES: ClassVar[Mapping[str, str]] = {"takers_missing": "Say which side took the contract"}

@@ -8,7 +8,7 @@ from coinche.live import journal
 from coinche.live.history import History
 from coinche.live.hub import Hub
 from coinche.store.store import Store
-from coinche.tables.commands import playing, seating
+from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import after, read_event
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench
@@ -38,8 +38,8 @@ def everything_happens(bench):
     yield bench.do("S", playing.configure, {"listed": True}, "club")
     yield bench.do("S", seating.start, ABSENCE)
     yield bench.do("W", playing.say, "سلام <b> 🂡", None)
-    yield bench.do("S", seating.offer_transfer, "CDFHJKMNP")
-    yield bench.do(SPECTATOR, seating.take_transfer, "CDFHJKMNP", "another key")
+    yield bench.do("S", transfers.offer_transfer, "CDFHJKMNP")
+    yield bench.do(SPECTATOR, transfers.take_transfer, "CDFHJKMNP", "another key")
     yield bench.play(lambda table: table.turn == "W").tick()
     yield bench.leave("W")
     yield bench.finish_deal()

@@ -9,6 +9,7 @@ from coinche.tables import timing
 from coinche.tables.callers import Caller
 from coinche.tables.commands import playing, seating
 from coinche.tables.events import Acted, Opened, Presence, Seated
+from coinche.tables.formats import FullMatch
 from coinche.tables.state import Bot, BotReason, Settings
 from coinche.tables.views.table import public_view, table_view
 from tests.serving import plain_choice
@@ -23,7 +24,7 @@ def key_of(seat):
 
 
 class Bench:
-    def __init__(self, people="SENW", bots=None, rules=None, host="S", **settings):
+    def __init__(self, people="SENW", bots=None, rules=None, host="S", format=None, **settings):
         """Bots take the other seats, unless `bots` says which. `host` is the seat that the host takes."""
         self.now, self.appends, self.table = 1000.0, [], None
         opened = Opened(
@@ -35,6 +36,7 @@ class Bench:
             code_expires=self.now + 1000,
             host_token=digest("host"),
             secret="5e" * 32,
+            format=format or FullMatch(),
         )
         bots = [seat for seat in "SENW" if seat not in people] if bots is None else bots
         self.commit([opened, *(Seated(at=self.now, seat=seat, sitter=Bot("beginner")) for seat in bots)])
@@ -84,7 +86,7 @@ class Bench:
     def step(self):
         """One action, by a person if one is waited for."""
         table = self.table
-        for seat in table.players:
+        for seat in table.people_playing:
             if table.legal(seat) and table.turn in (None, seat):
                 return self.act(seat, plain_choice(self.view(seat)))
         return self.tick()

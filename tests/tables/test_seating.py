@@ -3,7 +3,7 @@ import pytest
 from coinche.access.codes import TRANSFER_CODE_LIFE, read_code
 from coinche.game.seats import Seat
 from coinche.tables.callers import identify
-from coinche.tables.commands import seating
+from coinche.tables.commands import seating, transfers
 from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow
 from coinche.tables.state import Bot
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of
@@ -80,40 +80,40 @@ def test_the_match_goes_on_when_the_host_leaves():
 def test_a_transfer_ends_the_old_tokens_and_works_once():
     bench = Bench()
     old = token_of(bench, "S")
-    bench.do("S", seating.offer_transfer, CODE)
+    bench.do("S", transfers.offer_transfer, CODE)
     assert identify(bench.table, old).seat == "S"
-    bench.do(SPECTATOR, seating.take_transfer, CODE, KEY)
-    token, host_token = seating.transferred_tokens(bench.table, CODE, KEY)
+    bench.do(SPECTATOR, transfers.take_transfer, CODE, KEY)
+    token, host_token = transfers.transferred_tokens(bench.table, CODE, KEY)
     assert (identify(bench.table, token), identify(bench.table, host_token)) == (("S", True), HOST)
     for ended in (old, "host"):
         with pytest.raises(BadToken):
             identify(bench.table, ended)
-    assert seating.take_transfer(bench.table, SPECTATOR, bench.now, CODE, KEY) == []
+    assert transfers.take_transfer(bench.table, SPECTATOR, bench.now, CODE, KEY) == []
     with pytest.raises(NotFound):
-        bench.do(SPECTATOR, seating.take_transfer, CODE, "someone else's key")
+        bench.do(SPECTATOR, transfers.take_transfer, CODE, "someone else's key")
 
 
 def test_a_guests_transfer_leaves_the_hosts_token_alone():
     bench = Bench()
-    bench.do("E", seating.offer_transfer, CODE)
-    bench.do(SPECTATOR, seating.take_transfer, CODE, KEY)
-    assert seating.transferred_tokens(bench.table, CODE, KEY)[1] is None
+    bench.do("E", transfers.offer_transfer, CODE)
+    bench.do(SPECTATOR, transfers.take_transfer, CODE, KEY)
+    assert transfers.transferred_tokens(bench.table, CODE, KEY)[1] is None
     assert identify(bench.table, "host") == HOST
 
 
 @pytest.mark.parametrize("ending", ["expired", "replaced", "freed"])
 def test_a_transfer_code_ends(ending):
     bench = Bench()
-    bench.do("E", seating.offer_transfer, CODE)
+    bench.do("E", transfers.offer_transfer, CODE)
     if ending == "expired":
         bench.now += TRANSFER_CODE_LIFE
     elif ending == "replaced":
-        bench.do("E", seating.offer_transfer, "RTVWX3467")
+        bench.do("E", transfers.offer_transfer, "RTVWX3467")
     else:
         bench.do(HOST, seating.free, Seat.E)
         bench.join("E")
     with pytest.raises(NotFound):
-        bench.do(SPECTATOR, seating.take_transfer, CODE, KEY)
+        bench.do(SPECTATOR, transfers.take_transfer, CODE, KEY)
 
 
 def test_a_code_is_read_as_people_type_it():

@@ -43,7 +43,7 @@ def test_acting_takes_the_seat_back():
     late = bench.table.turn
     bench.tick()
     bench.act(late, "pass")
-    assert late in bench.table.players
+    assert late in bench.table.people_playing
 
 
 def test_the_clock_says_ready_for_the_slow_and_leaves_them_their_seat():
@@ -52,7 +52,7 @@ def test_the_clock_says_ready_for_the_slow_and_leaves_them_their_seat():
     bench.act("S", "ready")
     assert bench.wait == 50
     bench.tick()
-    assert (bench.view()["deal"], len(bench.table.players)) == (2, 4)
+    assert (bench.view()["deal"], len(bench.table.people_playing)) == (2, 4)
 
 
 def test_a_dealer_who_does_not_choose_shuffles():

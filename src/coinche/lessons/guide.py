@@ -1,4 +1,4 @@
-"""What the engine works out for a newcomer: card orders, worked sums, and the hands of a first deal."""
+"""What the engine works out for the rules page: the order of the cards, and four deals scored as examples."""
 
 from __future__ import annotations
 
@@ -7,23 +7,10 @@ from typing import Any
 
 from coinche.game.actions import MIN_BID
 from coinche.game.cards import PACK, Strain
-from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE, needed
 from coinche.game.seats import Team
 from coinche.sheets.events import Entry
-
-# South speaks first. Even the first six cards have a plain bid, a belote, a run, and a short suit to trump.
-_FIRST_HANDS = {
-    "S": "JH 9H KH QH AS 7D 10S 8C",
-    "E": "AH 7H KS 8S AD 10D 9C JC",
-    "N": "10H 8H QS 9S KD 8D AC 7C",
-    "W": "JS 7S QD JD 9D 10C KC QC",
-}
-
-
-def first_deal(rules: Rules) -> Deal:
-    return Deal.new(rules, "W", _FIRST_HANDS)
 
 
 def guide(rules: Rules) -> dict[str, Any]:
@@ -43,7 +30,7 @@ def _order(rules: Rules, strain: str, suit: str) -> list[dict[str, object]]:
 
 
 def _examples(rules: Rules) -> Iterator[Entry]:
-    """North and South take each: made, failed by a point, coinched and made, and a failed capot."""
+    """North and South take all four contracts: one made, failed by a point, coinched and made, and a failed capot."""
     takers, level = Team.NS, str(min(100, rules.max_bid))
     belotes = {} if rules.belote == "none" else {takers: BELOTE}
     announcements = {takers.other: 20} if rules.announcements else {}

@@ -16,7 +16,7 @@ from coinche.records.record import DealRecord, Record
 from coinche.tables.errors import NotFound
 from coinche.tables.state import Table
 from coinche.tables.stored import WrittenDeal
-from coinche.tables.views.table import describe_hands, describe_outcome, describe_trick, holds_back
+from coinche.tables.views.table import describe_hands, describe_outcome, describe_trick
 
 T = TypeVar("T")
 _FEW_DEALS = 2
@@ -32,7 +32,7 @@ class History:
         self.match = table.match if match is None else match
         if not 1 <= self.match <= table.match:
             raise NotFound("no_such_match")
-        self._holding = self.match == table.match and holds_back(table)
+        self._holding = self.match == table.match and table.holds_back
 
     async def record(self) -> dict[str, Any]:
         return await self._from_finished(1, self._record)

@@ -19,11 +19,13 @@ from coinche.live.peers import Peers
 from coinche.live.room import GRACE, Room
 from coinche.live.thinkers import Thinkers
 from coinche.store.store import Conflict, Store, Unavailable
-from coinche.tables.commands import seating
+from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, Opened, Seated
-from coinche.tables.state import Bot, Given, Settings, Table
+from coinche.tables.formats import FullMatch, StoredFormat
+from coinche.tables.state import Bot, Settings, Table
 
+_FULL_MATCH = FullMatch()
 _SWEEP = 1.0
 _LISTED_FOR = 3600.0
 """Seconds after its last event. It clears the list of tables whose people vanished with a crash."""
@@ -70,10 +72,9 @@ class Hub:
             await self.store.close()
 
     async def open(
-        self, rules: Rules, settings: Settings, bots: Mapping[Seat, str], given: Given | None = None
+        self, rules: Rules, settings: Settings, bots: Mapping[Seat, str], format: StoredFormat = _FULL_MATCH
     ) -> tuple[str, str]:
-        """A new table's id, and its host's token. With a `given` deal, it plays that one alone."""
-        assert given is None or (given.deal.rules == rules and given.deal.turn)
+        """Open a table. Returns its id and its host's token."""
         self.thinkers.expect(bots.values())
         token = tokens.new_token()
         while True:
@@ -87,7 +88,7 @@ class Hub:
                 code_expires=now + codes.TABLE_CODE_LIFE,
                 host_token=tokens.digest(token),
                 secret=tokens.new_secret(),
-                given=given,
+                format=format,
             )
             events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
             with suppress(Conflict):  # the code is in use: draw another
@@ -118,7 +119,7 @@ class Hub:
         while True:
             code = codes.new_code(codes.TRANSFER_CODE_LENGTH)
             with suppress(Conflict):
-                await room.do(token, partial(seating.offer_transfer, code=code))
+                await room.do(token, partial(transfers.offer_transfer, code=code))
                 return code
 
     async def listed(self) -> list[Any]:

@@ -24,7 +24,8 @@ from coinche.tables.events import (
     write_event,
 )
 from coinche.tables.state import Table, TableDeal
-from coinche.tables.timing import consequence, deadline
+from coinche.tables.timing import consequences, deadline
+from coinche.tables.upgrades import upgrade_snapshot
 from coinche.tables.views.table import describe_seat
 
 _SNAPSHOT_EVERY = 200
@@ -47,7 +48,7 @@ async def load(store: Store, table_id: str) -> Table:
     snapshot, bodies = await store.load(table_id)
     if snapshot is None:
         raise NotFound("no_such_table")
-    return after(_TABLE.validate_json(snapshot), map(read_event, bodies))
+    return after(_TABLE.validate_python(upgrade_snapshot(json.loads(snapshot))), map(read_event, bodies))
 
 
 def prepare(
@@ -61,10 +62,10 @@ def prepare(
         table = after(before, events)
     archived = (_archive(table),) if before and before.turn and not table.turn else ()
     states, events = [table], [*events]
-    while event := consequence(table, now):
-        table = after(table, [event])
-        states.append(table)
+    for event, state in consequences(table, now):
         events.append(event)
+        states.append(state)
+    table = states[-1]
     version = before.version if before else 0
     dealt = any(isinstance(event, Dealt) for event in events)
     overdue = version // _SNAPSHOT_EVERY != table.version // _SNAPSHOT_EVERY

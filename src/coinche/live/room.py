@@ -18,7 +18,7 @@ from coinche.live.presence import Attendance, who
 from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables import timing
 from coinche.tables.callers import Caller, identify
-from coinche.tables.commands import helping, playing, seating
+from coinche.tables.commands import playing, seating, take_backs
 from coinche.tables.errors import BadToken, KeyReused, NotNow, Stale
 from coinche.tables.events import Acted, Event, Presence, Withdrawn, after, read_event
 from coinche.tables.state import BotReason, Table
@@ -124,7 +124,7 @@ class Room:
             raise
 
     async def take_back(self, token: str | None, version: int, key: str) -> Table:
-        command = partial(helping.take_back, version=version)
+        command = partial(take_backs.take_back, version=version)
         return await self._once(token, key, command, lambda done: isinstance(done, Withdrawn))
 
     async def _once(self, token: str | None, key: str, command: Command, is_same: Callable[[Event], bool]) -> Table:
@@ -253,7 +253,7 @@ class Room:
 
     def _choice(self) -> asyncio.Future[tuple[str, BotReason | None]] | None:
         """Of the bot on turn, if it has begun to think."""
-        return self._thought.choice if self._thought and self._thought.moved == self.table.moved else None
+        return self._thought.choice if self._thought and self._thought.moved == self.table.move_version else None
 
     def _start_thinking(self) -> None:
         """In a task of its own, so that the room still hears of other nodes and of departures."""
@@ -265,7 +265,7 @@ class Room:
             seat, level = bot
             choice = asyncio.ensure_future(self._think(level, table.deal.view(seat, table.standing.totals)))
             choice.add_done_callback(lambda _: self._stirred.set())
-            self._thought = _Thought(table.moved, choice)
+            self._thought = _Thought(table.move_version, choice)
 
     async def _welcome_back(self) -> None:
         """Someone may have connected while the database could not record it."""

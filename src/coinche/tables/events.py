@@ -1,4 +1,7 @@
-"""Everything that can happen at a table, and what each does to it. These are stored, so they only ever grow."""
+"""Everything that can happen at a table, and what each event does to it.
+
+Events are stored. Add kinds, and fields with defaults; any other change needs a step in `upgrades.py`.
+"""
 
 from __future__ import annotations
 
@@ -6,18 +9,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from coinche.game.actions import Bid
 from coinche.game.deal import Deal
 from coinche.game.match import Standing
 from coinche.game.proof import Proof, commit_to
 from coinche.game.seats import Seat
+from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.state import (
     Bot,
     BotReason,
     ChatLine,
-    Given,
     Notice,
     NoticeKind,
     Person,
@@ -28,6 +31,7 @@ from coinche.tables.state import (
     Withdrawal,
 )
 from coinche.tables.stored import StoredRules, rewound
+from coinche.tables.upgrades import upgrade_opening
 
 KEPT_NOTICES = 8
 KEPT_CHAT = 20
@@ -39,21 +43,37 @@ class Event(BaseModel):
     at: float
 
     def apply(self, table: Table) -> Table:
-        """`table` already carries this event's version."""
+        """The table after this event. The caller has already raised `table.version` to this event's."""
         raise NotImplementedError
 
 
-def _amend(table: Table, seat: Seat, **changes: Any) -> Table:
+def _change_person(table: Table, seat: Seat, **changes: Any) -> Table:
     return replace(table, seats={**table.seats, seat: replace(table.people[seat], **changes)})
 
 
-def _tell(table: Table, kind: NoticeKind, seat: Seat, name: str | None) -> Table:
+def _add_notice(table: Table, kind: NoticeKind, seat: Seat, name: str | None) -> Table:
     return replace(table, notices=(*table.notices, Notice(table.version, kind, seat, name))[-KEPT_NOTICES:])
 
 
-def _afresh(table: Table, now: float) -> Table:
-    """Whatever anyone was about to do is stale."""
-    return replace(table, moved=table.version, bid=table.version, chosen=table.version, since=now)
+def _restart_turn(table: Table, now: float) -> Table:
+    """After a new deal or a take-back, every request made before it is stale, and the clock starts again."""
+    version = table.version
+    return replace(table, move_version=version, bid_version=version, own_move_version=version, waiting_since=now)
+
+
+def _begin_deal(table: Table, now: float, deal: Deal, proof: Proof | None) -> Table:
+    """If the match is over, this deal begins the rematch."""
+    serial = table.current.serial + 1 if table.current else 1
+    if table.phase == "over":
+        table = replace(table, match=table.match + 1, standing=Standing(), current=None)
+    people = {seat: replace(person, ready=False, entropy=None) for seat, person in table.people.items()}
+    return replace(
+        _restart_turn(table, now),
+        seats={**table.seats, **people},
+        current=TableDeal(table.deal_number + 1, serial, deal, proof),
+        previous=table.current,
+        shuffle=None,
+    )
 
 
 class Opened(Event):
@@ -65,11 +85,13 @@ class Opened(Event):
     code_expires: float
     host_token: str
     secret: str
-    given: Given | None = None
+    format: StoredFormat = FullMatch()
+
+    _upgrade = model_validator(mode="before")(upgrade_opening)
 
     def table(self) -> Table:
         return Table(
-            self.id, self.rules, self.settings, self.code, self.code_expires, self.host_token, self.secret, self.given
+            self.id, self.rules, self.settings, self.code, self.code_expires, self.host_token, self.secret, self.format
         )
 
 
@@ -77,12 +99,12 @@ class Configured(Event):
     type: Literal["configured"] = "configured"
     settings: Settings
     level: str | None = None
-    """For every seated bot."""
+    """If given, the new level of every seated bot."""
 
     def apply(self, table: Table) -> Table:
         bots = {seat: Bot(self.level) for seat in table.seats if self.level and seat not in table.people}
-        since = table.since if self.settings.clock == table.settings.clock else self.at
-        return replace(table, settings=self.settings, seats={**table.seats, **bots}, since=since)
+        since = table.waiting_since if self.settings.clock == table.settings.clock else self.at
+        return replace(table, settings=self.settings, seats={**table.seats, **bots}, waiting_since=since)
 
 
 class Seated(Event):
@@ -96,7 +118,7 @@ class Seated(Event):
             return table
         if self.sitter.host:
             table = replace(table, host_away_since=None)
-        return _tell(table, "joined_mid_deal" if table.turn else "joined", self.seat, self.sitter.name)
+        return _add_notice(table, "joined_mid_deal" if table.turn else "joined", self.seat, self.sitter.name)
 
 
 class Unseated(Event):
@@ -112,8 +134,8 @@ class Unseated(Event):
             table = replace(table, host_away_since=table.host_away_since or self.at)
         if table.started:
             kind: NoticeKind = "bot_took_over" if self.successor else "seat_opened"
-            return _tell(table, kind, self.seat, person.name if person else None)
-        return _tell(table, "left", self.seat, person.name) if person else table
+            return _add_notice(table, kind, self.seat, person.name if person else None)
+        return _add_notice(table, "left", self.seat, person.name) if person else table
 
 
 class Swapped(Event):
@@ -134,7 +156,7 @@ class Started(Event):
 
 
 class Dealt(Event):
-    """A deal from the table's secret. After a match's end it begins the rematch."""
+    """A deal that was shuffled from the table's secret begins."""
 
     type: Literal["dealt"] = "dealt"
     dealer: Seat
@@ -143,29 +165,20 @@ class Dealt(Event):
     next_secret: str
 
     def apply(self, table: Table) -> Table:
-        serial = table.current.serial + 1 if table.current else 1
-        if table.standing.winner:
-            table = replace(table, match=table.match + 1, standing=Standing(), current=None)
         proof = Proof(commit_to(table.secret), table.secret, table.entropy, self.shuffled)
-        number = table.current.number + 1 if table.current else 1
-        return replace(
-            _afresh(table, self.at),
-            seats={**table.seats, **{s: replace(p, ready=False, entropy=None) for s, p in table.people.items()}},
-            current=TableDeal(number, serial, Deal.new(table.rules, self.dealer, self.hands), proof),
-            previous=table.current,
-            secret=self.next_secret,
-            shuffle=None,
-        )
+        table = _begin_deal(table, self.at, Deal.new(table.rules, self.dealer, self.hands), proof)
+        return replace(table, secret=self.next_secret)
 
 
 class LaidOut(Event):
-    """The table's given deal begins."""
+    """The next deal that the table's format gives begins."""
 
     type: Literal["laid_out"] = "laid_out"
 
     def apply(self, table: Table) -> Table:
-        assert table.given is not None
-        return replace(_afresh(table, self.at), current=TableDeal(1, 1, table.given.deal, proof=None))
+        deal = table.format.given_deal(table.deal_number + 1)
+        assert deal is not None
+        return _begin_deal(table, self.at, deal, proof=None)
 
 
 class Acted(Event):
@@ -179,27 +192,29 @@ class Acted(Event):
 
     def apply(self, table: Table) -> Table:
         if self.action == "ready":
-            return _amend(table, self.seat, ready=True, entropy=self.entropy or table.people[self.seat].entropy)
+            return _change_person(table, self.seat, ready=True, entropy=self.entropy or table.people[self.seat].entropy)
         if self.action in ("shuffle", "keep"):
             return replace(table, shuffle=self.action == "shuffle")
         assert table.current is not None
         deal, reasons = table.current.deal.act(self.seat, self.action), table.current.reasons
         if self.reason:
             reasons = {**reasons, len(deal.actions) - 1: self.reason}
-        standing = table.standing.after(table.rules, deal.result) if deal.result else table.standing
+        standing = (
+            table.format.standing_after(table.rules, table.standing, deal.result) if deal.result else table.standing
+        )
         return replace(
             table,
             current=replace(table.current, deal=deal, reasons=reasons),
-            standing=standing._replace(winner=None) if table.given else standing,
-            moved=table.version,
-            bid=table.version if isinstance(deal.actions[-1].action, Bid) else table.bid,
-            chosen=table.version if self.seat in table.people else table.chosen,
-            since=self.at,
+            standing=standing,
+            move_version=table.version,
+            bid_version=table.version if isinstance(deal.actions[-1].action, Bid) else table.bid_version,
+            own_move_version=table.version if self.seat in table.people else table.own_move_version,
+            waiting_since=self.at,
         )
 
 
 class Withdrawn(Event):
-    """The deal goes back to its first so many actions."""
+    """A take-back: the deal keeps only its first `kept` actions."""
 
     type: Literal["withdrawn"] = "withdrawn"
     seat: Seat
@@ -215,8 +230,8 @@ class Withdrawn(Event):
             reasons={place: reason for place, reason in current.reasons.items() if place < self.kept},
             withdrawn=(*current.withdrawn, withdrawal),
         )
-        table = replace(_afresh(table, self.at), current=current)
-        return _tell(table, "took_back", self.seat, table.people[self.seat].name)
+        table = replace(_restart_turn(table, self.at), current=current)
+        return _add_notice(table, "took_back", self.seat, table.people[self.seat].name)
 
 
 class Hinted(Event):
@@ -224,11 +239,13 @@ class Hinted(Event):
     seat: Seat
 
     def apply(self, table: Table) -> Table:
-        return _tell(replace(table, hinted=table.moved), "hint", self.seat, table.people[self.seat].name)
+        return _add_notice(
+            replace(table, hinted_move_version=table.move_version), "hint", self.seat, table.people[self.seat].name
+        )
 
 
 class Presence(Event):
-    """Someone came or went. With no seat, it is the onlookers of a table of bots."""
+    """Someone came or went. With no seat, it speaks of the spectators, for whom a table of bots plays."""
 
     type: Literal["presence"] = "presence"
     seat: Seat | None
@@ -240,7 +257,7 @@ class Presence(Event):
         away_since = None if self.present else self.at
         if table.people[self.seat].host:
             table = replace(table, host_away_since=away_since)
-        return _amend(table, self.seat, away_since=away_since)
+        return _change_person(table, self.seat, away_since=away_since)
 
 
 class StandIn(Event):
@@ -250,9 +267,9 @@ class StandIn(Event):
 
     def apply(self, table: Table) -> Table:
         if not self.active and table.turn is self.seat:
-            table = replace(table, since=self.at)
-        table = _tell(table, "stand_in" if self.active else "resumed", self.seat, table.people[self.seat].name)
-        return _amend(table, self.seat, stand_in=self.active)
+            table = replace(table, waiting_since=self.at)
+        table = _add_notice(table, "stand_in" if self.active else "resumed", self.seat, table.people[self.seat].name)
+        return _change_person(table, self.seat, stand_in=self.active)
 
 
 class TransferOffered(Event):
@@ -261,7 +278,7 @@ class TransferOffered(Event):
     transfer: Transfer
 
     def apply(self, table: Table) -> Table:
-        return _amend(table, self.seat, transfer=self.transfer)
+        return _change_person(table, self.seat, transfer=self.transfer)
 
 
 class Transferred(Event):
@@ -273,7 +290,7 @@ class Transferred(Event):
 
     def apply(self, table: Table) -> Table:
         table = replace(table, host_token=self.host_token or table.host_token)
-        return _amend(table, self.seat, token=self.token, claim=self.claim, transfer=None)
+        return _change_person(table, self.seat, token=self.token, claim=self.claim, transfer=None)
 
 
 class Said(Event):
@@ -307,6 +324,6 @@ def after(table: Table, events: Iterable[Event]) -> Table:
         wait = table.phase, table.paused
         table = event.apply(replace(table, version=table.version + 1))
         if wait != (table.phase, table.paused):
-            # Each phase has a clock of its own, and nobody's runs during a pause.
-            table = replace(table, since=event.at)
+            # The clock starts again with each phase, and after a pause.
+            table = replace(table, waiting_since=event.at)
     return table

@@ -13,6 +13,7 @@ from coinche.game.proof import Proof
 from coinche.game.refusals import Param
 from coinche.game.seats import SEATS, Seat
 from coinche.tables.errors import Stale
+from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.stored import StoredDeal, StoredRules
 
 Pace = Literal["slow", "normal", "fast", "instant"]
@@ -35,7 +36,7 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Transfer:
-    """A code that moves a seat to another device. Like every credential here, it is a digest."""
+    """A code that moves a seat to another device. Only its digest is kept, as with every token and key."""
 
     code: str
     expires: float
@@ -44,11 +45,11 @@ class Transfer:
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
-    """New at each sitting, so that a freed seat forgets its keys."""
+    """New each time that someone sits down. Keys are stored under it, so a freed seat forgets its keys."""
     name: str | None
     token: str
     claim: str
-    """The request that got the token. The same request gets it again."""
+    """A digest of the request that was given the token, so that the same request can be given it again."""
     host: bool = False
     entropy: str | None = None
     ready: bool = False
@@ -69,20 +70,13 @@ class BotReason:
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
-    """The one deal of a table that does not deal for itself: chosen hands, and any actions already made."""
-
-    deal: StoredDeal
-    original: StoredDeal | None = None
-    """The same hands as they were once played out, to compare with."""
-
-
-@dataclass(frozen=True, slots=True)
 class Withdrawal:
+    """One take-back."""
+
     after: int
-    """How many actions stood."""
+    """How many of the deal's actions were kept."""
     actions: str
-    """Those taken back, as a record writes them."""
+    """The actions that were taken back, as a record writes them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,14 +84,14 @@ class TableDeal:
     """A deal with what a table knows about it."""
 
     number: int
-    """Within its match, from 1."""
+    """Its place in its match, from 1."""
     serial: int
-    """At this table, through every rematch."""
+    """Its place among all the deals of this table, rematches included."""
     deal: StoredDeal
     proof: Proof | None
-    """None for given hands."""
+    """None if the hands were given and not shuffled."""
     reasons: Mapping[int, BotReason] = field(default_factory=dict)
-    """By the action's place in the deal."""
+    """Why the bots acted, by the action's place in the deal."""
     withdrawn: tuple[Withdrawal, ...] = ()
 
 
@@ -128,8 +122,8 @@ class Table:
     code_expires: float
     host_token: str
     secret: str
-    """The next deal's."""
-    given: Given | None = None
+    """The secret that the next deal will be shuffled from."""
+    format: StoredFormat = FullMatch()
     version: int = 1
     seats: Mapping[Seat, Person | Bot] = field(default_factory=dict)
     started: bool = False
@@ -139,17 +133,17 @@ class Table:
     previous: TableDeal | None = None
     """The deal before the current one, in the same match."""
     shuffle: bool | None = None
-    """The next dealer's choice, once made."""
-    moved: int = 0
-    """The version of the latest deal, action or take-back."""
-    bid: int = 0
-    """The version of the latest deal, bid or take-back."""
-    chosen: int = 0
-    """The version of the latest deal, take-back, or action in a person's seat."""
-    hinted: int = 0
-    """What `moved` was at the latest hint."""
-    since: float = 0
-    """When the present wait began."""
+    """Whether the next dealer has chosen to shuffle, or None until they choose."""
+    move_version: int = 0
+    """The version of the latest deal, action or take-back. An action chosen before it is stale."""
+    bid_version: int = 0
+    """The version of the latest deal, bid or take-back. A coinche chosen before it is stale."""
+    own_move_version: int = 0
+    """The version of the latest deal, take-back, or action in a person's seat. A take-back asked before it is stale."""
+    hinted_move_version: int = 0
+    """What `move_version` was at the latest hint, so that the table is told of a hint only once a turn."""
+    waiting_since: float = 0
+    """When the table began to wait for what it waits for now. Clocks and bots' pauses count from here."""
     host_away_since: float | None = None
     watched: bool = True
     """Whether anyone is looking on. It matters only when bots fill every seat."""
@@ -160,6 +154,11 @@ class Table:
     def deal(self) -> Deal | None:
         return self.current.deal if self.current else None
 
+    @property
+    def deal_number(self) -> int:
+        """The latest deal's place in the match, or 0 in the lobby."""
+        return self.current.number if self.current else 0
+
     @cached_property
     def turn(self) -> Seat | None:
         return self.current.deal.turn if self.current else None
@@ -169,19 +168,19 @@ class Table:
         return {seat: sitter for seat, sitter in self.seats.items() if isinstance(sitter, Person)}
 
     @cached_property
-    def players(self) -> dict[Seat, Person]:
+    def people_playing(self) -> dict[Seat, Person]:
         """The people who play for themselves: no bot stands in for them."""
         return {seat: person for seat, person in self.people.items() if not person.stand_in}
 
     @property
     def names(self) -> dict[Seat, str]:
-        """As a record gives them."""
+        """The name of whoever sits in each seat, as a record file gives it."""
         names = {seat: f"Bot ({s.level})" if isinstance(s, Bot) else s.name for seat, s in self.seats.items()}
         return {seat: name for seat in SEATS if (name := names.get(seat))}
 
     @property
     def entropy(self) -> dict[Seat, str]:
-        """The players' values for the next deal."""
+        """The random values that people have sent for the next shuffle."""
         return {seat: person.entropy for seat, person in self.people.items() if person.entropy}
 
     @property
@@ -206,14 +205,19 @@ class Table:
             return "lobby"
         if deal.turn:
             return "play" if deal.play else "auction"
-        if self.standing.winner or self.given:
+        if self.format.is_over(self.standing, self.deal_number):
             return "over"
-        players = self.players
-        chooses = self.rules.shuffle == "optional" and self.shuffle is None and deal.dealer.next in players
-        return "shuffle" if chooses and all(person.ready for person in players.values()) else "ready"
+        playing = self.people_playing
+        chooses = self.rules.shuffle == "optional" and self.shuffle is None and deal.dealer.next in playing
+        return "shuffle" if chooses and all(person.ready for person in playing.values()) else "ready"
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether the hands of the latest finished deal, and the secrets of this match, are still hidden."""
+        return self.phase != "over" and self.format.holds_back(self.rules)
 
     def require_fresh(self, version: int, since: int) -> None:
-        """A request must come from someone who has seen the version `since`."""
+        """Refuse a request made while looking at `version`, if that is older than `since` or does not exist yet."""
         if version > self.version:
             raise Stale("future_version")
         if version < since:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from coinche.access.tokens import new_secret
@@ -9,7 +10,7 @@ from coinche.bots import DEFAULT_LEVEL
 from coinche.game.match import following_deal
 from coinche.game.proof import draws_from
 from coinche.game.seats import Seat
-from coinche.tables.events import Acted, Dealt, Event, LaidOut, StandIn, Started
+from coinche.tables.events import Acted, Dealt, Event, LaidOut, StandIn, Started, after
 from coinche.tables.state import Bot, Pace, Table
 
 
@@ -18,7 +19,7 @@ class Waits(NamedTuple):
 
     action: float
     trick: float
-    """After a finished trick, a new deal or the auction's end, which people need to take in."""
+    """Before leading to a trick or opening the auction, so that people can take in what just happened."""
     coinche: float
     """While a person could coinche or surcoinche out of turn."""
     result: float
@@ -41,7 +42,7 @@ def substitute_level(table: Table) -> str:
 def bot_on_turn(table: Table) -> tuple[Seat, str] | None:
     """The seat and level of the bot that must act, if one must."""
     seat = table.turn
-    if seat is None or table.paused or seat in table.players:
+    if seat is None or table.paused or seat in table.people_playing:
         return None
     sitter = table.seats[seat]
     return seat, sitter.level if isinstance(sitter, Bot) else substitute_level(table)
@@ -50,17 +51,18 @@ def bot_on_turn(table: Table) -> tuple[Seat, str] | None:
 def clock_deadline(table: Table) -> float | None:
     """When the people being waited for run out of time."""
     clock, phase = table.settings.clock, table.phase
-    if clock is None or table.paused or phase in ("lobby", "over") or not table.players or bot_on_turn(table):
+    if clock is None or table.paused or phase in ("lobby", "over") or not table.people_playing or bot_on_turn(table):
         return None
-    # The sum takes longer to read than a card to choose.
-    return table.since + (2 * clock if phase == "ready" else clock)
+    # Between deals the clock is doubled, since reading the score takes longer than choosing a card.
+    return table.waiting_since + (2 * clock if phase == "ready" else clock)
 
 
 def deadline(table: Table) -> float | None:
+    """When the table will next do something by itself."""
     if bot_on_turn(table):
-        return table.since + _bot_wait(table)
-    if table.phase == "ready" and not table.paused and not table.players:
-        return table.since + WAITS[table.settings.pace].result
+        return table.waiting_since + _bot_wait(table)
+    if table.phase == "ready" and not table.paused and not table.people_playing:
+        return table.waiting_since + WAITS[table.settings.pace].result
     return clock_deadline(table)
 
 
@@ -69,39 +71,47 @@ def _bot_wait(table: Table) -> float:
     assert deal is not None
     if deal.play:
         return waits.action if deal.play.trick.cards else waits.trick
-    if any(deal.legal(seat) for seat, person in table.players.items() if person.away_since is None):
+    if any(deal.legal(seat) for seat, person in table.people_playing.items() if person.away_since is None):
         return waits.coinche
     return waits.action if deal.actions else waits.trick
 
 
 def time_up(table: Table, now: float) -> list[Event]:
-    """The events at a deadline that is not a bot's turn."""
+    """What happens when a clock runs out, or the pause after a deal among bots ends."""
     if table.turn:
         return [StandIn(at=now, seat=table.turn, active=True)]
-    late = [Acted(at=now, seat=seat, action="ready") for seat, person in table.players.items() if not person.ready]
-    return [*late] or [_deal(table, now)]
+    late = [
+        Acted(at=now, seat=seat, action="ready") for seat, person in table.people_playing.items() if not person.ready
+    ]
+    return [*late] or [_next_deal(table, now)]
 
 
-def consequence(table: Table, now: float) -> Event | None:
-    """What follows at once from the table as it now stands."""
+def consequences(table: Table, now: float) -> Iterator[tuple[Event, Table]]:
+    """What follows at once, such as the start and the first deal: each event, with the table after it."""
+    while event := _consequence(table, now):
+        table = after(table, [event])
+        yield event, table
+
+
+def _consequence(table: Table, now: float) -> Event | None:
     if not table.full or table.turn:
         return None
     if not table.started:
         return Started(at=now) if table.settings.start == "full" else None
-    if table.given:
-        return None if table.current else LaidOut(at=now)
-    phase, players = table.phase, table.players.values()
+    phase, playing = table.phase, table.people_playing.values()
     if phase == "over":
         # Someone who has gone home does not block a rematch; a bot can stand in for them.
-        players_here = [person for person in players if person.away_since is None]
-        agreed = bool(players_here) and all(person.ready for person in players_here)
+        here = [person for person in playing if person.away_since is None]
+        agreed = bool(here) and all(person.ready for person in here)
     else:
-        agreed = phase == "lobby" or (phase == "ready" and bool(players) and all(person.ready for person in players))
-    return _deal(table, now) if agreed else None
+        agreed = phase == "lobby" or (phase == "ready" and bool(playing) and all(person.ready for person in playing))
+    return _next_deal(table, now) if agreed else None
 
 
-def _deal(table: Table, now: float) -> Dealt:
-    last = None if table.standing.winner else table.deal
+def _next_deal(table: Table, now: float) -> Dealt | LaidOut:
+    if table.format.given_deal(table.deal_number + 1):
+        return LaidOut(at=now)
+    last = None if table.phase == "over" else table.deal
     shuffle = last is None or (table.rules.shuffle != "never" and table.shuffle is not False)
     deal = following_deal(table.rules, last, draws_from(table.secret, table.entropy), shuffle)
     hands = {seat: " ".join(hand) for seat, hand in deal.hands.items()}

@@ -23,8 +23,9 @@ from coinche.server.context import Address, AtTable, Site, TheSite, json_respons
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.callers import identify
-from coinche.tables.commands import helping
-from coinche.tables.state import Given, Pace, Settings
+from coinche.tables.commands import hints
+from coinche.tables.formats import Retry
+from coinche.tables.state import Pace, Settings
 from coinche.tables.stored import read_deal, rewound
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
@@ -36,7 +37,7 @@ class Opponents(BaseModel):
     pace: Pace = "normal"
 
 
-class Retry(Opponents):
+class RetryFrom(Opponents):
     seat: Seat
     kept: Whole
     """How many of the deal's actions stand."""
@@ -107,7 +108,7 @@ async def summary(site: TheSite, address: Address, found: TheSource) -> Response
 
 
 @router.post("/reviews/{source}/deals/{number}/retry")
-async def retry(site: TheSite, address: Address, found: TheSource, number: int, body: Retry) -> OpenedTable:
+async def retry(site: TheSite, address: Address, found: TheSource, number: int, body: RetryFrom) -> OpenedTable:
     deal = await found.deal(number)
     if body.kept >= len(deal.actions):
         raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
@@ -139,20 +140,20 @@ async def _play_again(site: Site, address: str, deal: Deal, kept: int, seat: Sea
     """A table that begins once `seat` is taken."""
     site.admit_table(address)
     others = {other: bots.level for other in SEATS if other is not seat}
-    given = Given(await asyncio.to_thread(rewound, deal, kept), original=deal)
-    table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, given)
+    format = Retry(await asyncio.to_thread(rewound, deal, kept), first_time=deal)
+    table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format)
     return OpenedTable(id=table_id, token=token)
 
 
 @router.post("/tables/{id}/hint")
 async def hint(visit: AtTable, body: Seen) -> Response:
     table = visit.room.table
-    view = helping.view_for_hint(table, identify(table, visit.token), body.version)
+    view = hints.view_for_hint(table, identify(table, visit.token), body.version)
     visit.site.guards.hints.take(visit.address)
     progress = await visit.site.coach.hint(view)
     if progress.state == "done":
         # Nobody gets a hint that the table has not been told of.
-        await visit.room.do(visit.token, partial(helping.note_hint, version=body.version))
+        await visit.room.do(visit.token, partial(hints.note_hint, version=body.version))
     return json_response(progress._asdict())
 
 

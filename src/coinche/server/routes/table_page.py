@@ -17,7 +17,7 @@ from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.routes.tables import MatchNumber
 from coinche.server.text import clean_line
 from coinche.tables.callers import identify
-from coinche.tables.commands import playing, seating
+from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.state import Pace
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
@@ -69,8 +69,8 @@ async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str
     room = await site.hub.with_code(code)
     token = host_token = None
     if len(code) == codes.TRANSFER_CODE_LENGTH:
-        table = await room.do(None, partial(seating.take_transfer, code=code, key=body.key))
-        token, host_token = seating.transferred_tokens(table, code, body.key)
+        table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key))
+        token, host_token = transfers.transferred_tokens(table, code, body.key)
     site.guards.wrong_codes.give_back(address)
     return {"id": room.table.id, "token": token, "host_token": host_token}
 
@@ -85,7 +85,7 @@ async def matches(visit: AtTable) -> Response:
             "seat": identify(table, visit.token).seat,
             "names": {seat: person.name for seat, person in table.people.items()},
             "rules": table.rules.options(),
-            "given": table.given is not None,
+            "given": table.format.given_deal(1) is not None,
             "over": table.phase == "over",
             "finished": bool(table.previous or (table.current and not table.turn)),
             "matches": [await History(visit.site.hub, table, number).summary() for number in numbers],

@@ -1,4 +1,4 @@
-"""Requests during a match. Each checks the caller's right, and returns the events that it causes."""
+"""Acting, asking for a rematch, chatting and changing the settings."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ PHRASES = ("hello", "well_played", "thanks", "sorry", "unlucky", "one_moment", "
 def act(table: Table, caller: Caller, now: float, action: str, version: int, entropy: str | None) -> list[Event]:
     seat = caller.seated()
     # A coinche answers a bid, so passes that came between do not change what the player meant.
-    table.require_fresh(version, table.bid if action in ("coinche", "surcoinche") else table.moved)
+    table.require_fresh(version, table.bid_version if action in ("coinche", "surcoinche") else table.move_version)
     if action not in table.legal(seat):
         _refuse(table, caller, action)
     acted = Acted(at=now, seat=seat, action=action, entropy=entropy if action == "ready" else None)
@@ -26,6 +26,7 @@ def act(table: Table, caller: Caller, now: float, action: str, version: int, ent
 
 
 def _refuse(table: Table, caller: Caller, action: str) -> None:
+    """Raise the refusal that best explains why this action is not legal."""
     if table.deal is None:
         raise NotNow("not_started")
     if table.phase == "over":
@@ -41,15 +42,15 @@ def _refuse(table: Table, caller: Caller, action: str) -> None:
 
 
 def ask_rematch(table: Table, caller: Caller, now: float, match: int, entropy: str | None) -> list[Event]:
-    """Being ready once a match is over is asking for another."""
+    """A rematch is asked for by saying `ready` once the match is over."""
     seat = caller.seated()
-    if table.given:
+    if not table.format.allows_rematch:
         raise NotNow("one_deal_only")
     if match > table.match:
         raise NotFound("no_such_match")
     if match < table.match or table.people[seat].ready:
         return []
-    if not table.standing.winner:
+    if table.phase != "over":
         raise NotNow("match_not_over")
     return [Acted(at=now, seat=seat, action="ready", entropy=entropy), *come_back(table, caller, now)]
 

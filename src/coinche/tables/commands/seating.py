@@ -1,12 +1,11 @@
-"""Requests about seats. Each checks the caller's right, and returns the events that it causes."""
+"""Taking, leaving and swapping seats, starting, and bots that stand in."""
 
 from __future__ import annotations
 
-from coinche.access.codes import TRANSFER_CODE_LIFE
 from coinche.access.tokens import derive_token, digest, new_id
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
-from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
+from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotNow, Taken
 from coinche.tables.events import (
     Event,
     Presence,
@@ -14,15 +13,14 @@ from coinche.tables.events import (
     StandIn,
     Started,
     Swapped,
-    TransferOffered,
-    Transferred,
     Unseated,
 )
-from coinche.tables.state import Bot, Person, Table, Transfer
+from coinche.tables.state import Bot, Person, Table
 from coinche.tables.timing import substitute_level
 
 
-def _claimant(table: Table, claim: str) -> Person | None:
+def person_with_claim(table: Table, claim: str) -> Person | None:
+    """The person who was given a seat by this same request, if it is a repeat."""
     return next((person for person in table.people.values() if person.claim == claim), None)
 
 
@@ -30,7 +28,7 @@ def join(
     table: Table, caller: Caller, now: float, seat: Seat, name: str | None, key: str, entropy: str | None
 ) -> list[Event]:
     claim = digest("join", seat, key)
-    if earlier := _claimant(table, claim):
+    if earlier := person_with_claim(table, claim):
         if earlier.name != name:
             raise KeyReused("key_reused")
         return []
@@ -38,13 +36,13 @@ def join(
         raise Taken("seat_taken", seat=seat)
     person_id = new_id()
     token = digest(derive_token(key, person_id))
-    # A host who seats friends as well does not hand them the host's rights.
+    # Only the first seat taken with the host's token has the host's rights, since a host may seat friends too.
     host = caller.host and not any(person.host for person in table.people.values())
     return [Seated(at=now, seat=seat, sitter=Person(person_id, name, token, claim, host, entropy))]
 
 
 def joined_token(table: Table, seat: Seat, key: str) -> str:
-    person = _claimant(table, digest("join", seat, key))
+    person = person_with_claim(table, digest("join", seat, key))
     assert person is not None
     return derive_token(key, person.id)
 
@@ -93,7 +91,7 @@ def stand_in(table: Table, caller: Caller, now: float, seat: Seat, absence: int)
         caller.seated()
     if not table.started:
         raise NotNow("not_started")
-    person = table.players.get(seat)
+    person = table.people_playing.get(seat)
     if person is None:
         return []
     if person.away_since is None or now < person.away_since + absence:
@@ -112,30 +110,3 @@ def come_back(table: Table, caller: Caller, now: float) -> list[Event]:
     if person.stand_in:
         events.append(StandIn(at=now, seat=caller.seat, active=False))
     return events
-
-
-def offer_transfer(table: Table, caller: Caller, now: float, code: str) -> list[Event]:
-    return [TransferOffered(at=now, seat=caller.seated(), transfer=Transfer(digest(code), now + TRANSFER_CODE_LIFE))]
-
-
-def take_transfer(table: Table, _: Caller, now: float, code: str, key: str) -> list[Event]:
-    claim = digest("transfer", code, key)
-    if _claimant(table, claim):
-        return []
-    for seat, person in table.people.items():
-        if person.transfer and person.transfer.code == digest(code) and now < person.transfer.expires:
-            token, host_token = _transfer_tokens(person, code, key)
-            host_digest = host_token and digest(host_token)
-            return [Transferred(at=now, seat=seat, token=digest(token), claim=claim, host_token=host_digest)]
-    raise NotFound("no_such_code")
-
-
-def transferred_tokens(table: Table, code: str, key: str) -> tuple[str, str | None]:
-    """The seat's new token, and the host's if that moved with it."""
-    person = _claimant(table, digest("transfer", code, key))
-    assert person is not None
-    return _transfer_tokens(person, code, key)
-
-
-def _transfer_tokens(person: Person, code: str, key: str) -> tuple[str, str | None]:
-    return derive_token(key, person.id, code), derive_token(key, person.id, code, "host") if person.host else None

@@ -15,7 +15,7 @@ from coinche.game.scoring import Line, Result, total
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.tricks import Trick
 from coinche.tables.callers import Caller
-from coinche.tables.commands.helping import withdrawable
+from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
 from coinche.tables.views.fields import (
@@ -63,7 +63,7 @@ def public_view(table: Table, absence: float) -> TableView:
         "phase": table.phase,
         "paused": table.started and table.paused,
         "match": table.match,
-        "deal": table.current.number if table.current else 0,
+        "deal": table.deal_number,
         "dealer": seen.dealer if seen else None,
         "turn": table.turn,
         "deadline": clock_deadline(table),
@@ -77,7 +77,7 @@ def public_view(table: Table, absence: float) -> TableView:
         "belotes": [{"seat": b.seat, "word": b.word, "card": b.card} for b in seen.belotes] if seen else [],
         "declarations": [_combination(*heard) for heard in seen.declarations] if seen else [],
         "shown": [_combination(*shown) for shown in seen.shown] if seen else [],
-        "hands": describe_hands(deal) if deal and not deal.turn and not holds_back(table) else None,
+        "hands": describe_hands(deal) if deal and not deal.turn and not table.holds_back else None,
         "result": describe_outcome(finished.deal, finished.number) if finished else None,
         "totals": table.standing.totals,
         "winner": table.standing.winner,
@@ -85,11 +85,6 @@ def public_view(table: Table, absence: float) -> TableView:
         "notices": [{"version": n.version, "kind": n.kind, "seat": n.seat, "name": n.name} for n in table.notices],
         "page": _for_page(table, absence),
     }
-
-
-def holds_back(table: Table) -> bool:
-    """Whether the latest deal's cards could give away the next deal's."""
-    return table.rules.shuffle != "always" and table.phase != "over"
 
 
 def describe_seat(table: Table, seat: Seat) -> SeatShape | None:
@@ -182,15 +177,16 @@ def _for_page(table: Table, absence: float) -> dict[str, Any]:
         "barred": {},
         "may_take_back": False,
         "take_backs": len(table.current.withdrawn) if table.current else 0,
-        "given": table.given is not None,
+        "format": table.format.kind,
+        "given": table.format.given_deal(1) is not None,
         "original": _original(table),
     }
 
 
 def _original(table: Table) -> ResultShape | None:
-    """Even its contract would tell of the hands, so it waits for the deal's end."""
-    original = table.given.original if table.given else None
-    return describe_outcome(original, 1) if original and table.phase == "over" else None
+    """How the same hands went before. Even that contract would tell of the hands, so it waits for the deal's end."""
+    original = table.format.original(table.deal_number) if table.current and not table.turn else None
+    return describe_outcome(original, table.deal_number) if original else None
 
 
 def _barred(deal: Deal, seat: Seat) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 import pytest
 
 from coinche.game.refusals import Refusal
-from coinche.tables.commands import helping, playing
+from coinche.tables.commands import hints, playing, take_backs
 from coinche.tables.events import after, read_event
 from tests.tables.bench import SPECTATOR, Bench
 
@@ -11,11 +11,11 @@ def my_turn(table):
 
 
 def take_back(bench, seat="S", version=None):
-    bench.do(seat, helping.take_back, bench.table.version if version is None else version)
+    bench.do(seat, take_backs.take_back, bench.table.version if version is None else version)
 
 
 def hint(bench, seat):
-    bench.do(seat, helping.note_hint, bench.table.version)
+    bench.do(seat, hints.note_hint, bench.table.version)
 
 
 def refusal(work, *arguments, **named):
@@ -63,7 +63,7 @@ def test_a_take_back_is_for_someone_alone_and_has_a_limit():
     company.act("S", "pass")
     assert refusal(take_back, company) == "alone_only"
     bench = Bench("S").play(my_turn)
-    for _ in range(helping.MOST_TAKE_BACKS):
+    for _ in range(take_backs.MOST_TAKE_BACKS):
         bench.act("S", "pass")
         take_back(bench)
     bench.act("S", "pass")
@@ -77,7 +77,7 @@ def test_hints_are_for_the_seat_on_turn_where_the_table_allows_them():
     bench.do("S", playing.configure, {"hints": True}, None)
     assert (refusal(hint, bench, "N"), refusal(hint, bench, SPECTATOR)) == ("not_your_turn", "no_token")
     seen = bench.table.version
-    assert helping.view_for_hint(bench.table, bench.caller("S"), seen) == bench.table.deal.view("S")
+    assert hints.view_for_hint(bench.table, bench.caller("S"), seen) == bench.table.deal.view("S")
     hint(bench, "S")
     hint(bench, "S")
     assert [notice["seat"] for notice in bench.view("N")["notices"] if notice["kind"] == "hint"] == ["S"]

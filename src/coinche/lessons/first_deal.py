@@ -1,0 +1,23 @@
+"""The guided first deal: its hands, and the bots that play it with the newcomer, who sits South."""
+
+from __future__ import annotations
+
+from coinche.game.deal import Deal
+from coinche.game.rules import Rules
+from coinche.game.seats import Seat
+from coinche.tables.formats import Lesson
+
+# Club bots keep to the bidding custom that the lesson teaches, so the newcomer's own choice of level is not used.
+BOTS = dict.fromkeys(Seat.S.round[1:], "club")
+# South speaks first. Its first six cards, which are all that a deal in two stages shows, already hold a plain bid,
+# a belote and a run. It also has a short suit to trump.
+_HANDS = {
+    "S": "JH 9H KH QH AS 7D 10S 8C",
+    "E": "AH 7H KS 8S AD 10D 9C JC",
+    "N": "10H 8H QS 9S KD 8D AC 7C",
+    "W": "JS 7S QD JD 9D 10C KC QC",
+}
+
+
+def lesson(rules: Rules) -> Lesson:
+    return Lesson(Deal.new(rules, "W", _HANDS))

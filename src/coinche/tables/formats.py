@@ -1,0 +1,108 @@
+"""A table's format: where its deals come from, when its match ends, and when its hands open.
+
+Nothing else asks what kind of table it is dealing with, so a new kind is a class here. Formats are stored.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from coinche.game.deal import Deal
+from coinche.game.match import Standing
+from coinche.game.rules import Rules
+from coinche.game.scoring import Result
+from coinche.tables.stored import StoredDeal
+
+FormatKind = Literal["match", "retry", "lesson"]
+
+
+class Format(ABC):
+    """Deals are numbered from 1 within their match."""
+
+    allows_rematch: ClassVar[bool]
+
+    @abstractmethod
+    def given_deal(self, number: int) -> Deal | None:
+        """This deal's chosen hands, with any actions already made. None if the table shuffles, and proves it fair."""
+
+    @abstractmethod
+    def standing_after(self, rules: Rules, standing: Standing, result: Result) -> Standing:
+        """The totals, and any winner, once a deal with this result is added."""
+
+    @abstractmethod
+    def is_over(self, standing: Standing, deals: int) -> bool:
+        """Whether the match ends here, after this many finished deals."""
+
+    @abstractmethod
+    def holds_back(self, rules: Rules) -> bool:
+        """Whether a finished deal's hands stay hidden until the next deal is over, and its secret until the end."""
+
+    def original(self, number: int) -> Deal | None:
+        """The same hands as they were played once before, for the player to compare with."""
+        return None
+
+
+@dataclass(frozen=True)
+class FullMatch(Format):
+    """Fairly shuffled deals, until a side wins by the rules."""
+
+    kind: Literal["match"] = "match"
+    allows_rematch = True
+
+    def given_deal(self, number: int) -> None:
+        return None
+
+    def standing_after(self, rules: Rules, standing: Standing, result: Result) -> Standing:
+        return standing.after(rules, result)
+
+    def is_over(self, standing: Standing, deals: int) -> bool:
+        return standing.winner is not None
+
+    def holds_back(self, rules: Rules) -> bool:
+        # An unshuffled pack is the last deal's tricks, so the last deal would give away the next one.
+        return rules.shuffle != "always"
+
+
+@dataclass(frozen=True)
+class OneDeal(Format):
+    """One deal of chosen hands. It is scored, but nobody wins a match by it."""
+
+    deal: StoredDeal
+    allows_rematch = False
+
+    def given_deal(self, number: int) -> Deal:
+        return self.deal
+
+    def standing_after(self, rules: Rules, standing: Standing, result: Result) -> Standing:
+        return standing.after(rules, result)._replace(winner=None)
+
+    def is_over(self, standing: Standing, deals: int) -> bool:
+        return deals >= 1
+
+    def holds_back(self, rules: Rules) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Retry(OneDeal):
+    """A finished deal played again, from its start or from a chosen action. A shared deal is one too."""
+
+    first_time: StoredDeal
+    kind: Literal["retry"] = "retry"
+
+    def original(self, number: int) -> Deal:
+        return self.first_time
+
+
+@dataclass(frozen=True)
+class Lesson(OneDeal):
+    """A newcomer's guided first deal."""
+
+    kind: Literal["lesson"] = "lesson"
+
+
+StoredFormat = Annotated[FullMatch | Retry | Lesson, Field(discriminator="kind")]

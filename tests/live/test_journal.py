@@ -4,13 +4,13 @@ import json
 import pytest
 
 from coinche.game.seats import Seat
-from coinche.live import journal
-from coinche.live.history import History
+from coinche.live import history, journal
 from coinche.live.hub import Hub
 from coinche.store.store import Store
 from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import after, read_event
+from coinche.tables.views.history import History
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench
 
 
@@ -84,11 +84,12 @@ def test_a_table_is_listed_only_by_choice_and_while_someone_is_there():
 
 
 def published(store, run, bench, match=None):
-    """How many deals show their hands in the record and on the sheet, how many secrets, and whether the view does."""
+    """How many deals show their hands in the record and on the scoreboard, how many secrets, and if the view does."""
     run(save(store, bench))
-    history = History(Hub(store, 60, 60), bench.table, match)
-    deals, sheet = run(history.record())["deals"], [entry["open"] for entry in run(history.sheet(1)) if entry["open"]]
-    assert [deal["proof"]["secret"] for deal in deals] == [entry["proof"]["secret"] for entry in sheet]
+    hub, shown = Hub(store, 60, 60), History(bench.table, match)
+    deals = run(history.record(hub, shown))["deals"]
+    board = [entry["open"] for entry in run(history.scoreboard(hub, shown, 1)) if entry["open"]]
+    assert [deal["proof"]["secret"] for deal in deals] == [entry["proof"]["secret"] for entry in board]
     return len(deals), sum(bool(deal["proof"]["secret"]) for deal in deals), bool(bench.view()["hands"])
 
 
@@ -119,9 +120,9 @@ def test_hands_wait_for_the_next_deal_and_secrets_for_the_end(store, run, shuffl
 def test_the_deal_just_ended_reads_the_same_from_memory_as_from_the_store(store, run, shuffle):
     bench = Bench(rules={"shuffle": shuffle})
     run(save(store, bench.finish_deal()))
-    history = History(Hub(store, 60, 60), bench.table, None)
-    [line] = run(history.sheet(1))
-    assert [line] == run(history.sheet(0))
+    hub, shown = Hub(store, 60, 60), History(bench.table)
+    [line] = run(history.scoreboard(hub, shown, 1))
+    assert [line] == run(history.scoreboard(hub, shown, 0))
     assert bool(line["open"]) == (shuffle == "always")
 
 
@@ -129,4 +130,4 @@ def test_a_history_ignores_what_was_stored_after_its_table(store, run):
     bench = Bench()
     earlier = bench.table
     run(save(store, bench.finish_deal()))
-    assert run(History(Hub(store, 60, 60), earlier, None).record())["deals"] == []
+    assert run(history.record(Hub(store, 60, 60), History(earlier)))["deals"] == []

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from sqlalchemy import Engine, event
 
-from coinche.store.appends import Alias, Append, Archived
+from coinche.store.appends import Alias, Append, Archived, EndedMatch
 from coinche.store.store import Conflict, Unavailable
 
 
@@ -137,7 +137,7 @@ def test_the_archive_is_read_by_part(store, run):
     archived = (Archived(1, 2, "1.2"), Archived(1, 1, "1.1"), Archived(2, 1, "2.1"))
     run(store.append(Append("a", 0, ("e",), 0, archived=archived)))
     assert (run(store.archived("a", 1)), run(store.archived("a", 1, 2))) == (["1.1", "1.2"], ["1.2"])
-    assert (run(store.last_archived("a", 1)), run(store.last_archived("a", 3))) == ("1.2", None)
+    assert (run(store.archived("a", 1))[-1], run(store.archived("a", 3))) == ("1.2", [])
 
 
 def test_a_locked_database_fails_the_whole_commit_and_then_recovers(store, run, database):
@@ -145,3 +145,19 @@ def test_a_locked_database_fails_the_whole_commit_and_then_recovers(store, run, 
     with database.locked():
         assert [type(outcome) for outcome in run(together(store, appends))] == [Unavailable, Unavailable]
     assert run(together(store, appends)) == [None, None]
+
+
+def test_a_matchs_row_is_written_with_its_append_or_not_at_all(store, run):
+    def ending(after, number):
+        row = EndedMatch(number, 1000.5, "match", '{"target": 1}', '{"S": {"name": "œ"}}', 3, 120, 40, "NS")
+        return Append("a", after, ("{}",), 1000.5, ended=row)
+
+    first, second = ending(0, 1), ending(1, 2)
+    run(store.append(first))
+    for refused in (ending(0, 1), ending(5, 2)):
+        with pytest.raises(Conflict):
+            run(store.append(refused))
+    assert run(store.ended_matches("a", 10)) == [first.ended]
+    run(store.append(second))
+    assert run(store.ended_matches("a", 10)) == [second.ended, first.ended]
+    assert (run(store.ended_matches("a", 1)), run(store.ended_matches("b", 1))) == ([second.ended], [])

@@ -24,15 +24,15 @@ def key_of(seat):
 
 
 class Bench:
-    def __init__(self, people="SENW", bots=None, rules=None, host="S", format=None, **settings):
+    def __init__(self, people="SENW", bots=None, rules=None, host="S", format=None, id="0" * 24, **settings):
         """Bots take the other seats, unless `bots` says which. `host` is the seat that the host takes."""
         self.now, self.appends, self.table = 1000.0, [], None
         opened = Opened(
             at=self.now,
-            id="0" * 24,
+            id=id,
             rules=Rules.preset(**rules or {}),
             settings=Settings(**settings),
-            code="CDFHJK",
+            code=id[-6:],
             code_expires=self.now + 1000,
             host_token=digest("host"),
             secret="5e" * 32,

@@ -1,125 +1,75 @@
-"""A table's finished deals: its record file, and its score sheet."""
+"""Fetching a table's finished deals and matches from the store."""
 
 from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Callable
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from coinche.game.proof import Proof
 from coinche.live.hub import Hub
-from coinche.live.journal import FinishedDeal, read_finished
-from coinche.records.record import DealRecord, Record
-from coinche.tables.errors import NotFound
-from coinche.tables.state import Table
+from coinche.live.journal import read_finished
+from coinche.store.store import Store
+from coinche.tables.state import FinishedDeal, Table
 from coinche.tables.stored import WrittenDeal
-from coinche.tables.views.table import describe_hands, describe_outcome, describe_trick
+from coinche.tables.views.history import History
 
 T = TypeVar("T")
 _FEW_DEALS = 2
-"""Replayed on the spot, each for about the cost of an action. All a table's pages ask for them as a deal ends."""
+"""Up to this many deals are read on the event loop. Each costs about as much as one action."""
+# Every page at a table asks for the same last deals at the same moment.
 _read_recent = lru_cache(maxsize=64)(read_finished)
 
 
-class History:
-    """One match of a table, as far as anyone may see it."""
+class OpenDeals(NamedTuple):
+    players: dict[str, str]
+    deals: list[WrittenDeal]
+    held_back: bool
+    """Whether one more deal is finished, but its hands are still hidden."""
 
-    def __init__(self, hub: Hub, table: Table, match: int | None) -> None:
-        self._store, self._thinkers, self._table = hub.store, hub.thinkers, table
-        self.match = table.match if match is None else match
-        if not 1 <= self.match <= table.match:
-            raise NotFound("no_such_match")
-        self._holding = self.match == table.match and table.holds_back
 
-    async def record(self) -> dict[str, Any]:
-        return await self._from_finished(1, self._record)
+async def record(hub: Hub, history: History) -> dict[str, Any]:
+    return await _from_archive(hub, history, 1, history.record)
 
-    async def sheet(self, first: int) -> list[dict[str, Any]]:
-        table = self._table
-        if table.current and not table.turn and (self.match, first) == (table.match, table.current.number):
-            return self._sheet([FinishedDeal(table.current, table.standing, table.names)])
-        return await self._from_finished(first, self._sheet)
 
-    async def open_deals(self) -> tuple[dict[str, str], list[WrittenDeal], bool]:
-        """The players, the deals whose hands may be shown, and whether one more is held back. None is replayed."""
-        bodies = await self._store.archived(self._table.id, self.match)
-        entries = await asyncio.to_thread(lambda: [json.loads(body) for body in bodies])
-        finished = [entry for entry in entries if self._is_over(entry["played"]["number"])]
-        deals = [entry["played"]["deal"] for entry in finished if self._is_open(entry["played"]["number"])]
-        return finished[-1]["players"] if finished else {}, deals, len(deals) < len(finished)
+async def scoreboard(hub: Hub, history: History, first: int) -> list[dict[str, Any]]:
+    """The finished deals from number `first` on."""
+    table = history.table
+    # The deal that has just ended is still in memory, which saves a read for each page.
+    if (history.match, first) == (table.match, table.deal_number) and not table.turn and table.current:
+        return history.scoreboard([table.finished_deal()])
+    return await _from_archive(hub, history, first, history.scoreboard)
 
-    async def summary(self) -> dict[str, Any]:
-        if self.match == self._table.match:
-            standing, deals = self._table.standing, self._table.current.number if self._table.current else 0
-        else:
-            body = await self._store.last_archived(self._table.id, self.match)
-            assert body is not None
-            last = read_finished(body)
-            standing, deals = last.standing, last.played.number
-        return {"match": self.match, "deals": deals, "totals": standing.totals, "winner": standing.winner}
 
-    async def _from_finished(self, first: int, make: Callable[[list[FinishedDeal]], T]) -> T:
-        """Reading a deal replays it, and a long match has hundreds."""
-        bodies = await self._store.archived(self._table.id, self.match, first)
+async def open_deals(hub: Hub, history: History) -> OpenDeals:
+    """The deals whose hands may be shown. They are left as stored, since replaying them takes time."""
 
-        def work(read: Callable[[str], FinishedDeal] = read_finished) -> T:
-            return make([entry for entry in map(read, bodies) if self._is_over(entry.played.number)])
+    def pick(archived: Iterable[Any]) -> OpenDeals:
+        finished = [each for each in archived if history.is_over(each["played"]["number"])]
+        deals = [each["played"]["deal"] for each in finished if history.is_open(each["played"]["number"])]
+        return OpenDeals(finished[-1]["players"] if finished else {}, deals, len(deals) < len(finished))
 
-        return work(_read_recent) if len(bodies) <= _FEW_DEALS else await self._thinkers.aside(work)
+    bodies = await hub.store.archived(history.table.id, history.match)
+    return await asyncio.to_thread(pick, map(json.loads, bodies))
 
-    def _record(self, finished: list[FinishedDeal]) -> dict[str, Any]:
-        shown = [entry for entry in finished if self._is_open(entry.played.number)]
-        deals = tuple(DealRecord.of(entry.played.deal, self._proof(entry)) for entry in shown)
-        players = finished[-1].players if finished else self._table.names
-        record = Record(self._table.rules, players, deals).to_json()
-        for written, entry in zip(record["deals"], shown, strict=True):
-            if entry.played.withdrawn:
-                written["withdrawn"] = [asdict(withdrawal) for withdrawal in entry.played.withdrawn]
-        return record
 
-    def _sheet(self, finished: list[FinishedDeal]) -> list[dict[str, Any]]:
-        return [
-            {
-                "serial": entry.played.serial,
-                "result": describe_outcome(entry.played.deal, entry.played.number),
-                "totals": entry.standing.totals,
-                "open": self._describe(entry) if self._is_open(entry.played.number) else None,
-            }
-            for entry in finished
+async def latest_matches(store: Store, table: Table, limit: int) -> list[dict[str, Any]]:
+    """The table's present match and those before it, newest first."""
+    standing = table.standing
+    lines = [{"match": table.match, "deals": table.deal_number, "totals": standing.totals, "winner": standing.winner}]
+    if table.match > 1:
+        lines += [
+            {"match": row.number, "deals": row.deals, "totals": {"NS": row.ns, "EW": row.ew}, "winner": row.winner}
+            for row in await store.ended_matches(table.id, limit)
+            if row.number < table.match
         ]
+    return lines[:limit]
 
-    @property
-    def _over(self) -> int:
-        """How many deals of the table's current match are over."""
-        current = self._table.current
-        return current.number - bool(current.deal.turn) if current else 0
 
-    def _is_over(self, number: int) -> bool:
-        """The store can be ahead of this table, and what it holds back is decided by the table."""
-        return self.match < self._table.match or number <= self._over
-
-    def _is_open(self, number: int) -> bool:
-        return not self._holding or number < self._over
-
-    def _proof(self, entry: FinishedDeal) -> Proof | None:
-        proof = entry.played.proof
-        return replace(proof, secret=None) if proof and self._holding else proof
-
-    def _describe(self, entry: FinishedDeal) -> dict[str, Any]:
-        deal, reasons, proof = entry.played.deal, entry.played.reasons, self._proof(entry)
-        return {
-            "dealer": deal.dealer,
-            "hands": describe_hands(deal),
-            "actions": [
-                {"seat": seat, "action": action, "reason": asdict(reasons[n]) if n in reasons else None}
-                for n, (seat, action) in enumerate(deal.actions)
-            ],
-            "calls": len(deal.auction.calls),
-            "tricks": [describe_trick(trick) for trick in deal.public_view().tricks],
-            "dealt": deal.hands,
-            "proof": proof and asdict(proof),
-            "take_backs": len(entry.played.withdrawn),
-        }
+async def _from_archive(hub: Hub, history: History, first: int, make: Callable[[Iterable[FinishedDeal]], T]) -> T:
+    """Reading a stored deal replays it, and a long match has hundreds, so that is done off the event loop."""
+    bodies = await hub.store.archived(history.table.id, history.match, first)
+    if len(bodies) <= _FEW_DEALS:
+        return make(map(_read_recent, bodies))
+    return await hub.thinkers.aside(lambda: make(map(read_finished, bodies)))

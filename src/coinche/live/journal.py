@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from coinche.access.tokens import digest
-from coinche.game.match import Standing
-from coinche.game.seats import SEATS, Seat
-from coinche.store.appends import Alias, Append, Archived
+from coinche.game.seats import SEATS
+from coinche.store.appends import Alias, Append, Archived, EndedMatch
 from coinche.store.store import Store
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
@@ -23,20 +20,13 @@ from coinche.tables.events import (
     read_event,
     write_event,
 )
-from coinche.tables.state import Table, TableDeal
+from coinche.tables.state import Bot, FinishedDeal, Table
 from coinche.tables.timing import consequences, deadline
 from coinche.tables.upgrades import upgrade_snapshot
 from coinche.tables.views.table import describe_seat
 
 _SNAPSHOT_EVERY = 200
-"""Versions. Each deal has a snapshot too, but a lobby can chat for ever."""
-
-
-@dataclass(frozen=True, slots=True)
-class FinishedDeal:
-    played: TableDeal
-    standing: Standing
-    players: Mapping[Seat, str]
+"""Versions between snapshots. Each deal begins with one too, but a lobby may see any number of events and no deal."""
 
 
 _TABLE = TypeAdapter(Table)
@@ -54,19 +44,21 @@ async def load(store: Store, table_id: str) -> Table:
 def prepare(
     before: Table | None, events: list[Event], now: float, key: str | None = None
 ) -> tuple[list[Table], Append]:
-    """The table after these events, then after each of their consequences, and the append that stores it all."""
+    """The versions to push, and the append that stores them. With no table `before`, the events open one.
+
+    The first version is the table after `events`. Any others are the table after each of their consequences.
+    """
     if before is None:
         assert isinstance(events[0], Opened)
-        table = after(events[0].table(), events[1:])
+        changed = after(events[0].table(), events[1:])
     else:
-        table = after(before, events)
-    archived = (_archive(table),) if before and before.turn and not table.turn else ()
-    states, events = [table], [*events]
-    for event, state in consequences(table, now):
+        changed = after(before, events)
+    deal_ended = before is not None and before.turn is not None and changed.turn is None
+    states, events = [changed], [*events]
+    for event, state in consequences(changed, now):
         events.append(event)
         states.append(state)
-    table = states[-1]
-    version = before.version if before else 0
+    table, version = states[-1], before.version if before else 0
     dealt = any(isinstance(event, Dealt) for event in events)
     overdue = version // _SNAPSHOT_EVERY != table.version // _SNAPSHOT_EVERY
     return states, Append(
@@ -78,15 +70,32 @@ def prepare(
         deadline=deadline(table),
         listing=_listing(table),
         snapshot=_TABLE.dump_json(table).decode() if before is None or dealt or overdue else None,
-        archived=archived,
+        archived=(_archived_deal(changed),) if deal_ended else (),
+        ended=_ended_match(changed, now) if deal_ended and changed.phase == "over" else None,
         alias=_alias(events[0]),
     )
 
 
-def _archive(table: Table) -> Archived:
-    assert table.current is not None
-    finished = FinishedDeal(table.current, table.standing, table.names)
-    return Archived(table.match, table.current.number, _FINISHED.dump_json(finished).decode())
+def _archived_deal(table: Table) -> Archived:
+    return Archived(table.match, table.deal_number, _FINISHED.dump_json(table.finished_deal()).decode())
+
+
+def _ended_match(table: Table, now: float) -> EndedMatch:
+    seats = {
+        seat: {"bot": sitter.level} if isinstance(sitter, Bot) else {"person": sitter.id, "name": sitter.name}
+        for seat, sitter in table.seats.items()
+    }
+    return EndedMatch(
+        number=table.match,
+        ended_at=now,
+        format=table.format.kind,
+        rules=json.dumps(table.rules.options()),
+        seats=json.dumps({seat: seats[seat] for seat in SEATS}),
+        deals=table.deal_number,
+        ns=table.standing.NS,
+        ew=table.standing.EW,
+        winner=table.standing.winner,
+    )
 
 
 def _alias(event: Event) -> Alias | None:

@@ -6,8 +6,8 @@ from typing import Any
 
 from coinche.game.deal import Deal
 from coinche.game.seats import SEATS, TEAMS
+from coinche.tables.views.deals import describe_contract, describe_trick, ranking_of
 from coinche.tables.views.sorting import as_held
-from coinche.tables.views.table import describe_contract, describe_trick, ranking_of
 
 
 def lay_out(deal: Deal) -> dict[str, Any]:

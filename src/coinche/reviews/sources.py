@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from coinche.game.deal import Deal
-from coinche.live.history import History
+from coinche.live import history
 from coinche.live.hub import Hub
 from coinche.records.errors import FailedCheck, UnreadableRecord
 from coinche.records.record import read_record
 from coinche.reviews import saved
 from coinche.reviews.errors import BadRecord, NoSuchDeal
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
-from coinche.tables.views.table import describe_outcome
+from coinche.tables.views.deals import describe_outcome
+from coinche.tables.views.history import History
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ async def find(hub: Hub, name: str) -> Source:
     """`name` is a table's id and a match's number, with a dash between, or an upload's id."""
     if found := re.fullmatch(r"([0-9a-f]{24})-([0-9]{1,9})", name):
         room = await hub.room(found[1])
-        return Source(*await History(hub, room.table, int(found[2])).open_deals())
+        return Source(*await history.open_deals(hub, History(room.table, int(found[2]))))
     return Source(**await saved.fetch(hub.store, "record", name))
 
 

@@ -16,8 +16,8 @@ from coinche.game.scoring import Result
 from coinche.game.seats import Seat, Team
 from coinche.sheets.errors import BadEntry
 from coinche.tables.stored import StoredRules
+from coinche.tables.views.deals import describe_result
 from coinche.tables.views.fields import ResultShape
-from coinche.tables.views.table import describe_result
 
 Points = dict[Team, StrictInt]
 Names = dict[Literal["S", "E", "N", "W", "NS", "EW"], str]

@@ -28,7 +28,7 @@ from coinche.sheets.events import (
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store
 from coinche.tables.errors import KeyReused
-from coinche.tables.views.table import describe_result
+from coinche.tables.views.deals import describe_result
 
 _SNAPSHOT_EVERY = 16
 _ECHO_SECONDS = 120

@@ -1,4 +1,4 @@
-"""One append to a log."""
+"""One append to a log, with the rows that are committed beside it."""
 
 from __future__ import annotations
 
@@ -7,14 +7,35 @@ from typing import NamedTuple
 
 
 class Archived(NamedTuple):
+    """A finished deal. `part` is the number of its match."""
+
     part: int
     number: int
     body: str
 
 
 class Alias(NamedTuple):
+    """A name that leads to the log until it expires."""
+
     name: str
     expires: float
+
+
+class EndedMatch(NamedTuple):
+    """A row of `matches`."""
+
+    number: int
+    ended_at: float
+    format: str
+    rules: str
+    """Every option, as JSON."""
+    seats: str
+    """Who sat in each seat at the end, as JSON: `{"person": id, "name": name}` or `{"bot": level}`."""
+    deals: int
+    ns: int
+    ew: int
+    winner: str | None
+    """None in a format that nobody wins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +44,18 @@ class Append:
 
     log_id: str
     after: int
-    """The version that the writer saw; 0 opens the log."""
+    """The version that the writer last saw, or 0 to open the log. The append fails if the log has moved on."""
     events: tuple[str, ...]
     at: float
     key: str | None = None
-    """Names the first event, so that a repeated request can find it."""
+    """Stored with the first event, so that a repeated request can find it. A log takes each key once."""
     deadline: float | None = None
+    """When the log's table must next be woken."""
     listing: str | None = None
+    """Its line in the list of public tables."""
     snapshot: str | None = None
     archived: tuple[Archived, ...] = ()
+    ended: EndedMatch | None = None
     alias: Alias | None = None
 
     @property

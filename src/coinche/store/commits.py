@@ -1,6 +1,6 @@
 """Writing many appends in one commit.
 
-Each word with the database costs a round trip and a wait for the GIL, which is longest when the server is busiest.
+Each statement costs a round trip and then a wait for the GIL, which is longest when the server is busiest.
 So a statement takes all its rows as one JSON value, and PostgreSQL gets the whole commit as one statement.
 """
 
@@ -14,15 +14,16 @@ from sqlalchemy import Connection, Engine, Table
 from coinche.store import statements
 from coinche.store.appends import Append
 from coinche.store.database import writing
-from coinche.store.schema import aliases, archive, events, snapshots
+from coinche.store.schema import aliases, archive, events, matches, snapshots
 
 _Rows = list[dict[str, object]]
 
 
 def commit(engine: Engine, appends: Sequence[Append]) -> set[str]:
-    """Gives the logs that took their append: not one that has moved on, or whose key or alias is in use.
+    """Write the appends, which must be for different logs, and return the ids of the logs that took theirs.
 
-    Each must be for another log. No constraint is left to break, since that would fail them all.
+    An append is left out if its log has moved on, or its key or alias is in use. Those are checked beforehand and not
+    left to a constraint, since a broken constraint would fail every append in the commit.
     """
     if engine.name == "postgresql":
         with engine.connect() as connection:
@@ -68,6 +69,8 @@ def _contents(appends: Sequence[Append]) -> dict[Table, _Rows]:
         if append.snapshot:
             rows[snapshots].append({**log, "version": append.version, "body": append.snapshot})
         rows[archive] += [{**log, **item._asdict()} for item in append.archived]
+        if append.ended:
+            rows[matches].append({**log, **append.ended._asdict()})
         if append.alias:
             rows[aliases].append({**log, **append.alias._asdict()})
     return rows

@@ -19,13 +19,14 @@ from coinche.store.database import (
     take_your_time,
     writing,
 )
-from coinche.store.schema import aliases, archive, events, logs, snapshots
+from coinche.store.schema import events, logs, snapshots
+from coinche.store.statements import CONTENTS
 
 _ROWS_AT_ONCE = 2000
 
 
 def back_up(url: str, target: Path) -> None:
-    """One moment's whole state, while servers go on writing. The file appears only once it is complete."""
+    """Copy the database as it stands at one moment, while servers go on writing. The file appears only when whole."""
     if is_postgres(url):
         raise BadDatabase("Only SQLite is backed up this way. For PostgreSQL, use pg_dump")
     if os.path.lexists(target):
@@ -37,13 +38,13 @@ def back_up(url: str, target: Path) -> None:
         (partial := Path(folder, "copy")).touch(mode=0o600)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
             live.backup(copy)
-            # One file, with no log beside it.
+            # This folds the write-ahead log in, so that the backup is a single file.
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.rename(target)
 
 
 def copy_to_postgres(url: str, target_url: str) -> int:
-    """All or nothing, into an empty database. Gives the number of events."""
+    """Copy everything into an empty database, in one transaction. Returns the number of events."""
     if is_postgres(url) or not is_postgres(target_url):
         raise BadDatabase("A move goes from sqlite:///FILE to postgresql://USER@HOST/NAME")
     _existing(url)
@@ -60,7 +61,7 @@ def copy_to_postgres(url: str, target_url: str) -> int:
             writer.exec_driver_sql("LOCK TABLE logs")
             if writer.scalar(select(logs.c.id).limit(1)):
                 raise BadDatabase("The PostgreSQL database holds tables already: move into an empty one")
-            for table in (logs, events, snapshots, archive, aliases):
+            for table in (logs, *CONTENTS):
                 for rows in reader.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                     writer.execute(insert(table), [dict(row) for row in rows])
                     copied += len(rows) * (table is events)

@@ -33,7 +33,7 @@ snapshots = Table(
     Column("body", Text, nullable=False),
 )
 
-# What a log has finished with, such as the deals of each match, ready to read without a replay.
+# Each finished deal of a table, ready to read without replaying the log. Its `part` is the number of its match.
 archive = Table(
     "archive",
     metadata,
@@ -43,7 +43,23 @@ archive = Table(
     Column("body", Text, nullable=False),
 )
 
-# Short names that lead to a log for a while.
+# One row for each match that has ended, written in the same commit as its last event.
+matches = Table(
+    "matches",
+    metadata,
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("ended_at", Double, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("ns", Integer, nullable=False),
+    Column("ew", Integer, nullable=False),
+    Column("winner", Text),
+)
+
+# The digests of the short codes, each of which leads to a log until it expires.
 aliases = Table(
     "aliases",
     metadata,
@@ -52,7 +68,7 @@ aliases = Table(
     Column("expires", Double, nullable=False, index=True),
 )
 
-# The processes that share a PostgreSQL database, and who is at each. These rows are of no use once a node is gone.
+# The servers that share a PostgreSQL database, and who is connected to each. These rows need no backup.
 nodes = Table("nodes", metadata, Column("id", Text, primary_key=True), Column("alive_until", Double, nullable=False))
 
 visitors = Table(

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 
 from sqlalchemy import Table, bindparam, delete, select, text
 
-from coinche.store.schema import aliases, archive, events, logs, snapshots
+from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
 
-CONTENTS = (events, snapshots, archive, aliases)
+CONTENTS = (events, snapshots, archive, matches, aliases)
+"""The tables whose rows belong to a log."""
 
-# Rows that another node is clearing are left to it, or the two could wait for each other.
+# Rows that another node is already deleting are skipped, so that the two nodes cannot deadlock.
 _EXPIRED = select(aliases.c.name).where(aliases.c.expires <= bindparam("now")).with_for_update(skip_locked=True)
 CLEAR_ALIASES = delete(aliases).where(aliases.c.name.in_(_EXPIRED))
 FIND_ALIAS = select(aliases.c.name).where(aliases.c.name == bindparam("name"))
@@ -49,8 +50,8 @@ SQLITE_OPEN, SQLITE_ADVANCE = (
 # Without a WHERE, SQLite would read ON CONFLICT as the start of a join.
 SQLITE_ADD = {table: text(_add(table, f"{_sqlite_rows(table.name, _columns(table))} WHERE true")) for table in CONTENTS}
 
-# Every node takes its new rows and then its old ones, each in order, so that two commits cannot wait for each other.
-# ARRAY has all the locks taken first, and the rows found by their index.
+# Every node locks its new logs and then its old ones, each in order of id, so that two commits cannot deadlock.
+# ARRAY makes PostgreSQL take all the locks before it updates any row, and find the rows by their index.
 _LOCKED = "SELECT id FROM logs WHERE id = ANY(ARRAY(SELECT id FROM heads)) ORDER BY id FOR NO KEY UPDATE"
 _STEPS = {
     "heads": _postgres_rows("heads", _HEAD),

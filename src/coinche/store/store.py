@@ -13,11 +13,11 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Select, bindparam, select
 from sqlalchemy.exc import DBAPIError
 
-from coinche.store.appends import Append
+from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
 from coinche.store.commits import commit
 from coinche.store.database import is_postgres, open_database
-from coinche.store.schema import aliases, archive, events, logs, snapshots
+from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
 
 T = TypeVar("T")
 _Waiting = tuple[Append, asyncio.Future[bool]]
@@ -96,9 +96,10 @@ class Store:
         wanted = (archive.c.log_id == log_id, archive.c.part == part, archive.c.number >= first)
         return await self._column(select(archive.c.body).where(*wanted).order_by(archive.c.number))
 
-    async def last_archived(self, log_id: str, part: int) -> str | None:
-        wanted = select(archive.c.body).where(archive.c.log_id == log_id, archive.c.part == part)
-        return await self._first(wanted.order_by(archive.c.number.desc()))
+    async def ended_matches(self, log_id: str, limit: int) -> list[EndedMatch]:
+        """The newest first."""
+        wanted = select(*matches.c[EndedMatch._fields]).where(matches.c.log_id == log_id)
+        return [EndedMatch(*row) for row in await self._read(wanted.order_by(matches.c.number.desc()).limit(limit))]
 
     async def log_with_alias(self, name: str, now: float) -> str | None:
         return await self._first(select(aliases.c.log_id).where(aliases.c.name == name, aliases.c.expires > now))

@@ -96,6 +96,15 @@ class TableDeal:
 
 
 @dataclass(frozen=True, slots=True)
+class FinishedDeal:
+    """A deal as it is archived, with the totals after it and the names of those who played it."""
+
+    played: TableDeal
+    standing: Standing
+    players: Mapping[Seat, str]
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
     version: int
     kind: NoticeKind
@@ -215,6 +224,11 @@ class Table:
     def holds_back(self) -> bool:
         """Whether the hands of the latest finished deal, and the secrets of this match, are still hidden."""
         return self.phase != "over" and self.format.holds_back(self.rules)
+
+    def finished_deal(self) -> FinishedDeal:
+        """The latest deal, which must be over."""
+        assert self.current is not None and self.turn is None
+        return FinishedDeal(self.current, self.standing, self.names)
 
     def require_fresh(self, version: int, since: int) -> None:
         """Refuse a request made while looking at `version`, if that is older than `since` or does not exist yet."""

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from coinche.access import codes
 from coinche.game.seats import Seat
-from coinche.live.history import History
+from coinche.live import history
 from coinche.server.bodies import Clock, Entropy, Key, Level
 from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
@@ -19,6 +19,7 @@ from coinche.server.text import clean_line
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.state import Pace
+from coinche.tables.views.history import History
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 _MOST_MATCHES = 20
@@ -79,7 +80,6 @@ async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str
 async def matches(visit: AtTable) -> Response:
     """The latest matches, newest first. Listing them is not coming back to the table."""
     table = visit.room.table
-    numbers = range(table.match, max(0, table.match - _MOST_MATCHES), -1)
     return json_response(
         {
             "seat": identify(table, visit.token).seat,
@@ -88,7 +88,7 @@ async def matches(visit: AtTable) -> Response:
             "given": table.format.given_deal(1) is not None,
             "over": table.phase == "over",
             "finished": bool(table.previous or (table.current and not table.turn)),
-            "matches": [await History(visit.site.hub, table, number).summary() for number in numbers],
+            "matches": await history.latest_matches(visit.site.hub.store, table, _MOST_MATCHES),
         }
     )
 
@@ -103,7 +103,7 @@ async def sheet(
     """Every page asks as a deal ends. The `version` that it has seen spares asking the database for a newer one."""
     if version is None or version > visit.room.table.version:
         await visit.room.refresh()
-    return json_response(await History(visit.site.hub, visit.room.table, match).sheet(first))
+    return json_response(await history.scoreboard(visit.site.hub, History(visit.room.table, match), first))
 
 
 @router.post("/tables/{id}/settings")

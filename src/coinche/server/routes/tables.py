@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from coinche.game.seats import Seat
-from coinche.live.history import History
+from coinche.live import history
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
 from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
@@ -17,6 +17,7 @@ from coinche.server.text import clean_name
 from coinche.tables.commands import seating
 from coinche.tables.state import Settings
 from coinche.tables.views.fields import TableView
+from coinche.tables.views.history import History
 
 router = APIRouter(prefix="/api", responses=ERROR_RESPONSES)
 MatchNumber = Annotated[
@@ -84,4 +85,4 @@ async def record(visit: AtTable, match: MatchNumber = None) -> Response:
     """The record file, of the finished deals whose hands may be shown."""
     # Whoever waits for the record of a table of bots is watching it. A player who downloads it has not come back.
     table = await visit.room.look(None)
-    return json_response(await History(visit.site.hub, table, match).record())
+    return json_response(await history.record(visit.site.hub, History(table, match)))

@@ -1,4 +1,4 @@
-"""The shape of a view as it goes over the wire."""
+"""The fields of a view, as types. `/openapi.json` is made from them, so their names are public."""
 
 from __future__ import annotations
 

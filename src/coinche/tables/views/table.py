@@ -1,4 +1,4 @@
-"""What a caller is sent. It is built up from the public view and their own seat's, never cut down from the whole."""
+"""A caller's view of a table. It is built from what they may know, never by deleting secrets from the whole."""
 
 from __future__ import annotations
 
@@ -6,40 +6,42 @@ from dataclasses import asdict
 from typing import Any
 
 from coinche.game.announcements import combinations
-from coinche.game.auction import Contract
-from coinche.game.cards import Ranking, Strain
 from coinche.game.deal import Deal
 from coinche.game.proof import commit_to
 from coinche.game.refusals import IllegalAction
-from coinche.game.scoring import Line, Result, total
 from coinche.game.seats import SEATS, TEAMS, Seat
-from coinche.game.tricks import Trick
 from coinche.tables.callers import Caller
 from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
+from coinche.tables.views.deals import (
+    describe_combination,
+    describe_contract,
+    describe_hands,
+    describe_outcome,
+    describe_trick,
+    ranking_of,
+)
 from coinche.tables.views.fields import (
-    CombinationShape,
-    ContractShape,
-    LineShape,
     ResultShape,
     SeatShape,
     SettingsShape,
     TableView,
-    TrickShape,
 )
 from coinche.tables.views.sorting import as_held
 
 
 def table_view(table: Table, caller: Caller, public: TableView) -> TableView:
-    """The table's `public_view`, with what is the caller's own."""
+    """The table's `public_view`, with the caller's own seat, hand and legal actions added."""
     view, deal, seat = public.copy(), table.deal, caller.seat
     view["seat"], view["host"] = seat, caller.host
     if deal and seat:
         hand, legal = deal.held(seat), table.legal(seat)
         view["hand"], view["legal"] = as_held(hand, ranking_of(deal)), list(legal)
         view["page"] = public["page"] | {
-            "declarable": [_combination(*held) for held in combinations(seat, hand)] if "declare" in legal else [],
+            "declarable": [describe_combination(*held) for held in combinations(seat, hand)]
+            if "declare" in legal
+            else [],
             "barred": _barred(deal, seat) if deal.play and table.turn is seat else {},
             "may_take_back": withdrawable(table, seat) is not None,
         }
@@ -47,7 +49,7 @@ def table_view(table: Table, caller: Caller, public: TableView) -> TableView:
 
 
 def public_view(table: Table, absence: float) -> TableView:
-    """A spectator's. It is made once for each version, however many are looking."""
+    """What a spectator sees. Every caller's view starts from it, so it need be made only once for each version."""
     deal = table.deal
     seen = deal.public_view() if deal else None
     tricks = seen.tricks if seen else ()
@@ -75,8 +77,8 @@ def public_view(table: Table, absence: float) -> TableView:
         "last_trick": describe_trick(tricks[-1]) if tricks else None,
         "tricks_won": {team: sum(bool(t.winner and t.winner.team is team) for t in tricks) for team in TEAMS},
         "belotes": [{"seat": b.seat, "word": b.word, "card": b.card} for b in seen.belotes] if seen else [],
-        "declarations": [_combination(*heard) for heard in seen.declarations] if seen else [],
-        "shown": [_combination(*shown) for shown in seen.shown] if seen else [],
+        "declarations": [describe_combination(*heard) for heard in seen.declarations] if seen else [],
+        "shown": [describe_combination(*shown) for shown in seen.shown] if seen else [],
         "hands": describe_hands(deal) if deal and not deal.turn and not table.holds_back else None,
         "result": describe_outcome(finished.deal, finished.number) if finished else None,
         "totals": table.standing.totals,
@@ -101,54 +103,6 @@ def describe_seat(table: Table, seat: Seat) -> SeatShape | None:
         "away_since": sitter.away_since,
         "stand_in": sitter.stand_in,
     }
-
-
-def describe_contract(contract: Contract | None) -> ContractShape | None:
-    if contract is None:
-        return None
-    taker, bid, coinched, surcoinched = contract
-    return {"taker": taker, "bid": bid, "coinched": coinched, "surcoinched": surcoinched}
-
-
-def describe_trick(trick: Trick) -> TrickShape:
-    return {"leader": trick.leader, "cards": [*trick.cards], "winner": trick.winner}
-
-
-def describe_hands(deal: Deal) -> dict[Seat, list[str]]:
-    return {seat: as_held(hand, ranking_of(deal)) for seat, hand in deal.hands.items()}
-
-
-def describe_outcome(deal: Deal, number: int) -> ResultShape:
-    assert deal.result is not None
-    return describe_result(deal.result, number)
-
-
-def describe_result(result: Result, number: int) -> ResultShape:
-    return {
-        "deal": number,
-        "contract": describe_contract(result.contract),
-        "made": result.made,
-        "verdict": result.verdict,
-        "needed": result.needed,
-        "factor": result.factor,
-        "count": _lines(result.count),
-        "counts": total(result.count),
-        "marks": _lines(result.marks),
-        "scores": result.scores,
-    }
-
-
-def _combination(seat: Seat, kind: str, points: int, cards: tuple[str, ...] = ()) -> CombinationShape:
-    return {"seat": seat, "kind": kind, "points": points, "cards": [*cards]}
-
-
-def _lines(lines: tuple[Line, ...]) -> list[LineShape]:
-    return [{"code": line.code, "NS": line.NS, "EW": line.EW} for line in lines]
-
-
-def ranking_of(deal: Deal) -> Ranking:
-    """The contract's order once it is settled; until then the cards stay put."""
-    return deal.play.ranking if deal.play else deal.rules.ranking(Strain.NO_TRUMPS)
 
 
 def _settings(table: Table) -> SettingsShape:
@@ -190,7 +144,7 @@ def _original(table: Table) -> ResultShape | None:
 
 
 def _barred(deal: Deal, seat: Seat) -> dict[str, Any]:
-    """Why each card that the seat on turn may not play may not be."""
+    """The cards that the seat on turn may not play, each with the rule that forbids it."""
     reasons, legal = {}, deal.legal(seat)
     for card in deal.held(seat):
         if card not in legal:

@@ -1,0 +1,66 @@
+"""The parts of a deal as they are sent: in a table's view, on a score sheet and in a review."""
+
+from __future__ import annotations
+
+from coinche.game.auction import Contract
+from coinche.game.cards import Ranking, Strain
+from coinche.game.deal import Deal
+from coinche.game.scoring import Line, Result, total
+from coinche.game.seats import Seat
+from coinche.game.tricks import Trick
+from coinche.tables.views.fields import (
+    CombinationShape,
+    ContractShape,
+    LineShape,
+    ResultShape,
+    TrickShape,
+)
+from coinche.tables.views.sorting import as_held
+
+
+def describe_contract(contract: Contract | None) -> ContractShape | None:
+    if contract is None:
+        return None
+    taker, bid, coinched, surcoinched = contract
+    return {"taker": taker, "bid": bid, "coinched": coinched, "surcoinched": surcoinched}
+
+
+def describe_trick(trick: Trick) -> TrickShape:
+    return {"leader": trick.leader, "cards": [*trick.cards], "winner": trick.winner}
+
+
+def describe_hands(deal: Deal) -> dict[Seat, list[str]]:
+    return {seat: as_held(hand, ranking_of(deal)) for seat, hand in deal.hands.items()}
+
+
+def describe_outcome(deal: Deal, number: int) -> ResultShape:
+    assert deal.result is not None
+    return describe_result(deal.result, number)
+
+
+def describe_result(result: Result, number: int) -> ResultShape:
+    return {
+        "deal": number,
+        "contract": describe_contract(result.contract),
+        "made": result.made,
+        "verdict": result.verdict,
+        "needed": result.needed,
+        "factor": result.factor,
+        "count": _lines(result.count),
+        "counts": total(result.count),
+        "marks": _lines(result.marks),
+        "scores": result.scores,
+    }
+
+
+def describe_combination(seat: Seat, kind: str, points: int, cards: tuple[str, ...] = ()) -> CombinationShape:
+    return {"seat": seat, "kind": kind, "points": points, "cards": [*cards]}
+
+
+def _lines(lines: tuple[Line, ...]) -> list[LineShape]:
+    return [{"code": line.code, "NS": line.NS, "EW": line.EW} for line in lines]
+
+
+def ranking_of(deal: Deal) -> Ranking:
+    """The order in which to hold the cards. It ignores trumps until the auction is over, so that the cards stay put."""
+    return deal.play.ranking if deal.play else deal.rules.ranking(Strain.NO_TRUMPS)

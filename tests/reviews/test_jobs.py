@@ -8,7 +8,7 @@ from coinche import Deal, Rules
 from coinche.live.errors import Overloaded
 from coinche.live.hub import Hub
 from coinche.reviews import jobs
-from coinche.reviews.saved import Cache
+from coinche.reviews.cache import Cache
 from coinche.store.store import Store
 from coinche.tables.stored import write_deal
 

@@ -1,4 +1,4 @@
-"""The coach at work. A page asks again until it is answered, so any process can take over, or begin afresh.
+"""The coach's work for the pages. A page asks again until it is answered, so any node can take a job over.
 
 Most of the coach's modules bring NumPy and the solver, so they are imported only in the processes that think.
 """
@@ -12,22 +12,22 @@ import logging
 import pickle
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from coinche.coach.edition import edition
 from coinche.coach.questions import ask
 from coinche.coach.summary import summarise
 from coinche.game.rules import Rules
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
-from coinche.reviews.saved import Cache
+from coinche.reviews.cache import Cache
 from coinche.tables.stored import WrittenDeal, read_deal
 from coinche.workers.pool import LaneFailure
 
 Admit = Callable[[], None]
-"""Called before new work begins, to refuse it."""
+"""Called before new work begins. It raises if the caller is past their limit."""
 _log = logging.getLogger(__name__)
 
 
@@ -109,7 +109,7 @@ class Coach:
         count = len(deal["actions"].split())
         waiting, steps = iter(range(count)), {}
 
-        # Only so many of its tasks queue at a time, so that reviews and advice take turns.
+        # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
                 steps[place] = await self._thinkers.reviews.run(partial(_step, deal, place))
@@ -121,19 +121,8 @@ class Coach:
         return await self._thinkers.reviews.run(partial(_assemble, deal, [steps[place] for place in range(count)]))
 
 
-@cache
-def edition() -> str:
-    """A digest of all that the coach's answers depend on, so that another coach's are never served."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256()
-    for part in ("game", "solver", "bots", "coach"):
-        for path in sorted((package / part).rglob("*")):
-            if path.suffix in (".py", ".json"):
-                digest.update(path.read_bytes())
-    return digest.hexdigest()
-
-
 def _step(written: WrittenDeal, place: int) -> bytes:
-    """Still pickled, since reading it would load the coach into the server."""
+    """The review of one action. It stays pickled, since reading it would load the coach into the server."""
     from coinche.coach import review
 
     return pickle.dumps(review.tasks(read_deal(written))[place]())

@@ -24,7 +24,7 @@ from coinche.tables.views.history import History
 class Source:
     players: Mapping[str, str]
     deals: list[WrittenDeal]
-    """As they are stored, since a poll needs only to name one, and a replay takes time."""
+    """They are left as stored, since replaying them takes time and most requests need only one."""
     held_back: bool = False
     """Whether one more deal is finished, but not yet open."""
 
@@ -37,7 +37,7 @@ class Source:
         return await asyncio.to_thread(read_deal, self.written(number))
 
     def contents(self) -> dict[str, Any]:
-        """It replays every deal."""
+        """The players and each deal's result. This replays every deal, so keep it off the event loop."""
         results = [describe_outcome(read_deal(deal), number) for number, deal in enumerate(self.deals, 1)]
         return {"players": self.players, "results": results, "held_back": self.held_back}
 
@@ -67,5 +67,5 @@ def read_upload(data: bytes, most_deals: int, most_actions: int) -> dict[str, An
 
 
 def _printable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no answer could then carry."""
+    """An uploaded file can hold half a surrogate pair, which we could not send back as UTF-8."""
     return " ".join(text.encode(errors="replace").decode().split())

@@ -10,8 +10,8 @@ from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
 from coinche.live.hub import Hub
+from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
-from coinche.reviews.saved import Cache
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
 from coinche.server.routes import coach as coach_routes

@@ -15,8 +15,9 @@ from coinche.access import codes, tokens
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.live import journal
+from coinche.live.driver import GRACE, Driver
 from coinche.live.peers import Peers
-from coinche.live.room import GRACE, Room
+from coinche.live.room import Room
 from coinche.live.thinkers import Thinkers
 from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables.commands import transfers
@@ -28,7 +29,7 @@ from coinche.tables.state import Bot, Settings, Table
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0
 _LISTED_FOR = 3600.0
-"""Seconds after its last event. It clears the list of tables whose people vanished with a crash."""
+"""Seconds that a public table stays listed after its last event. A crash can hide that its people have left."""
 _MOST_LISTED = 50
 _LOADS_AT_ONCE = 4
 _log = logging.getLogger(__name__)
@@ -41,16 +42,17 @@ class Hub:
         self._unreadable: set[str] = set()
         self.thinkers = Thinkers()
         self._rooms: dict[str, Room] = {}
-        self._wanted: dict[str, float] = {}
+        self._drivers: dict[str, Driver] = {}
+        self._last_wanted: dict[str, float] = {}
         self._peers = Peers(store, self._rooms) if store.shared else None
 
     def __len__(self) -> int:
-        """The tables in memory."""
+        """How many tables are in memory."""
         return len(self._rooms)
 
     @property
     def live(self) -> int:
-        """The tables with a socket here, or a bot or a clock to run."""
+        """How many tables have a socket here, or a bot or a clock to run."""
         return sum(room.live for room in list(self._rooms.values()))
 
     @asynccontextmanager
@@ -58,8 +60,8 @@ class Hub:
         chores = [self._wake_due, self._release_idle]
         if self._peers:
             self._peers.listen()
-            chores.append(self._peers.confer)
-        # Apart, so that loading a dead node's tables does not make this one seem dead too.
+            chores.append(self._peers.exchange_news)
+        # Each chore has its own task, so that loading a dead node's tables never delays this node's sign of life.
         tasks = [asyncio.create_task(_every_second(chore)) for chore in chores]
         try:
             yield
@@ -67,7 +69,7 @@ class Hub:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
-            await asyncio.gather(*(room.close() for room in self._rooms.values()))
+            await asyncio.gather(*(driver.stop() for driver in self._drivers.values()))
             self.thinkers.close()
             await self.store.close()
 
@@ -91,19 +93,20 @@ class Hub:
                 format=format,
             )
             events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
-            with suppress(Conflict):  # the code is in use: draw another
+            with suppress(Conflict):  # The code is in use, so another is drawn.
                 await self.store.append(journal.prepare(None, [opened, *events], now)[1])
                 return opened.id, token
 
     async def room(self, table_id: str, fresh: bool = True) -> Room:
-        """Not `fresh`, it may lack what another node wrote a moment ago."""
+        """The table's room, loaded if need be. Unless `fresh`, it may lack what another node has just written."""
         if table_id not in self._rooms:
             if not tokens.is_id(table_id):
                 raise NotFound("no_such_table")
             table = await self._load(table_id)
             if table_id not in self._rooms:
-                self._rooms[table_id] = Room(table, self.store, self.thinkers.think, self._absence)
-        room, self._wanted[table_id] = self._rooms[table_id], time.time()
+                self._rooms[table_id] = Room(table, self.store, self._absence)
+                self._drivers[table_id] = Driver(self._rooms[table_id], self.thinkers.think)
+        room, self._last_wanted[table_id] = self._rooms[table_id], time.time()
         if fresh and self._peers:
             await room.refresh()
         return room
@@ -116,6 +119,7 @@ class Hub:
         return await self.room(table_id)
 
     async def offer_transfer(self, room: Room, token: str | None) -> str:
+        """A new code that moves the caller's seat to another device."""
         while True:
             code = codes.new_code(codes.TRANSFER_CODE_LENGTH)
             with suppress(Conflict):
@@ -131,14 +135,14 @@ class Hub:
         except (NotFound, Unavailable):
             raise
         except Exception as error:
-            # The sweep comes back to it every second.
+            # It is logged only once, since a table that is due is tried again every second.
             if table_id not in self._unreadable:
                 self._unreadable.add(table_id)
                 _log.error("A stored table is damaged, or from a newer release: %s", type(error).__name__)
             raise Unavailable("unreadable table") from error
 
     async def _wake_due(self) -> None:
-        """Among several nodes, only those that nobody else has seen to. Each is loaded just before it is needed."""
+        """Load the tables whose deadline is about to come. Among several nodes, only those that are overdue."""
         due = iter(await self.store.due(time.time() + _SWEEP - (GRACE if self._peers else 0)))
 
         async def wake() -> None:
@@ -150,11 +154,10 @@ class Hub:
 
     async def _release_idle(self) -> None:
         unwanted_since = time.time() - self._idle_seconds
-        idle = [name for name, room in self._rooms.items() if self._wanted[name] < unwanted_since and room.idle]
-        rooms = [self._rooms.pop(name) for name in idle]
+        idle = [name for name, room in self._rooms.items() if self._last_wanted[name] < unwanted_since and room.idle]
         for name in idle:
-            del self._wanted[name]
-        await asyncio.gather(*(room.close() for room in rooms))
+            del self._rooms[name], self._last_wanted[name]
+        await asyncio.gather(*(self._drivers.pop(name).stop() for name in idle))
 
 
 async def _every_second(chore: Callable[[], Awaitable[None]]) -> None:

@@ -14,10 +14,10 @@ class Peers:
         self._store, self._rooms = store, rooms
 
     def listen(self) -> None:
-        self._store.listen(self._moved)
+        self._store.listen(self._announce)
 
-    async def confer(self) -> None:
-        """Every second: find the changes whose notice was lost, and exchange who is where."""
+    async def exchange_news(self) -> None:
+        """Report who is here, ask who is elsewhere, and find any change whose notice was lost. It runs every second."""
         now, rooms = time.time(), dict(self._rooms)
         here = {
             f"{key}:{name}": connected
@@ -26,7 +26,7 @@ class Peers:
         }
         await self._store.report_visitors(here)
         if rooms:
-            self._moved(await self._store.versions(rooms))
+            self._announce(await self._store.versions(rooms))
         if doubtful := [
             f"{key}:{name}" for key, room in rooms.items() for name in room.attendance.unconnected(room.table)
         ]:
@@ -34,7 +34,7 @@ class Peers:
                 key, _, name = visitor.partition(":")
                 rooms[key].seen_elsewhere(name, connected)
 
-    def _moved(self, versions: Mapping[str, int]) -> None:
+    def _announce(self, versions: Mapping[str, int]) -> None:
         for key, version in versions.items():
             if room := self._rooms.get(key):
                 room.announce(version)

@@ -10,18 +10,22 @@ from coinche.tables.state import Table
 
 _RELOAD = 4.0
 """Seconds that someone still counts as here after their last socket closes."""
-_HEARSAY = 3.0
-"""Seconds that another node's word holds. It is renewed every second."""
-_ONLOOKERS = ""
+_REPORT_LIFE = 3.0
+"""Seconds for which we believe another node's report that someone is there. It reports every second."""
+_SPECTATORS = ""
 
 
 def who(table: Table, caller: Caller) -> str:
-    return table.people[caller.seat].id if caller.seat else _ONLOOKERS
+    """The name that `Attendance` knows the caller by. All spectators share one."""
+    return table.people[caller.seat].id if caller.seat else _SPECTATORS
 
 
 class Attendance:
     def __init__(self, now: float, absence: float) -> None:
-        """A request counts for `absence` seconds, for programs that never open a socket. So does a restart."""
+        """Someone counts as here for `absence` seconds after a request, since programs may never open a socket.
+
+        Everyone gets the same time after the table is loaded, so that a restart makes nobody absent.
+        """
         self._sockets: Counter[str] = Counter()
         self._until: dict[str, float] = {}
         self._asked: dict[str, float] = {}
@@ -43,7 +47,7 @@ class Attendance:
         self._until[name] = now + min(_RELOAD, self._absence)
 
     def here(self, now: float) -> dict[str, bool]:
-        """Who is at this node: True with a socket."""
+        """Who is at this node: True for a socket, False for a recent request."""
         return {name: False for name, until in self._until.items() if until > now} | dict.fromkeys(self._sockets, True)
 
     def unconnected(self, table: Table) -> list[str]:
@@ -51,15 +55,15 @@ class Attendance:
         return [name for name in _present(table).values() if not self._sockets[name]]
 
     def seen_elsewhere(self, name: str, connected: bool, now: float) -> None:
-        self._elsewhere[name] = now + _HEARSAY
+        self._elsewhere[name] = now + _REPORT_LIFE
         if connected:
-            # Their socket will tell when they leave, sooner than their requests here would.
+            # Their socket there will show that they have left sooner than their last request here would expire.
             self._until[name] = now
 
     def departures(self, table: Table) -> dict[Seat | None, float]:
         """When each one that the table takes to be here will be away, unless they are heard from."""
-        # Those who are away are remembered too: their return may be on its way to the disk.
-        for name in {*self._until, *self._elsewhere} - {_ONLOOKERS, *(person.id for person in table.people.values())}:
+        # Only those who have lost their seat are forgotten. Someone marked away may have a return being committed.
+        for name in {*self._until, *self._elsewhere} - {_SPECTATORS, *(person.id for person in table.people.values())}:
             for times in (self._until, self._asked, self._elsewhere):
                 times.pop(name, None)
         unheard = self._loaded + self._absence
@@ -73,5 +77,5 @@ class Attendance:
 def _present(table: Table) -> dict[Seat | None, str]:
     names: dict[Seat | None, str] = {s: p.id for s, p in table.people.items() if p.away_since is None}
     if table.watched and table.full and not table.people:
-        names[None] = _ONLOOKERS
+        names[None] = _SPECTATORS
     return names

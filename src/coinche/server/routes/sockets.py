@@ -28,7 +28,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
     site = site_of(socket)
     if not _is_our_page(socket, site):
         return await socket.close(4403)
-    # Left in the scope, it would make a cycle.
+    # It is taken out of the scope, where it would make a reference cycle.
     push: Push = socket.scope["extensions"].pop(PUSH)["send"]
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -58,7 +58,7 @@ async def _serve(socket: WebSocket, push: Push, site: Site, table_id: str) -> No
     room = await site.hub.room(table_id)
     failed: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
 
-    def show(table: Table) -> None:
+    def push_view(table: Table) -> None:
         # The token is checked against each version, so an ended one closes the socket before it sees anything more.
         if not failed.done():
             try:
@@ -66,7 +66,7 @@ async def _serve(socket: WebSocket, push: Push, site: Site, table_id: str) -> No
             except Exception as error:
                 failed.set_result(error)
 
-    async with room.watch(token, show):
+    async with room.watch(token, push_view):
         listening = asyncio.create_task(socket.receive())
         try:
             endings: list[asyncio.Future[Any]] = [listening, failed]

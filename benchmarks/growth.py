@@ -13,7 +13,7 @@ from benchmarks.clients import Http
 from benchmarks.crowd import Table
 from benchmarks.serving import Databases, coinche, serving
 from coinche.store import schema
-from coinche.store.database import open_database, take_your_time, writing
+from coinche.store.database import lift_time_limits, open_database, writing
 
 _DEALS = 60
 _STARTS = 7
@@ -82,7 +82,7 @@ def _multiply(url: str, tables: int) -> None:
     engine = open_database(url)
     with writing(engine) as connection:
         if engine.name == "postgresql":
-            take_your_time(connection)
+            lift_time_limits(connection)
         head = connection.execute(select(schema.logs)).mappings().first()
         assert head is not None
         copies = [{**head, "id": f"{number:024x}", "deadline": None} for number in range(tables)]

@@ -82,7 +82,7 @@ class Headed:
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """A new line at the foot, or one that is there already corrected or, with no entry, removed."""
+    """A line is added at the foot, or corrected if it is there already. With no entry, it is removed."""
 
     at: float
     line: str
@@ -100,15 +100,16 @@ class Line:
     id: str
     entry: Entry
     added: int
+    """The version of the sheet that added the line."""
     changed: int
-    """These two are versions of the sheet."""
+    """The version that last changed it."""
     writer: str
     at: float
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """The events so far, which is also the snapshot."""
+    """A sheet after its events so far. This is also what a snapshot holds."""
 
     opened: Opened
     version: int = 1

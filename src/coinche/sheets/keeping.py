@@ -52,7 +52,7 @@ class Change:
 
 
 async def create(store: Store, rules: Rules, names: Names, first_dealer: Seat) -> tuple[str, str]:
-    """Its id, which lets anyone follow, and the token that lets them write."""
+    """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write."""
     name, token, now = new_id(), new_token(), time.time()
     events = (_stored(Opened(now, rules, digest(token))), _stored(Headed(now, names, first_dealer)))
     await store.append(Append(_log_id(name), 0, events, now))
@@ -70,7 +70,7 @@ async def load(store: Store, name: str) -> Sheet:
 
 
 async def is_at(store: Store, name: str, version: int) -> bool:
-    """One small read. It includes that version's own event, since a restored backup may lack it."""
+    """Whether the sheet is exactly at this version. It may also be behind it, after a backup was restored."""
     return len(await store.events_after(_log_id(name), version - 1)) == 1
 
 
@@ -79,14 +79,14 @@ def require_writer(sheet: Sheet, token: str) -> None:
         raise NotAWriter("not_a_writer")
 
 
-async def head(store: Store, name: str, names: Names, first_dealer: Seat) -> Sheet:
+async def set_heading(store: Store, name: str, names: Names, first_dealer: Seat) -> Sheet:
     while True:
         with suppress(Conflict):
             return await _append(store, name, await load(store, name), Headed(time.time(), names, first_dealer))
 
 
 async def write(store: Store, name: str, change: Change, most_lines: int, check: Callable[[Sheet], None]) -> Sheet:
-    """Does nothing twice. `check` may refuse the writer, before anything else is looked at."""
+    """Make the change, unless its key shows that it was made already. `check` may first refuse the writer."""
     sheet = await load(store, name)
     check(sheet)
     key = digest(change.key)

@@ -20,9 +20,9 @@ Versions = Mapping[str, int]
 
 _CHANNEL = "coinche"
 _PER_NOTICE = 80
-"""PostgreSQL takes 8,000 bytes."""
+"""Logs in one notice, since PostgreSQL limits a notice to 8,000 bytes."""
 _ALIVE = 3.0
-"""Seconds after a node's last report."""
+"""Seconds for which a node counts as alive after its last report."""
 _FORGOTTEN = 60.0
 _NAMES = any_(bindparam("names", type_=ARRAY(Text)))
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("notice", type_=Text)))
@@ -40,7 +40,7 @@ class Cluster:
         """Whether no other node is known to be alive. There is then nobody to `announce` to."""
 
     def announce(self, versions: Versions) -> None:
-        """After the commit: inside it, the lock that a notice takes would make all nodes commit one at a time."""
+        """Tell the other nodes of a commit, after it. A notice inside it would make all nodes commit one at a time."""
         items = (f"{log_id}={version}" for log_id, version in versions.items())
         try:
             with self._engine.connect() as connection:
@@ -50,7 +50,7 @@ class Cluster:
             _log.warning("A notice was lost. The other nodes will find the change by polling")
 
     def listen(self, heard: Callable[[Versions], None]) -> None:
-        """Until `stop`, from a thread of its own. Notices can be lost, so `versions` must be polled as well."""
+        """Call `heard` from a new thread, until `stop`. Notices can be lost, so `versions` must be polled as well."""
         threading.Thread(target=self._listen, args=(heard,), name="store-listen", daemon=True).start()
 
     def stop(self) -> None:
@@ -64,8 +64,8 @@ class Cluster:
             return dict(rows.all())
 
     def report(self, here: Mapping[str, bool]) -> None:
-        """That this node is alive, and who is at it: True for a socket, False for a recent request."""
-        # After a failure nobody knows what was stored, so all is written again.
+        """Record that this node is alive, and who is at it: True for a socket, False for a recent request."""
+        # If this report fails we cannot know what was stored, so the next one writes everything again.
         before, self._reported, now = self._reported, None, time.time()
         others = select(nodes.c.id).where(nodes.c.id != self._node, nodes.c.alive_until > now).limit(1)
         mine = visitors.c.node == self._node
@@ -74,7 +74,7 @@ class Cluster:
             if not connection.execute(nodes.update().where(nodes.c.id == self._node), alive).rowcount:
                 connection.execute(delete(nodes).where(nodes.c.alive_until < now - _FORGOTTEN))
                 connection.execute(insert(nodes), {"id": self._node, **alive})
-                # A node that was alone then starts announcing at once, not at its next report.
+                # This notice tells a node that was alone to start announcing at once, not after its next report.
                 connection.execute(_NOTIFY, {"notice": self._node})
                 before = None
             self.alone = connection.scalar(others) is None

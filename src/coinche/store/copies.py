@@ -14,9 +14,9 @@ from coinche.store.database import (
     BadDatabase,
     explaining,
     is_postgres,
+    lift_time_limits,
     open_database,
     sqlite_path,
-    take_your_time,
     writing,
 )
 from coinche.store.schema import events, logs, snapshots
@@ -57,7 +57,7 @@ def copy_to_postgres(url: str, target_url: str) -> int:
         with explaining(url, "read"):
             reader = stack.enter_context(writing(source))
         with explaining(target_url, "move everything to"), writing(target) as writer:
-            take_your_time(writer)
+            lift_time_limits(writer)
             writer.exec_driver_sql("LOCK TABLE logs")
             if writer.scalar(select(logs.c.id).limit(1)):
                 raise BadDatabase("The PostgreSQL database holds tables already: move into an empty one")

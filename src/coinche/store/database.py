@@ -53,7 +53,7 @@ def open_database(url: str) -> Engine:
 def writing(engine: Engine) -> Iterator[Connection]:
     """A transaction. On SQLite it takes the write lock at once, so that it cannot fail halfway for want of it."""
     with engine.connect() as connection:
-        # Each read is a transaction of its own, which saves PostgreSQL two round trips. So a write begins its own.
+        # Connections are in autocommit, which saves each read two round trips, so a write must begin explicitly.
         connection.exec_driver_sql("BEGIN IMMEDIATE" if engine.name == "sqlite" else "BEGIN")
         yield connection
         connection.commit()
@@ -75,7 +75,7 @@ def is_postgres(url: str) -> bool:
 
 
 def sqlite_path(url: str) -> Path:
-    """The file's name is taken as typed: a folder's may hold ? or %."""
+    """The path is taken as typed and not decoded as a URL, since a folder's name may hold ? or %."""
     scheme, found, rest = url.partition("://")
     if not found or not re.fullmatch(r"[\w+]{1,30}", scheme):
         raise BadDatabase("The database must be a URL, as in sqlite:///coinche.db")
@@ -88,7 +88,7 @@ def sqlite_path(url: str) -> Path:
 
 
 def _require_recent_sqlite() -> None:
-    """An older one would open the file and then fail every commit."""
+    """An SQLite that is too old would open the file, and then fail every commit."""
     try:
         with closing(sqlite3.connect(":memory:")) as connection:
             connection.execute("SELECT json('1')")
@@ -104,7 +104,7 @@ def _sqlite(path: Path) -> Engine:
     _require_recent_sqlite()
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
-        # It holds the hands and the dealing secrets of live tables.
+        # Only its owner may read it, since it holds the hands and the dealing secrets of live tables.
         path.touch(mode=0o600)
     engine = create_engine(
         URL.create("sqlite", database=str(path)), connect_args={"timeout": _LOCK_WAIT}, hide_parameters=True
@@ -148,7 +148,7 @@ def _migrate(engine: Engine) -> None:
     with writing(engine) as connection:
         if engine.name == "postgresql":
             # Nodes that start together take turns, however long the first one needs.
-            take_your_time(connection)
+            lift_time_limits(connection)
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         found = MigrationContext.configure(connection).get_current_revision()
         if found is not None and found not in known:
@@ -157,6 +157,6 @@ def _migrate(engine: Engine) -> None:
         command.upgrade(config, "head")
 
 
-def take_your_time(connection: Connection) -> None:
+def lift_time_limits(connection: Connection) -> None:
     """Lift PostgreSQL's time limits for this transaction."""
     connection.exec_driver_sql("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")

@@ -22,7 +22,7 @@ from coinche.store.schema import aliases, archive, events, logs, matches, snapsh
 T = TypeVar("T")
 _Waiting = tuple[Append, asyncio.Future[bool]]
 _GATHERING = 0.015
-"""Seconds from one commit to the next."""
+"""The least seconds between two commits while several logs are busy, so that their appends can share one."""
 _QUIET = 5.0
 """Seconds between warnings, since every table fails together."""
 _EVENTS_AFTER = (
@@ -44,7 +44,7 @@ class Conflict(Exception):
 class Stored(NamedTuple):
     snapshot: str | None
     events: list[str]
-    """Those after the snapshot."""
+    """The events since the snapshot."""
 
 
 class Store:
@@ -60,7 +60,7 @@ class Store:
 
     @property
     def shared(self) -> bool:
-        """Whether other processes may be writing too. Only then is there any news of them to ask for."""
+        """Whether other nodes may be writing to this database too."""
         return self._cluster is not None
 
     async def close(self) -> None:
@@ -97,7 +97,7 @@ class Store:
         return await self._column(select(archive.c.body).where(*wanted).order_by(archive.c.number))
 
     async def ended_matches(self, log_id: str, limit: int) -> list[EndedMatch]:
-        """The newest first."""
+        """The rows of a table's ended matches, newest first."""
         wanted = select(*matches.c[EndedMatch._fields]).where(matches.c.log_id == log_id)
         return [EndedMatch(*row) for row in await self._read(wanted.order_by(matches.c.number.desc()).limit(limit))]
 
@@ -116,7 +116,7 @@ class Store:
         await self._first(select(logs.c.id))
 
     def listen(self, heard: Callable[[Versions], None]) -> None:
-        """Have the logs that other nodes append to told to `heard`, on this event loop. Some news may be lost."""
+        """Call `heard`, on this event loop, with the logs that other nodes append to. Some notices may be lost."""
         assert self._cluster
         loop = asyncio.get_running_loop()
 
@@ -148,7 +148,7 @@ class Store:
         self._flushing = None
 
     def _next_batch(self) -> dict[str, _Waiting]:
-        """The first append for each log. Any other waits for a later commit."""
+        """Take the first waiting append of each log. A second one for the same log waits for a later commit."""
         batch: dict[str, _Waiting] = {}
         self._waiting = [each for each in self._waiting if batch.setdefault(each[0].log_id, each) is not each]
         return batch

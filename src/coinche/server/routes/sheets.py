@@ -90,12 +90,12 @@ async def write(
 
 
 @router.post("/{name}/heading")
-async def head(
+async def set_heading(
     site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
 ) -> Response:
     _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
     return json_response(
-        keeping.describe(await keeping.head(site.hub.store, name, body.cleaned(site), body.first_dealer))
+        keeping.describe(await keeping.set_heading(site.hub.store, name, body.cleaned(site), body.first_dealer))
     )
 
 

@@ -1,8 +1,50 @@
-"""Where CI=true, a test that is skipped or expected to fail has failed."""
+"""What holds for every test: none may be skipped in CI, and `--soak` runs the long form of those that have one."""
 
 import os
+import secrets
 
 import pytest
+
+
+def pytest_addoption(parser):
+    parser.addoption("--soak", action="store_true", help="run only the tests that have a long size, at that size")
+    parser.addoption("--seed", type=int, help="the tests' `seed`; by default 0, or a fresh one for each soak")
+
+
+def pytest_configure(config):
+    if hasattr(config, "workerinput"):
+        config.option.seed = config.workerinput["seed"]
+    elif config.option.seed is None:
+        config.option.seed = 1 + secrets.randbelow(10**6) if config.option.soak else 0
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    """Hands the seed to each of pytest-xdist's workers, which would otherwise draw their own."""
+    node.workerinput["seed"] = node.config.option.seed
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.option.soak:
+        terminalreporter.write_line(f"To repeat this soak: --soak --seed {config.option.seed}")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.soak:
+        config.hook.pytest_deselected(items=[item for item in items if "size" not in item.fixturenames])
+        items[:] = [item for item in items if "size" in item.fixturenames]
+
+
+@pytest.fixture(scope="session")
+def size(pytestconfig):
+    """`size(short, long)` is `long` in a soak, and otherwise `short`."""
+    return lambda short, long: long if pytestconfig.option.soak else short
+
+
+@pytest.fixture(scope="session")
+def seed(pytestconfig):
+    """The seed for a test's random choices: always the same, except in a soak."""
+    return pytestconfig.option.seed
 
 
 def fail_if_skipped(report):

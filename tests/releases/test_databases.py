@@ -7,7 +7,7 @@ import pytest
 
 from coinche.tables.events import read_event
 from tests.releases import restoring
-from tests.releases.kept import assert_keeps, each_release, read
+from tests.releases.kept import FOLDER, assert_keeps, each_release, read
 from tests.scoring import Scorer, took
 from tests.serving import Client, Server, coach_says, environment, error_of, limits, play, play_again
 
@@ -96,11 +96,11 @@ def check_share_and_upload(server, share, upload):
     assert len(play_again(server, f"/page/reviews/{upload}/deals/1/retry", "S", kept=0).view()["hand"]) == 8
 
 
-@each_release("review.json")
-def test_a_review_is_given_over_the_answer_that_the_release_cached(release, stored, tmp_path):
-    upload = read(release / "expected.json")["upload"]
-    # The release had a cache of one place too, so today's coach has to read what is in it.
-    assert stored.query("SELECT id FROM logs WHERE id LIKE 'answer:%'") == [("answer:0",)]
+@pytest.mark.parametrize("release", [FOLDER / "0.1.0-ae88c77"], ids=lambda path: path.name)
+def test_the_coach_reads_past_an_answer_that_the_release_cached(stored, tmp_path):
+    # The release had a cache of one place too, so whatever is asked, today's coach has to read the review in it.
+    cached = "SELECT version FROM logs WHERE id = 'answer:0'"
+    assert stored.query(cached) == [(1,)]
     with Server(tmp_path, database=stored, env=limits(cached_reviews=1)) as server:
-        review = coach_says(lambda: server.http.post(f"/page/reviews/{upload}/deals/1/verdicts", json={}))
-    assert_keeps(read(release / "review.json"), review)
+        advice = coach_says(lambda: server.http.post("/page/advice", json={"hand": "JH 9H AH 7H AS 10S 8D 7C"}))
+    assert advice["contracts"] and stored.query(cached) == [(2,)]

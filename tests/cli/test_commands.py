@@ -64,7 +64,7 @@ def test_an_unfinished_deal_is_not_listed(coinche):
     assert json.loads(out) == {"deals": [], "totals": {"NS": 0, "EW": 0}, "winner": None}
 
 
-def test_the_score_sheet(coinche):
+def test_the_scoreboard(coinche):
     assert coinche("replay", "-", stdin=saved(whole_match()))[1].splitlines() == [
         "NS: Zoé and North",
         "EW: East and West",

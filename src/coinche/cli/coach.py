@@ -10,7 +10,7 @@ import typer
 from coinche.cli.console import one_line, progress_bar, write
 from coinche.cli.errors import UNREADABLE, fail
 from coinche.cli.files import AsJson, RecordFile, RulesOption, load_match, load_rules
-from coinche.cli.sheet import describe_contract, describe_result
+from coinche.cli.scoreboard import describe_contract, describe_result
 from coinche.game.seats import SEAT_NAMES, SEATS, Seat
 
 if TYPE_CHECKING:

@@ -34,10 +34,10 @@ def rules(source: Annotated[str, typer.Argument(metavar="RULES", help=_RULES_HEL
 
 def replay(file: RecordFile, as_json: AsJson = False) -> None:
     """Check a record and score it."""
-    from coinche.cli.sheet import score_sheet, summary
+    from coinche.cli.scoreboard import scoreboard, summary
 
     record, match = load_match(file)
-    write(sys.stdout, (json.dumps(summary(match)) if as_json else score_sheet(match, record.players)) + "\n")
+    write(sys.stdout, (json.dumps(summary(match)) if as_json else scoreboard(match, record.players)) + "\n")
 
 
 def verify(file: RecordFile) -> None:

@@ -1,4 +1,4 @@
-"""A match's scores, for a person and for a program."""
+"""A match's scoreboard: its deals and their scores, for a person and for a program."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -21,7 +21,7 @@ def summary(match: Match) -> dict[str, Any]:
     return {"deals": deals, "totals": match.totals, "winner": match.winner}
 
 
-def score_sheet(match: Match, players: Mapping[Seat, str]) -> str:
+def scoreboard(match: Match, players: Mapping[Seat, str]) -> str:
     # Names stay out of the table, whose columns wide or right-to-left letters would break.
     sides = [f"{team}: {_side(team, players)}" for team in TEAMS]
     rows = [_HEADINGS, *_rows(match)]

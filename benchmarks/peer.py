@@ -33,7 +33,7 @@ SEATS = tuple(map(Seat, "NWSE"))
 CARDS = tuple(Card(rank + suit) for suit in "SHDC" for rank in ("7", "8", "9", "J", "Q", "K", "10", "A"))
 CALLS: tuple[Action, ...] = (
     Call.PASS,
-    *(Bid.of(level, Strain(suit)) for level in (*range(80, 161, 10), CAPOT) for suit in "SHDC"),
+    *(Bid.of(height, Strain(suit)) for height in (*range(80, 161, 10), CAPOT) for suit in "SHDC"),
     Call.COINCHE,
     Call.SURCOINCHE,
 )

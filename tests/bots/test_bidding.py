@@ -74,7 +74,7 @@ def test_an_opening_stops_at_the_highest_number():
     assert choice("JH 9H AH 7H AS 10S 8D 7C", max_bid=90) == "90H"
 
 
-def test_ranked_suits_let_the_same_level_outbid():
+def test_ranked_suits_let_the_same_height_outbid():
     hand = "JS 10S 8S 7S AH 8H 8D 7C"
     assert choice(hand, "W:80D", dealer="N", ranked_suits=True) == "80S"
     assert choice(hand, "W:80D", dealer="N") == "pass"
@@ -102,7 +102,7 @@ def test_capot_and_generale_need_a_hand_without_a_loser():
 def test_a_capot_without_trumps_needs_the_lead_or_every_suit():
     hand = "AS 10S KS QS AH 10H AD 10D"
     assert choice(hand, no_trumps=True) == "capotNT"
-    assert choice(hand, "W:pass", dealer="N", no_trumps=True).level <= 180
+    assert choice(hand, "W:pass", dealer="N", no_trumps=True).height <= 180
 
 
 def test_partners_aces_can_complete_a_capot():
@@ -113,7 +113,7 @@ def test_partners_aces_can_complete_a_capot():
 
 
 def test_a_big_announcement_is_bid():
-    assert choice("JH JS JD JC 9H 7H AS 8D", preset="annonces").level > 250
+    assert choice("JH JS JD JC 9H 7H AS 8D", preset="annonces").height > 250
 
 
 def test_it_coinches_with_trumps_and_aces():
@@ -150,20 +150,20 @@ def test_a_call_needs_only_a_hand_and_the_calls():
 def test_whole_auctions_keep_the_custom(rules):
     bot, checked = create("club"), 0
     for deal in deals(rules, range(500)):
-        levels = {}
+        heights = {}
         while deal.turn and not deal.play:
             view = deal.view(deal.turn)
             call, hand = bot.choose(view), view.hand
             deal = deal.act(view.seat, call)
-            if not isinstance(call, Bid) or (view.seat, call.strain) in levels or call.level >= rules.max_bid:
+            if not isinstance(call, Bid) or (view.seat, call.strain) in heights or call.height >= rules.max_bid:
                 continue
-            levels[view.seat, call.strain] = call.level
+            heights[view.seat, call.strain] = call.height
             jack, nine, ace = (rank + call.strain in hand for rank in ("J", "9", "A"))
-            if opened := levels.get((view.seat.partner, call.strain)):
+            if opened := heights.get((view.seat.partner, call.strain)):
                 aces = sum(card.rank == "A" for card in hand) - ace
-                raised_before = any(seat is view.seat and strain != call.strain for seat, strain in levels)
-                assert call.level - opened - 20 * jack - 10 * nine in (10 * aces, *range(10 * aces * raised_before))
-            elif call.level <= 100:
-                assert {80: jack != nine, 90: jack and nine and not ace, 100: jack and nine and ace}[call.level]
+                raised_before = any(seat is view.seat and strain != call.strain for seat, strain in heights)
+                assert call.height - opened - 20 * jack - 10 * nine in (10 * aces, *range(10 * aces * raised_before))
+            elif call.height <= 100:
+                assert {80: jack != nine, 90: jack and nine and not ace, 100: jack and nine and ace}[call.height]
             checked += 1
     assert checked > 700

@@ -80,10 +80,10 @@ def test_its_openings_up_to_100_keep_the_custom(preset):
     bot, openings = Expert(samples=8), 0
     for deal in deals(Rules.preset(preset), range(25)):
         view = deal.view(deal.turn)
-        if isinstance(bid := bot.choose(view), Bid) and bid.level <= 100:
+        if isinstance(bid := bot.choose(view), Bid) and bid.height <= 100:
             jack, nine, ace = (rank + bid.strain in view.hand for rank in ("J", "9", "A"))
             assert jack or nine
-            assert bid.level == (80 if jack != nine else 100 if ace else 90)
+            assert bid.height == (80 if jack != nine else 100 if ace else 90)
             openings += 1
     assert openings >= 8
 

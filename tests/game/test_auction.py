@@ -14,7 +14,7 @@ def bids(deal):
 def test_the_seat_after_the_dealer_opens_from_80_to_capot():
     deal = auction()
     assert deal.turn == "S"
-    assert legal(deal) == {"pass"} | {f"{level}{suit}" for level in [*range(80, 181, 10), "capot"] for suit in "SHDC"}
+    assert legal(deal) == {"pass"} | {f"{height}{suit}" for height in [*range(80, 181, 10), "capot"] for suit in "SHDC"}
     assert [deal.legal(seat) for seat in "ENW"] == [(), (), ()]
 
 

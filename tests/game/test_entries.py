@@ -47,7 +47,7 @@ def test_any_deal_really_played_is_accepted_and_scores_the_same():
                 coinched=contract.coinched,
                 surcoinched=contract.surcoinched,
                 swept=next((team for team in TEAMS if tallies[team].swept), False),
-                alone=contract.bid.level == GENERALE and tallies[contract.takers].alone,
+                alone=contract.bid.height == GENERALE and tallies[contract.takers].alone,
                 belotes={team: tally.belote for team, tally in tallies.items()},
                 announcements={team: tally.announcements for team, tally in tallies.items()},
             )

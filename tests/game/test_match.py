@@ -41,12 +41,12 @@ def test_who_wins_after_a_deal_of_200_to_60(before, tie, winner):
     assert Standing(*before).after(Rules(target=1000, tie=tie), result("90H", 105)).winner == winner
 
 
-def test_defenders_who_draw_level_win_on_the_last_deal():
+def test_defenders_who_tie_win_on_the_last_deal():
     assert Standing(980, 750).after(Rules(target=1000), result("90H", 10, belote=(20, 0))) == (1000, 1000, "EW")
 
 
-def test_a_level_match_plays_on_until_the_totals_differ():
+def test_a_tied_match_plays_on_until_the_totals_differ():
     rules = Rules(target=1000, tie="play-on")
-    level = Standing(1000, 1000).after(rules, Result())
-    assert level.winner is None
-    assert level.after(rules, result("90H", 10)).winner == "EW"
+    tied = Standing(1000, 1000).after(rules, Result())
+    assert tied.winner is None
+    assert tied.after(rules, result("90H", 10)).winner == "EW"

@@ -41,7 +41,7 @@ def unbeaten_position(rules, bid, seed, left):
         taker, rest = draw.choice(SEATS), draw.sample(pack[:24], 24)
         hands = dict(zip(taker.round, (pack[24:], rest[:8], rest[8:16], rest[16:]), strict=True))
         deal = contracted(Deal.new(rules, dealer=draw.choice(SEATS), hands=hands), taker, bid)
-        winners = (taker,) if deal.contract.bid.level == GENERALE else (taker, taker.partner)
+        winners = (taker,) if deal.contract.bid.height == GENERALE else (taker, taker.partner)
         while len(deal.play.moves) < 32 - left and all(trick.winner in winners for trick in deal.play.tricks):
             deal = played(deal, 1, draw)
         if all(trick.winner in winners for trick in deal.play.tricks):
@@ -55,7 +55,7 @@ def minimax(deal):
     def value(play):
         if play.turn is None:
             tally = play.tally(contract.takers)
-            if contract.bid.level == GENERALE:
+            if contract.bid.height == GENERALE:
                 return 252 * tally.alone
             return 252 if tally.swept else tally.trick_points
         choose = max if play.turn.team is contract.takers else min

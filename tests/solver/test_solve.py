@@ -33,8 +33,8 @@ ONE_LOSER = {
 every_kind = pytest.mark.parametrize(("kind", "options"), KINDS, ids=str)
 
 
-def bid(level, kind, seed):
-    return f"{level}{'SHDC'[seed % 4] if kind == 'suit' else kind}"
+def bid(height, kind, seed):
+    return f"{height}{'SHDC'[seed % 4] if kind == 'suit' else kind}"
 
 
 def best(deal, values):
@@ -61,11 +61,11 @@ def test_endings_from_every_place_in_the_trick(kind, options):
 
 
 @every_kind
-@pytest.mark.parametrize(("level", "leads"), [("80", True), ("capot", True), ("generale", True), ("generale", False)])
-def test_endings_with_a_sweep_still_open(kind, options, level, leads):
+@pytest.mark.parametrize(("height", "leads"), [("80", True), ("capot", True), ("generale", True), ("generale", False)])
+def test_endings_with_a_sweep_still_open(kind, options, height, leads):
     rules, seen = Rules(**OPEN, **options, generale_leads=leads), set()
     for seed, left in enumerate([2, 4, 7, 8, 9, 10, 11, 12, 12, 12, 13]):
-        deal = unbeaten_position(rules, bid(level, kind, seed), seed + len(level), left)
+        deal = unbeaten_position(rules, bid(height, kind, seed), seed + len(height), left)
         values = solve(deal)
         assert values == minimax(deal), deal
         seen |= {value == 252 for value in values.values()}

@@ -38,7 +38,7 @@ class Beginner(Bot):
         # The seed only orders cards that look alike.
         cards = Draws.from_seed(f"beginner {self.seed} {' '.join(view.hand)}").shuffled(cards)
         cards.sort(key=lambda card: (card.suit is ranking.trumps, ranking.strength[card]))
-        if contract.bid.level == GENERALE and contract.taker is view.seat.partner:
+        if contract.bid.height == GENERALE and contract.taker is view.seat.partner:
             return because(cards[0], "help_generale")
         if trick.best is None:
             return _lead(cards, ranking, taking=contract.takers is view.seat.team)

@@ -36,10 +36,10 @@ def strains(rules: Rules) -> tuple[Strain, ...]:
     return (*SUIT_STRAINS[::-1], *[Strain.NO_TRUMPS] * rules.no_trumps, *[Strain.ALL_TRUMPS] * rules.all_trumps)
 
 
-def cheapest(legal: Iterable[Action], strain: Strain, level: int) -> Bid | None:
-    """The lowest number that may be bid in this strain, from `level` up."""
+def cheapest(legal: Iterable[Action], strain: Strain, height: int) -> Bid | None:
+    """The lowest number that may be bid in this strain, from `height` up."""
     bids = (bid for bid in legal if isinstance(bid, Bid) and bid.strain is strain)
-    return next((bid for bid in bids if level <= bid.level < CAPOT), None)
+    return next((bid for bid in bids if height <= bid.height < CAPOT), None)
 
 
 @lru_cache(maxsize=1024)
@@ -49,7 +49,7 @@ def read(calls: tuple[Move, ...]) -> Sequence[Message]:
         if isinstance(bid, Bid):
             ours = [said for said in messages if said.bid.strain is bid.strain and said.seat.team is seat.team]
             kind = "opening" if not ours else "rebid" if any(said.seat is seat for said in ours) else "raise"
-            messages.append(Message(seat, bid, kind, bid.level - ours[-1].bid.level if ours else 0))
+            messages.append(Message(seat, bid, kind, bid.height - ours[-1].bid.height if ours else 0))
     return messages
 
 
@@ -58,8 +58,8 @@ def opening(hand: Collection[Card], strain: Strain, max_bid: int) -> Decision | 
     jack, nine, ace = (rank + strain in hand for rank in ("J", "9", "A"))
     if not (jack or nine):
         return None
-    level = min(80 if not (jack and nine) else 100 if ace else 90, max_bid)
-    return because(Bid.of(level, strain), _OPENING_REASONS[level], suit=strain)
+    height = min(80 if not (jack and nine) else 100 if ace else 90, max_bid)
+    return because(Bid.of(height, strain), _OPENING_REASONS[height], suit=strain)
 
 
 @cache
@@ -75,10 +75,10 @@ def support(hand: Collection[Card], partners: Bid, counted: Collection[Card], ma
     """The raise of partner's bid, for the cards not `counted` in an earlier raise."""
     strain, values = partners.strain, support_values(partners.strain)
     cards = [card for card in values if card in hand and card not in counted]
-    level = min(partners.level + sum(values[card] for card in cards), max_bid)
-    if level <= partners.level:
+    height = min(partners.height + sum(values[card] for card in cards), max_bid)
+    if height <= partners.height:
         return None
-    bid, points = Bid.of(level, strain), level - partners.level
+    bid, points = Bid.of(height, strain), height - partners.height
     if points < sum(values[card] for card in cards):
         return because(bid, "raise_to_limit")
     if strain is Strain.ALL_TRUMPS:
@@ -110,14 +110,14 @@ def counted(hand: Collection[Card], messages: Iterable[Message], seat: Seat) -> 
 
 def holdings(said: Message, hand: Collection[Card]) -> list[tuple[Card, ...]]:
     """Each set of cards that would explain another seat's bid. None does if it broke the custom or named no card."""
-    strain, level = said.bid.strain, said.bid.level
-    if said.kind == "raise" and level < CAPOT:
+    strain, height = said.bid.strain, said.bid.height
+    if said.kind == "raise" and height < CAPOT:
         values = support_values(strain)
         unseen = [card for card in values if card not in hand]
         sets = (cards for size in range(1, len(unseen) + 1) for cards in combinations(unseen, size))
         return [cards for cards in sets if sum(values[card] for card in cards) == said.added]
-    if said.kind != "opening" or strain not in SUIT_STRAINS or level > TOP_MESSAGE:
+    if said.kind != "opening" or strain not in SUIT_STRAINS or height > TOP_MESSAGE:
         return []
     jack, nine, ace = (Card(rank + strain) for rank in ("J", "9", "A"))
     shown: dict[int, list[tuple[Card, ...]]] = {80: [(jack,), (nine,)], 90: [(jack, nine)], 100: [(jack, nine, ace)]}
-    return [cards for cards in shown[level] if not any(card in hand for card in cards)]
+    return [cards for cards in shown[height] if not any(card in hand for card in cards)]

@@ -56,14 +56,14 @@ _OPTIONS: Mapping[str, tuple[Value, ...] | int] = {
 _PHASES = ("auction", "play", "over")
 _SEATS = ("S", "E", "N", "W")
 _CALLS = ("pass", "coinche", "surcoinche")
-_LEVELS = (*map(str, range(80, 651, 10)), "capot", "generale")
+_HEIGHTS = (*map(str, range(80, 651, 10)), "capot", "generale")
 _STRAINS = ("C", "D", "H", "S", "NT", "AT")
 _SUITS = ("S", "H", "D", "C")
 _RANKS = ("7", "8", "9", "10", "J", "Q", "K", "A")
 _BELOTE_WORDS = ("belote", "rebelote")
 _MOST_DECLARED = 350
 
-_BIDS = {bid: place for place, bid in enumerate(level + strain for level in _LEVELS for strain in _STRAINS)}
+_BIDS = {bid: place for place, bid in enumerate(height + strain for height in _HEIGHTS for strain in _STRAINS)}
 _CARDS = {card: place for place, card in enumerate(rank + suit for suit in _SUITS for rank in _RANKS)}
 _SILENT_CARDS = tuple(f"{rank}{suit}/silent" for suit in _SUITS for rank in ("Q", "K"))
 
@@ -120,7 +120,7 @@ def _auction(view: View, seats: tuple[str, ...]) -> Iterator[Any]:
     yield _marked((4, len(_BIDS)), ((seats.index(seat), _BIDS[call]) for seat, call in view.calls if call in _BIDS))
     yield [[(seat, call) in view.calls for seat in seats] for call in _CALLS]
     standing = [_BIDS[contract.bid]] if contract else []
-    yield _marked((len(_LEVELS),), (place // len(_STRAINS) for place in standing))
+    yield _marked((len(_HEIGHTS),), (place // len(_STRAINS) for place in standing))
     yield _marked((len(_STRAINS),), (place % len(_STRAINS) for place in standing))
     yield [bool(contract and contract.coinched), bool(contract and contract.surcoinched)]
 

@@ -35,7 +35,7 @@ class Offer:
 class Advice:
     view: View
     offers: tuple[Offer, ...]
-    """The best strain first, and in each the lowest level."""
+    """The best strain first, and in each the lowest height."""
     custom: Decision
     standing: Offer | None
     """The bid that stands, as its own takers would fare."""
@@ -75,9 +75,9 @@ def _ladder(outlook: Outlook, seat: Seat, bids: Sequence[Bid]) -> Iterator[Offer
     """One strain's offers, up to the first number that is not sensible; then the capot, and the générale if that is."""
     sensible = True
     for bid in bids:
-        if sensible or bid.level == CAPOT:
+        if sensible or bid.height == CAPOT:
             yield (offer := _offer(outlook, Contract(seat, bid)))
-            sensible = offer.chance >= _SENSIBLE and bid.level != GENERALE
+            sensible = offer.chance >= _SENSIBLE and bid.height != GENERALE
 
 
 def _offer(outlook: Outlook, contract: Contract) -> Offer:

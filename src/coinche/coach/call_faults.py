@@ -34,7 +34,7 @@ def call_fault(view: View, said: Action, better: Action, seed: int) -> Explanati
         return explain("missed_coinche", standing, likely=False)
     if standing and better is Call.SURCOINCHE:
         return explain("missed_bid", standing, likely=True)
-    if isinstance(better, Bid) and not (isinstance(said, Bid) and said.level >= better.level):
+    if isinstance(better, Bid) and not (isinstance(said, Bid) and said.height >= better.height):
         return explain("missed_bid", Contract(view.seat, better), likely=True)
     return None
 

@@ -66,7 +66,7 @@ class _Facts:
         ours, ours_instead = self._sure(played, ours=True), self._sure(instead, ours=True)
         theirs, theirs_instead = self._sure(played, ours=False), self._sure(instead, ours=False)
         extra = self.points[card] - self.points[better]
-        if self.contract.bid.level == GENERALE and self.contract.taker is partner:
+        if self.contract.bid.height == GENERALE and self.contract.taker is partner:
             if played.winner is seat and instead.winner is partner:
                 yield _because("took_generale", card=card)
             return

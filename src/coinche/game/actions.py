@@ -12,10 +12,10 @@ from coinche.game.seats import Notation, Seat
 
 MIN_BID = 80
 MAX_BID = 650
-# As levels, they only have to outrank every number.
+# As heights, they only have to outrank every number.
 CAPOT = 1000
 GENERALE = 2000
-LEVELS = (*range(MIN_BID, MAX_BID + 1, 10), CAPOT, GENERALE)
+HEIGHTS = (*range(MIN_BID, MAX_BID + 1, 10), CAPOT, GENERALE)
 
 
 class Call(Notation):
@@ -26,14 +26,14 @@ class Call(Notation):
 
 
 class Bid(str):
-    """A level and a strain: `90H`, `capotS`, `generaleNT`."""
+    """A height and a strain: `90H`, `capotS`, `generaleNT`."""
 
-    level: int
+    height: int
     strain: Strain
 
     @staticmethod
-    def of(level: int, strain: Strain) -> Bid:
-        return _BIDS[level, strain]
+    def of(height: int, strain: Strain) -> Bid:
+        return _BIDS[height, strain]
 
     def __reduce__(self) -> tuple[Callable[[str], Action], tuple[str]]:
         """There is one of each, also after a trip to another process."""
@@ -66,9 +66,9 @@ class Move(NamedTuple):
         return f"{self.seat}:{self.action}"
 
 
-def _bid(level: int, strain: Strain) -> Bid:
-    bid = Bid(f"{ {CAPOT: 'capot', GENERALE: 'generale'}.get(level, level) }{strain}")
-    bid.level, bid.strain = level, strain
+def _bid(height: int, strain: Strain) -> Bid:
+    bid = Bid(f"{ {CAPOT: 'capot', GENERALE: 'generale'}.get(height, height) }{strain}")
+    bid.height, bid.strain = height, strain
     return bid
 
 
@@ -78,7 +78,7 @@ def _silent(card: Card) -> SilentCard:
     return silent
 
 
-_BIDS = {(level, strain): _bid(level, strain) for level in LEVELS for strain in Strain}
+_BIDS = {(height, strain): _bid(height, strain) for height in HEIGHTS for strain in Strain}
 _SILENT_CARDS = {card: _silent(card) for card in PACK if card.rank in ("K", "Q")}
 _ALL: tuple[Action, ...] = (*Call, *_BIDS.values(), *PACK, *_SILENT_CARDS.values())
 ACTIONS: dict[str, Action] = {action: action for action in _ALL}

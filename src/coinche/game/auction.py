@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from coinche.game.actions import CAPOT, GENERALE, LEVELS, Action, Bid, Call, Move
+from coinche.game.actions import CAPOT, GENERALE, HEIGHTS, Action, Bid, Call, Move
 from coinche.game.cards import Strain
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
@@ -78,7 +78,7 @@ class Auction(NamedTuple):
             raise IllegalAction(code, max_bid=rules.max_bid)
         if self.contract and not _outbids(rules, bid, self.contract.bid):
             raise IllegalAction("bid_too_low", bid=self.contract.bid)
-        closing = rules.capot_coinche == "no" and bid.level == (GENERALE if rules.generale else CAPOT)
+        closing = rules.capot_coinche == "no" and bid.height == (GENERALE if rules.generale else CAPOT)
         return Auction(rules, None if closing else seat.next, calls, Contract(seat, bid))
 
     def _double(self, seat: Seat, call: Call, calls: tuple[Move, ...]) -> Auction:
@@ -96,7 +96,7 @@ class Auction(NamedTuple):
             return "coinche_own_side"
         if self.contract.coinched:
             return "already_coinched"
-        if self.contract.bid.level >= CAPOT and self.rules.capot_coinche == "no":
+        if self.contract.bid.height >= CAPOT and self.rules.capot_coinche == "no":
             return "capot_not_coinched"
         return self._against_speaking_now(seat)
 
@@ -121,22 +121,22 @@ def _against_bid(rules: Rules, bid: Bid) -> str | None:
         return "no_trumps_not_played"
     if bid.strain is Strain.ALL_TRUMPS and not rules.all_trumps:
         return "all_trumps_not_played"
-    if bid.level == GENERALE and not rules.generale:
+    if bid.height == GENERALE and not rules.generale:
         return "generale_not_played"
-    if rules.max_bid < bid.level < CAPOT:
+    if rules.max_bid < bid.height < CAPOT:
         return "bid_too_high"
     return None
 
 
 def _outbids(rules: Rules, bid: Bid, last: Bid) -> bool:
-    if bid.level == last.level and rules.ranked_suits:
+    if bid.height == last.height and rules.ranked_suits:
         return _STRAINS.index(bid.strain) > _STRAINS.index(last.strain)
-    return bid.level > last.level
+    return bid.height > last.height
 
 
 @lru_cache(maxsize=4096)
 def _bids_above(rules: Rules, last: Bid | None) -> tuple[Bid, ...]:
     if last is not None:
         return tuple(bid for bid in _bids_above(rules, None) if _outbids(rules, bid, last))
-    bids = (Bid.of(level, strain) for level in LEVELS for strain in _STRAINS)
+    bids = (Bid.of(height, strain) for height in HEIGHTS for strain in _STRAINS)
     return tuple(bid for bid in bids if not _against_bid(rules, bid))

@@ -71,7 +71,7 @@ def score(
     ranking = rules.ranking(contract.bid.strain)
     sweeper = None if swept is None or swept is False else Team(swept)
     taken = _card_points(contract, ranking, _by_side(points), sweeper, answered=swept is not None)
-    generale_swept = contract.bid.level == GENERALE and sweeper is contract.takers
+    generale_swept = contract.bid.height == GENERALE and sweeper is contract.takers
     if generale_swept and alone is None:
         raise ImpossibleEntry("alone_unknown")
     if alone and not generale_swept:
@@ -114,9 +114,9 @@ def _card_points(
 ) -> dict[Team, int]:
     if not given and sweeper is None:
         # One lost trick settles a capot, and nobody counts the cards.
-        if contract.bid.level >= CAPOT and answered:
+        if contract.bid.height >= CAPOT and answered:
             return dict.fromkeys(TEAMS, 0)
-        raise ImpossibleEntry("capot_unknown" if contract.bid.level >= CAPOT else "points_missing")
+        raise ImpossibleEntry("capot_unknown" if contract.bid.height >= CAPOT else "points_missing")
     if any(points > TRICK_POINTS for points in given.values()):
         raise ImpossibleEntry("points_out_of_range")
     if len(given) == 2 and sum(given.values()) != TRICK_POINTS:

@@ -37,7 +37,7 @@ class Play(NamedTuple):
 
     @staticmethod
     def leader(rules: Rules, contract: Contract, dealer: Seat) -> Seat:
-        return contract.taker if contract.bid.level == GENERALE and rules.generale_leads else dealer.next
+        return contract.taker if contract.bid.height == GENERALE and rules.generale_leads else dealer.next
 
     @classmethod
     def begin(cls, rules: Rules, contract: Contract, dealer: Seat, hands: Mapping[Seat, tuple[Card, ...]]) -> Play:

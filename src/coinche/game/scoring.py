@@ -78,10 +78,10 @@ class Result:
         return total(self.marks)
 
 
-def needed(rules: Rules, level: int) -> int:
+def needed(rules: Rules, height: int) -> int:
     """The count that makes a numeric bid."""
-    extra = rules.extra_two == "always" or (rules.extra_two == "at-80" and level == MIN_BID)
-    return level + 2 * extra
+    extra = rules.extra_two == "always" or (rules.extra_two == "at-80" and height == MIN_BID)
+    return height + 2 * extra
 
 
 def score(rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> Result:
@@ -91,7 +91,7 @@ def score(rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> Re
     return Result(
         contract=contract,
         verdict=verdict,
-        needed=needed(rules, sums.level) if sums.numeric else None,
+        needed=needed(rules, sums.height) if sums.numeric else None,
         factor=sums.factor,
         count=count,
         marks=_worth_showing(sums.marks(made=verdict == "made")),
@@ -105,8 +105,8 @@ def _worth_showing(lines: Iterable[Line]) -> tuple[Line, ...]:
 class _Sum:
     def __init__(self, rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> None:
         self.rules, self.contract, self.tallies = rules, contract, tallies
-        self.takers, self.level = contract.takers, contract.bid.level
-        self.numeric = self.level < CAPOT
+        self.takers, self.height = contract.takers, contract.bid.height
+        self.numeric = self.height < CAPOT
         self.pack, self.sweep = (160, 250) if rules.rounding else (162, 252)
         self.factor = rules.surcoinche_factor if contract.surcoinched else 2 if contract.coinched else 1
         self.announcements = {team: tallies[team].announcements for team in TEAMS}
@@ -131,10 +131,10 @@ class _Sum:
         takers, defenders = self.takers, self.takers.other
         if not self.numeric:
             tally = self.tallies[takers]
-            return "made" if (tally.alone if self.level == GENERALE else tally.swept) else "trick_lost"
+            return "made" if (tally.alone if self.height == GENERALE else tally.swept) else "trick_lost"
         if self.tallies[defenders].swept:
             return "no_trick"
-        if count[takers] < needed(self.rules, self.level):
+        if count[takers] < needed(self.rules, self.height):
             return "short"
         if self.rules.must_outscore and count[takers] <= count[defenders]:
             return "outscored"
@@ -161,7 +161,7 @@ class _Sum:
             yield Line.of("belote", self.belotes)
 
     def shared(self) -> Iterator[Line]:
-        if self.level != GENERALE:
+        if self.height != GENERALE:
             if swept := {team: self.sweep for team in TEAMS if self.counted_sweep(team)}:
                 yield Line.of("sweep", swept)
             elif self.rules.rounding:
@@ -171,10 +171,10 @@ class _Sum:
         yield Line.of("announcements", self.announcements)
 
     def outright(self, winner: Team) -> Iterator[Line]:
-        if self.level != GENERALE:
+        if self.height != GENERALE:
             if self.counted_sweep(winner):
                 yield Line.of("sweep", {winner: self.sweep})
-            elif self.level == CAPOT and self.rules.failed_capot == 500:
+            elif self.height == CAPOT and self.rules.failed_capot == 500:
                 yield Line.of("failed_capot", {winner: self.sweep})
             else:
                 yield Line.of("pack", {winner: self.pack})
@@ -183,8 +183,8 @@ class _Sum:
 
     def stake(self) -> int:
         if self.numeric:
-            return 0 if self.rules.scoring == "points" else self.level
-        return self.rules.generale_points if self.level == GENERALE else CAPOT_STAKE
+            return 0 if self.rules.scoring == "points" else self.height
+        return self.rules.generale_points if self.height == GENERALE else CAPOT_STAKE
 
     def doubles_total(self) -> bool:
         if self.rules.scoring == "bid":

@@ -31,10 +31,10 @@ def _order(rules: Rules, strain: str, suit: str) -> list[dict[str, object]]:
 
 def _examples(rules: Rules) -> Iterator[Entry]:
     """North and South take all four contracts: one made, failed by a point, coinched and made, and a failed capot."""
-    takers, level = Team.NS, str(min(100, rules.max_bid))
+    takers, height = Team.NS, str(min(100, rules.max_bid))
     belotes = {} if rules.belote == "none" else {takers: BELOTE}
     announcements = {takers.other: 20} if rules.announcements else {}
-    yield Entry(takers, level, {takers: 105}, belotes=belotes, announcements=announcements)
+    yield Entry(takers, height, {takers: 105}, belotes=belotes, announcements=announcements)
     yield Entry(takers, str(MIN_BID), {takers: needed(rules, MIN_BID) - 1})
-    yield Entry(takers, level, {takers: 118}, coinched=True)
+    yield Entry(takers, height, {takers: 118}, coinched=True)
     yield Entry(takers, "capot", {takers: 148}, belotes=belotes)

@@ -80,11 +80,11 @@ def _decimal(digits: str) -> float | str:
 
 
 def _check_depth(document: object) -> None:
-    level: list[Any] = [document]
+    layer: list[Any] = [document]
     for _ in range(MAX_DEPTH):
-        inner = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
-        level = [item for items in inner for item in items if isinstance(item, dict | list)]
-    if level:
+        inner = (item.values() if isinstance(item, dict) else item for item in layer if isinstance(item, dict | list))
+        layer = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if layer:
         raise _too_deep()
 
 

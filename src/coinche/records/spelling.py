@@ -81,7 +81,7 @@ _SUIT = rf"(?:{_any_of(_SUITS)})(?:(?<![^\W\d])|(?![^\W\d]))"
 _RANK = _any_of(_RANKS)
 # In "AS K♥" the K begins the next card: it is not the carreau of an "as".
 _CARD = re.compile(rf"(?P<rank>(?!as (?:{_RANK}) ?{_SUIT})(?:{_RANK})|a)(?: de | of | ?)(?P<suit>{_SUIT})")
-_BID = re.compile(r"(?P<level>[1-9][0-9]{1,3}|capot|generale)(?: (?:a|de|en|in) | ?)(?P<strain>\D+)")
+_BID = re.compile(r"(?P<height>[1-9][0-9]{1,3}|capot|generale)(?: (?:a|de|en|in) | ?)(?P<strain>\D+)")
 _SILENT = re.compile(r" ?/ ?silent$")
 _SPEAKER = re.compile(r"(?<![a-z0-9])([a-z]+) ?:")
 
@@ -140,8 +140,10 @@ def scan_action(text: str) -> Typed:
     if found := _CARD.fullmatch(played):
         return _card(text, found["rank"], found["suit"], "" if played == text else "/silent")
     if (found := _BID.fullmatch(text)) and (strain := _joined(found["strain"])) in _STRAINS:
-        level = found["level"]
-        return Typed(text, level + _STRAINS[strain], level + ("H" if strain == "c" else _STRAINS[strain]), suit=strain)
+        height = found["height"]
+        return Typed(
+            text, height + _STRAINS[strain], height + ("H" if strain == "c" else _STRAINS[strain]), suit=strain
+        )
     raise BadSpelling("not_an_action", text=_quoted(text))
 
 

@@ -73,7 +73,7 @@ def _values(rules: Rules, contract: Contract, tricks: Sequence[Trick], trick: Tr
     points = rules.ranking(contract.bid.strain).points
     taken = [done for done in tricks if done.winner and done.winner.team is contract.takers]
     won = sum(points[card] for done in taken for card in done.cards)
-    generale = contract.bid.level == GENERALE
+    generale = contract.bid.height == GENERALE
     goal = ALONE if generale else SWEEP if len(taken) == len(tricks) else POINTS
     taker = SEATS.index(contract.taker)
     leader = (SEATS.index(trick.leader) - taker) % 4

@@ -1,4 +1,4 @@
-"""The search: can the takers still get `need` points? Alpha-beta with a null window, a trick at each level.
+"""The search: can the takers still get `need` points? Alpha-beta with a null window, a trick at each depth.
 
 Every answer is a bound on the points still to come: a lower one if it is at least `need`, else an upper one.
 When the goal is a sweep, the cards count nothing and a lost trick ends the play, so the takers get the last 10 or 0.

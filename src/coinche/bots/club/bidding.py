@@ -76,17 +76,17 @@ class _Bidder:
 
     def _sure_of(self, contract: Contract) -> bool:
         bid = contract.bid
-        if bid.level >= CAPOT:
-            return contract.taker is self.seat and self._sweeps_alone(bid.strain, bid.level)
-        return self._expected(bid.strain) >= bid.level + _TO_SURCOINCHE
+        if bid.height >= CAPOT:
+            return contract.taker is self.seat and self._sweeps_alone(bid.strain, bid.height)
+        return self._expected(bid.strain) >= bid.height + _TO_SURCOINCHE
 
     def _sweeps(self) -> Iterator[Decision]:
         # A small stake makes a générale worth no more than a capot.
-        if self.rules.generale and (self.rules.generale_points > 500 or self._level() >= CAPOT):
+        if self.rules.generale and (self.rules.generale_points > 500 or self._height() >= CAPOT):
             for strain in self.strains:
                 if self._leads(self.seat, GENERALE) and self._sweeps_alone(strain, GENERALE):
                     yield because(Bid.of(GENERALE, strain), "bid_generale")
-        if self.ours and self._level() >= CAPOT:
+        if self.ours and self._height() >= CAPOT:
             return
         for strain in self.strains:
             if self._sweeps_alone(strain, CAPOT) or self._sweeps_with_partner(strain):
@@ -100,15 +100,15 @@ class _Bidder:
         leads = self._leads(self.seat, CAPOT)
         return all(valuation.sweeps(self.hand, cards, strain, self.rules, leads) for cards in holdings)
 
-    def _sweeps_alone(self, strain: Strain, level: int) -> bool:
-        return valuation.sweeps(self.hand, (), strain, self.rules, self._leads(self.seat, level))
+    def _sweeps_alone(self, strain: Strain, height: int) -> bool:
+        return valuation.sweeps(self.hand, (), strain, self.rules, self._leads(self.seat, height))
 
-    def _leads(self, seat: Seat, level: int) -> bool:
-        """Whether the bidder of this level leads to the first trick."""
-        return seat is self.leader or (level == GENERALE and self.rules.generale_leads)
+    def _leads(self, seat: Seat, height: int) -> bool:
+        """Whether the bidder of this height leads to the first trick."""
+        return seat is self.leader or (height == GENERALE and self.rules.generale_leads)
 
-    def _level(self) -> int:
-        return self.contract.bid.level if self.contract else 0
+    def _height(self) -> int:
+        return self.contract.bid.height if self.contract else 0
 
     def _openings(self) -> list[Decision]:
         """The bids in a strain new to our side that the hand is worth, best first."""
@@ -130,16 +130,16 @@ class _Bidder:
             return None
         if self.announced >= _BIG_ANNOUNCEMENT:
             bid = self._highest(strain, expected - _WITH_EASE)
-            if bid and bid.level > custom.TOP_MESSAGE:
+            if bid and bid.height > custom.TOP_MESSAGE:
                 return _counting(bid, expected)
         margin = _WITH_EASE if self.ours else _TO_OVERCALL if self.contract else _TO_OPEN
         message = custom.opening(self.hand, strain, self.rules.max_bid)
         if message and isinstance(message.action, Bid) and message.action in self.legal:
-            return message if expected >= message.action.level + margin else None
+            return message if expected >= message.action.height + margin else None
         # The bid that describes the hand is gone, and the next ones up to 100 would describe another.
         bid = custom.cheapest(self.legal, strain, custom.TOP_MESSAGE + 10)
         sound = "J" in trumps and len(trumps) >= (4 if "9" in trumps else 5)
-        if bid and sound and expected >= bid.level + (_WITH_EASE if self.ours else _TO_JUMP - self.daring):
+        if bid and sound and expected >= bid.height + (_WITH_EASE if self.ours else _TO_JUMP - self.daring):
             return _counting(bid, expected)
         return None
 
@@ -152,7 +152,7 @@ class _Bidder:
         if not self.partners or self.partners[-1].kind != "opening":
             return None
         bid = self.partners[-1].bid
-        counted_on = bid.strain in custom.SUIT_STRAINS and bid.level > custom.TOP_MESSAGE
+        counted_on = bid.strain in custom.SUIT_STRAINS and bid.height > custom.TOP_MESSAGE
         if (counted_on and self.ours) or any(said.bid.strain is bid.strain for said in self.mine):
             return None
         return custom.support(self.hand, bid, custom.counted(self.hand, self.messages, self.seat), self.rules.max_bid)
@@ -165,7 +165,7 @@ class _Bidder:
         expected = self._expected(strain)
         if not self.ours:
             bid = custom.cheapest(self.legal, strain, MIN_BID)
-            return _counting(bid, expected) if bid and expected >= bid.level + _TO_COMPETE - self.daring else None
+            return _counting(bid, expected) if bid and expected >= bid.height + _TO_COMPETE - self.daring else None
         assert self.contract is not None
         if self.contract.bid.strain is not strain or self.mine[-1].kind == "rebid" or self.rules.scoring == "points":
             return None
@@ -179,7 +179,7 @@ class _Bidder:
         said = next((said for said in self.partners if said.bid.strain is strain), None)
         if said and said.kind == "opening":
             support = sum(points for card, points in values.items() if card in self.hand)
-            return said.bid.level + _SUPPORT * support + 4 * len(valuation.ranks(self.hand, strain)) + extras
+            return said.bid.height + _SUPPORT * support + 4 * len(valuation.ranks(self.hand, strain)) + extras
         points = valuation.attack(self.hand, strain) + extras
         missing = sum(points for card, points in values.items() if card not in self.hand)
         if said:
@@ -191,8 +191,8 @@ class _Bidder:
         if self.contract is None or Call.COINCHE not in self.legal:
             return None
         bid, rules = self.contract.bid, self.rules
-        if bid.level >= CAPOT:
-            leads = self.seat is self.leader and not self._leads(self.contract.taker, bid.level)
+        if bid.height >= CAPOT:
+            leads = self.seat is self.leader and not self._leads(self.contract.taker, bid.height)
             sound = valuation.stops_capot(self.hand, bid.strain, rules, leads)
         else:
             if rules.coinched_takes_all:
@@ -211,19 +211,19 @@ class _Bidder:
         elif theirs[-1].kind == "rebid":
             # Pushed by us, they stretch. Left alone, they go on only with much to spare.
             points += 4 if self.messages[-2].seat.team is self.seat.team else -20
-        level = bid.level
+        height = bid.height
         if self.rules.announcements:
             points += 0.15 * self.announced - 8
-            if theirs[0].bid.level > custom.TOP_MESSAGE or any(said.kind == "rebid" for said in theirs):
+            if theirs[0].bid.height > custom.TOP_MESSAGE or any(said.kind == "rebid" for said in theirs):
                 # A count, unlike a message, includes announcements, and those no defence can take.
                 points -= 20
-                level = max(MIN_BID, level - _MOST_ANNOUNCED)
+                height = max(MIN_BID, height - _MOST_ANNOUNCED)
         # A higher bid comes with better cards, up to 130. Past that they can be little better.
-        return points + 0.15 * (min(level, 130) - MIN_BID) + max(0, level - 130)
+        return points + 0.15 * (min(height, 130) - MIN_BID) + max(0, height - 130)
 
     def _highest(self, strain: Strain, points: float) -> Bid | None:
-        level = min(int(points // 10) * 10, self.rules.max_bid)
-        return Bid.of(level, strain) if level >= MIN_BID and (not self.ours or level > self._level()) else None
+        height = min(int(points // 10) * 10, self.rules.max_bid)
+        return Bid.of(height, strain) if height >= MIN_BID and (not self.ours or height > self._height()) else None
 
 
 def _counting(bid: Bid, expected: float) -> Decision:

@@ -26,7 +26,7 @@ def choose_card(position: Position) -> Decision:
     if len(position.cards) == 1:
         return because(position.cards[0], "only_card")
     contract = position.contract
-    if contract.bid.level == GENERALE and contract.taker is position.partner and position.for_capot:
+    if contract.bid.height == GENERALE and contract.taker is position.partner and position.for_capot:
         return because(_out_of_the_way(position), "help_generale")
     return _follow(position) if position.trick.cards else _lead_trump(position) or _lead(position)
 

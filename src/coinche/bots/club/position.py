@@ -43,7 +43,7 @@ class Position:
             suit: self._best_first([card for card in self.knowledge.holders if card.suit is suit]) for suit in SUITS
         }
         takers_won_all = all(trick.winner and trick.winner.team is self.contract.takers for trick in view.tricks)
-        self.for_capot = self.contract.bid.level >= CAPOT and takers_won_all
+        self.for_capot = self.contract.bid.height >= CAPOT and takers_won_all
         """One trick decides the deal, so points do not matter."""
         self._voids = {(seat, suit): self._void(seat, suit) for seat in self.chances for suit in SUITS}
 

@@ -80,7 +80,7 @@ def _appraise(
         for row, points in zip(rows, solved.tolist(), strict=True):
             counted = extras(view, played, dealt[row])
             for column, contract in rows[row]:
-                margins = scale.margins(contract, counted, capots[column] if contract.bid.level >= CAPOT else doubt)
+                margins = scale.margins(contract, counted, capots[column] if contract.bid.height >= CAPOT else doubt)
                 values[row, column] = margins[points]
     return Appraisal(tuple(actions), values, layouts.weights)
 
@@ -90,7 +90,7 @@ def _capot_doubts(reached: Iterable[Sequence[tuple[int, Contract]]], solved: Int
     values: dict[int, list[int]] = defaultdict(list)
     for contracts, points in zip(reached, solved.tolist(), strict=True):
         for column, contract in contracts:
-            if contract.bid.level >= CAPOT:
+            if contract.bid.height >= CAPOT:
                 values[column].append(points)
     return {column: doubt_before_play(np.array(found)) for column, found in values.items()}
 
@@ -102,7 +102,7 @@ def solve_contract(view: View, contract: Contract, dealt: Ints) -> Ints:
 
 def as_played(contract: Contract) -> Contract:
     """Only the strain and the takers' side matter to the play, except in a générale."""
-    if contract.bid.level == GENERALE:
+    if contract.bid.height == GENERALE:
         return Contract(contract.taker, contract.bid)
     return Contract(Seat(contract.takers[0]), Bid.of(MIN_BID, contract.bid.strain))
 

@@ -18,7 +18,7 @@ _SWEEP_ALONE = 135
 _SWEEP_AFTER = 110
 _SWEEP_TOGETHER = 185
 _LEAST_DEFENCE = 70
-"""The hand's defence, plus half of the level."""
+"""The hand's defence, plus half of the height."""
 _STRETCH = 20
 _LONG_SHOT = 30
 
@@ -34,7 +34,7 @@ def _wishes(view: View) -> Iterator[Decision | None]:
     yield custom.passing(contract, view.seat)
     if contract:
         yield because(Call.SURCOINCHE, "surcoinche", bid=contract.bid)
-        defence = valuation.defence(view.hand, contract.bid.strain) + contract.bid.level / 2
+        defence = valuation.defence(view.hand, contract.bid.strain) + contract.bid.height / 2
         if defence + _desperation(view) >= _LEAST_DEFENCE:
             yield because(Call.COINCHE, "coinche", bid=contract.bid)
         if contract.coinched:
@@ -47,9 +47,13 @@ def _wishes(view: View) -> Iterator[Decision | None]:
             yield from _going_on(view, ours, messages)
         elif not said:
             yield from _openings(view, strain)
-        level = ours[-1].bid.level if ours else 0
+        height = ours[-1].bid.height if ours else 0
         alone = valuation.attack(view.hand, strain) >= _SWEEP_ALONE
-        if alone or level >= _SWEEP_AFTER or (ours and valuation.attack(view.hand, strain) + level >= _SWEEP_TOGETHER):
+        if (
+            alone
+            or height >= _SWEEP_AFTER
+            or (ours and valuation.attack(view.hand, strain) + height >= _SWEEP_TOGETHER)
+        ):
             yield because(Bid.of(CAPOT, strain), "sampled_sweep")
         if alone:
             yield because(Bid.of(GENERALE, strain), "sampled_sweep")
@@ -60,7 +64,7 @@ def _desperation(view: View) -> int:
     contract, them = view.contract, view.seat.team.other
     if contract is None or contract.takers is not them:
         return 0
-    return _LONG_SHOT * (view.totals[them] + 2 * min(contract.bid.level, CAPOT_STAKE) >= view.rules.target)
+    return _LONG_SHOT * (view.totals[them] + 2 * min(contract.bid.height, CAPOT_STAKE) >= view.rules.target)
 
 
 def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
@@ -71,15 +75,15 @@ def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
         bid = custom.cheapest(view.legal, strain, MIN_BID)
         masters = sum(card in hand for card in custom.support_values(strain))
         code = "open_no_trumps" if strain is Strain.NO_TRUMPS else "open_all_trumps"
-        yield because(bid, code) if bid and masters >= 2 and expected >= bid.level else None
+        yield because(bid, code) if bid and masters >= 2 and expected >= bid.height else None
         return
     trumps = valuation.ranks(hand, strain)
     message = custom.opening(hand, strain, rules.max_bid)
     if message and isinstance(message.action, Bid) and message.action in view.legal:
-        yield message if len(trumps) >= 2 and expected >= message.action.level - _SHORT_OF_OPENING else None
+        yield message if len(trumps) >= 2 and expected >= message.action.height - _SHORT_OF_OPENING else None
     elif message and len(trumps) >= 3 and (bid := custom.cheapest(view.legal, strain, custom.TOP_MESSAGE + 10)):
         # The bid that describes the hand is gone, and the next ones up to 100 would describe another.
-        yield because(bid, "sampled_bid") if expected >= bid.level - _SHORT_OF_BID else None
+        yield because(bid, "sampled_bid") if expected >= bid.height - _SHORT_OF_BID else None
 
 
 def _going_on(view: View, ours: list[custom.Message], messages: Sequence[custom.Message]) -> Iterator[Decision | None]:
@@ -95,11 +99,11 @@ def _going_on(view: View, ours: list[custom.Message], messages: Sequence[custom.
         return
     if view.contract.takers is not view.seat.team:
         # A first raise that is far above its cards would mislead partner.
-        worth = raised.action.level if raised and isinstance(raised.action, Bid) else last.level
-        if spoken or cheapest.level <= worth + _STRETCH:
+        worth = raised.action.height if raised and isinstance(raised.action, Bid) else last.height
+        if spoken or cheapest.height <= worth + _STRETCH:
             yield because(cheapest, "sampled_bid")
     elif ours[0].seat is view.seat:
         # The opener has heard partner's cards, and places the contract.
         for extra in (0, 10, 20):
-            bid = custom.cheapest(view.legal, last.strain, cheapest.level + extra)
+            bid = custom.cheapest(view.legal, last.strain, cheapest.height + extra)
             yield because(bid, "sampled_bid") if bid else None

@@ -49,7 +49,7 @@ def likelihood(view: View, dealt: Ints) -> Floats:
     if not view.tricks:
         for team in TEAMS:
             bids = (call for seat, call in view.calls if seat.team is team and seat is not view.seat)
-            level = max((bid.level for bid in bids if isinstance(bid, Bid) and bid.level < CAPOT), default=0)
+            height = max((bid.height for bid in bids if isinstance(bid, Bid) and bid.height < CAPOT), default=0)
             held = sum(points[seat] for seat in SEATS if seat.team is team)
-            total *= 0.002 + 1 / (1 + np.exp((level - _UNAIDED_BID - held) / 12))
+            total *= 0.002 + 1 / (1 + np.exp((height - _UNAIDED_BID - held) / 12))
     return total

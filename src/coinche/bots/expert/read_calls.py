@@ -48,9 +48,9 @@ def clues(calls: Sequence[Move], rules: Rules) -> Iterator[tuple[Seat, list[Clue
 
 def _clue(move: Move, strain: Strain, contract: Contract | None, messages: Sequence[custom.Message]) -> Clue | None:
     seat, action = move
-    level = action.level if isinstance(action, Bid) and action.strain is strain else 0
+    height = action.height if isinstance(action, Bid) and action.strain is strain else 0
     ours = [said for said in messages if said.bid.strain is strain and said.seat.team is seat.team]
-    standing = contract.bid.level if contract else MIN_BID
+    standing = contract.bid.height if contract else MIN_BID
     against = contract is not None and contract.takers is not seat.team
     holder = "nobody" if contract is None else "theirs" if against else "ours"
     if contract and against and contract.bid.strain is strain and not ours:
@@ -58,13 +58,13 @@ def _clue(move: Move, strain: Strain, contract: Contract | None, messages: Seque
     elif action is Call.COINCHE:
         return None
     elif not ours:
-        # Which openings are left depends on the level reached.
+        # Which openings are left depends on the height reached.
         situation = f"new {holder}{min(standing, custom.TOP_MESSAGE) if against else ''}"
-        outcome = level and min(4, (level - MIN_BID) // 10 + 1)
+        outcome = height and min(4, (height - MIN_BID) // 10 + 1)
     elif any(said.seat is seat for said in ours):
-        situation, outcome = f"own {holder}", int(level > 0)
+        situation, outcome = f"own {holder}", int(height > 0)
     else:
-        situation, outcome = f"support {holder}", level and max(1, min(4, (level - ours[-1].bid.level) // 10))
+        situation, outcome = f"support {holder}", height and max(1, min(4, (height - ours[-1].bid.height) // 10))
     family = "suit" if strain in custom.SUIT_STRAINS else str(strain)
     return Clue(f"{family} {situation}", strain, (min(standing, 160) - MIN_BID) / 20, outcome)
 

@@ -49,11 +49,11 @@ class Scale:
         return product(self._endings(contract, doubt), self._scores(contract, counted).T)
 
     def _endings(self, contract: Contract, doubt: float) -> Floats:
-        return endings(self._step, doubt, contract.bid.level == GENERALE)
+        return endings(self._step, doubt, contract.bid.height == GENERALE)
 
     def _scores(self, contract: Contract, counted: Extras) -> Floats:
         # Seat and strain change no score, so one table serves them all.
-        plain = contract._replace(taker=Seat.S, bid=Bid.of(contract.bid.level, Strain.HEARTS))
+        plain = contract._replace(taker=Seat.S, bid=Bid.of(contract.bid.height, Strain.HEARTS))
         return _scores(self._view.rules, plain, counted, self._step)[:, self._within_reach]
 
     def _reach(self) -> list[int]:
@@ -67,7 +67,7 @@ class Scale:
                 low = max(low, 1) + points
             else:
                 high = min(high, count - 2) - points
-            if view.contract.bid.level == GENERALE and trick.winner is not view.contract.taker:
+            if view.contract.bid.height == GENERALE and trick.winner is not view.contract.taker:
                 high = min(high, count - 2)
         return [min(max(place, low), high) for place in range(count)]
 

@@ -54,6 +54,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     app.include_router(tables.router)
     for private in (sockets, coach_routes, lessons, setup, sheets, table_page, pages):
         app.include_router(private.router, include_in_schema=False)
+    app.mount("/static", pages.static_files)
     return app
 
 

@@ -1,58 +1,40 @@
-"""The built pages. They are small, so they are read once and served from memory."""
+"""The built pages and their files."""
 
 from __future__ import annotations
 
-import gzip
-import hashlib
-from functools import cache
+import mimetypes
 from pathlib import Path
-from typing import NamedTuple
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 router = APIRouter(include_in_schema=False)
 
-_FOLDER = Path(__file__).parents[1] / "static"
-# Not from the system's table: on Windows it can call a script plain text.
+# Starlette asks the system for a file's type. Windows may call a script plain text, and older systems lack the others.
 _TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
     ".css": "text/css",
+    ".js": "text/javascript",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
     ".webmanifest": "application/manifest+json",
-    ".txt": "text/plain",
+    ".woff2": "font/woff2",
 }
+for _suffix, _type in _TYPES.items():
+    mimetypes.add_type(_type, _suffix)
 
 
-class _File(NamedTuple):
-    plain: bytes
-    zipped: bytes
-    tag: str
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # A file keeps its name from one release to the next, so a browser must ask whether its copy is still good.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
 
 
-@cache
-def _paths() -> dict[str, Path]:
-    return {path.relative_to(_FOLDER).as_posix(): path for path in _FOLDER.rglob("*") if path.suffix in _TYPES}
-
-
-@cache
-def _read(path: Path) -> _File:
-    plain = path.read_bytes()
-    return _File(plain, gzip.compress(plain, 6), f'W/"{hashlib.sha256(plain).hexdigest()[:20]}"')
-
-
-def _serve(request: Request, name: str) -> Response:
-    if (path := _paths().get(name)) is None:
-        raise HTTPException(404)
-    file = _read(path)
-    headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if request.headers.get("if-none-match") == file.tag:
-        return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        return Response(file.zipped, headers={**headers, "Content-Encoding": "gzip"}, media_type=_TYPES[path.suffix])
-    return Response(file.plain, headers=headers, media_type=_TYPES[path.suffix])
+_files = _Files(directory=Path(__file__).parents[1] / "static", check_dir=False)
+# All but the smallest files are compressed in a thread, so that a crowd loading the page holds up no table.
+static_files = GZipMiddleware(_files, compresslevel=6, thread_minimum_size=8192)
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -63,10 +45,6 @@ def _serve(request: Request, name: str) -> Response:
 @router.api_route("/rules", methods=["GET", "HEAD"])
 @router.api_route("/sheet", methods=["GET", "HEAD"])
 @router.api_route("/sheet/{name}", methods=["GET", "HEAD"])
-def page(request: Request) -> Response:
-    return _serve(request, "index.html")
-
-
-@router.api_route("/static/{name:path}", methods=["GET", "HEAD"])
-def static(request: Request, name: str) -> Response:
-    return _serve(request, name)
+async def page(request: Request) -> Response:
+    """Every address that people see has the same page, whose script then draws what the address names."""
+    return await _files.get_response("index.html", request.scope)

@@ -7,7 +7,7 @@ import re
 from time import monotonic
 from typing import Any
 
-import orjson
+import msgspec
 from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 HOST = "127.0.0.1"
@@ -42,14 +42,14 @@ class Socket(WSListener):
         self._stirred.set()
 
     def send(self, value: object) -> None:
-        self._transport.send(WSMsgType.TEXT, orjson.dumps(value))
+        self._transport.send(WSMsgType.TEXT, msgspec.json.encode(value))
 
     async def receive(self) -> Any:
         await self._stirred.wait()
         if self._gone:
             raise ConnectionResetError("the server closed a socket")
         self._stirred.clear()
-        return orjson.loads(self._latest)
+        return msgspec.json.decode(self._latest)
 
     async def close(self) -> None:
         self._transport.send_close(WSCloseCode.OK)
@@ -65,7 +65,7 @@ class Http:
         self._used = 0.0
 
     async def request(self, method: str, path: str, body: object = None, token: str | None = None) -> Any:
-        data = b"" if body is None else orjson.dumps(body)
+        data = b"" if body is None else msgspec.json.encode(body)
         lines = [f"{method} {path} HTTP/1.1", f"Host: {HOST}", "Content-Type: application/json"]
         lines += [f"Content-Length: {len(data)}", *([f"Authorization: Bearer {token}"] if token else []), "", ""]
         if self._used < monotonic() - _KEPT:
@@ -80,7 +80,7 @@ class Http:
         self._idle.append((reader, writer))
         if not head.startswith(b"HTTP/1.1 200"):
             raise Refused(f"{head[9:12].decode()} {answer.decode()}")
-        return orjson.loads(answer)
+        return msgspec.json.decode(answer)
 
     def close(self) -> None:
         while self._idle:

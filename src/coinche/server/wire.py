@@ -1,12 +1,11 @@
-"""A caller's view as JSON."""
+"""A caller's view as JSON. Each is encoded once, however many sockets and answers need it."""
 
 from __future__ import annotations
 
 from collections import OrderedDict
-from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-import orjson
+import msgspec
 
 from coinche.tables.callers import Caller, identify
 from coinche.tables.state import Table
@@ -14,9 +13,9 @@ from coinche.tables.views.fields import TableView
 from coinche.tables.views.table import public_view, table_view
 
 _RECENT = 256
-"""Versions kept. A table's sockets, and the answer to its action, all want the same one at the same moment."""
-_LONG_PARTS = ("rules", "seats", "calls", "result", "notices")
-_dumps = partial(orjson.dumps, option=orjson.OPT_NON_STR_KEYS)
+"""How many versions are kept. A table's sockets, and the answer to its action, all want the same one at once."""
+# Cards and bids are subclasses of str, which msgspec hands to the hook. This hook refuses anything else.
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 class _Version(NamedTuple):
@@ -32,15 +31,12 @@ class ViewWriter:
     def write(self, table: Table, token: str | None) -> bytes:
         caller, (public, written) = identify(table, token), self._version(table)
         if caller not in written:
-            written[caller] = _dumps(table_view(table, caller, public))
+            written[caller] = _encode(table_view(table, caller, public))
         return written[caller]
 
     def _version(self, table: Table) -> _Version:
         if (version := self._recent.get(key := (table.id, table.version))) is None:
-            public: dict[str, object] = {**public_view(table, self._absence)}
-            for name in _LONG_PARTS:
-                public[name] = orjson.Fragment(_dumps(public[name]))
-            version = self._recent[key] = _Version(cast(TableView, public), {})
+            version = self._recent[key] = _Version(public_view(table, self._absence), {})
             if len(self._recent) > _RECENT:
                 self._recent.popitem(last=False)
         return version

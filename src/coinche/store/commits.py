@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import orjson
+import msgspec
 from sqlalchemy import Connection, Engine, Table
 
 from coinche.store import statements
@@ -90,4 +90,4 @@ def _without_taken_aliases(connection: Connection, appends: Sequence[Append]) ->
 
 
 def _json(rows: _Rows) -> str:
-    return orjson.dumps(rows).decode()
+    return msgspec.json.encode(rows).decode()

@@ -1,4 +1,8 @@
-"""uvicorn's protocols, bounded so that no client can hold a connection or its memory for ever."""
+"""uvicorn's protocols, with limits so that no client can hold a connection or its memory for ever.
+
+These classes are not part of uvicorn's public interface, but it has no setting for these limits. So its version has
+an upper bound, and tests/server/test_uvicorn.py checks what we assume of it.
+"""
 
 from __future__ import annotations
 
@@ -26,15 +30,15 @@ from coinche.server.runtime.limits import Crowd, Limits, network_of
 
 Push = Callable[[bytes], None]
 PUSH = "coinche.push"
-"""Among a socket's ASGI extensions: sends UTF-8 text at once. ASGI's own `send` would need a task for each socket."""
+"""An ASGI extension of ours that sends UTF-8 text at once. ASGI's own `send` would need a task for each socket."""
 _REFUSED_SECONDS = 2
-"""Left to a connection past the limit, to send its request and be told why."""
+"""How long a connection past the limit has to send its request and be told why it is refused."""
 _KERNEL_BUFFER = 65_536
 _LONGEST_HEAD = 65_536
 _MOST_PIPELINED = 16
 _PIECE = 8192
 _OFFER_OF_HTTP2 = re.compile(rb"\A((?:[^\r\n]++\r\n)+?)upgrade: *h2c *\r\n", re.IGNORECASE)
-"""Some clients always send it. We decline it, but the parser would take their body for the new protocol."""
+"""Some clients always send this header. It is removed, or the parser would take their body for HTTP/2."""
 
 
 def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
@@ -43,7 +47,7 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
     class Http(HttpToolsProtocol):
         """uvicorn waits without end for a request's head, and for an answer to be read. Here one timer covers both."""
 
-        _not_body, _left = 0, False
+        _head_bytes, _gone = 0, False
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
@@ -62,16 +66,16 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
             super().on_response_complete()
 
         def data_received(self, data: bytes) -> None:
-            """The parser would keep a head of any size, and queue any number of requests."""
-            if not self._not_body:
+            """Feed the parser in pieces, since it would keep a head of any size and queue any number of requests."""
+            if not self._head_bytes:
                 data = _OFFER_OF_HTTP2.sub(rb"\1", data)
             for start in range(0, len(data), _PIECE):
                 piece = data[start : start + _PIECE]
-                self._not_body += len(piece)
+                self._head_bytes += len(piece)
                 super().data_received(piece)
-                if self._not_body > _LONGEST_HEAD or len(self.pipeline) > _MOST_PIPELINED:
+                if self._head_bytes > _LONGEST_HEAD or len(self.pipeline) > _MOST_PIPELINED:
                     self.transport.abort()
-                if self._left or self.transport.is_closing():
+                if self._gone or self.transport.is_closing():
                     return
 
         def on_headers_complete(self) -> None:
@@ -81,28 +85,28 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
             ]
 
         def on_body(self, body: bytes) -> None:
-            self._not_body = 0
+            self._head_bytes = 0
             super().on_body(body)
 
         def on_message_complete(self) -> None:
-            self._not_body = 0
+            self._head_bytes = 0
             super().on_message_complete()
 
         def handle_websocket_upgrade(self) -> None:
             self._leave()
             super().handle_websocket_upgrade()
-            # It calls back into this object, and so makes a cycle.
+            # The parser refers back to this object, and that cycle would outlive the connection.
             del self.parser
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._leave()
-            # uvicorn tells only the last of pipelined requests, and the first would write to a closed transport.
+            # uvicorn tells only the last pipelined request of the loss, so the others would write to a closed transport.
             for cycle in self._unanswered:
                 cycle.disconnected = True
             super().connection_lost(exc)
 
         def _leave(self) -> None:
-            self._left = True
+            self._gone = True
             self._overdue.cancel()
             self._place.close()
 
@@ -117,7 +121,7 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
             # Left to itself, the system would keep megabytes more for a client that does not read.
             with suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
-            self._watch()
+            self._abort_if_closing()
 
         def handle_connect(self, event: Request) -> None:
             super().handle_connect(event)
@@ -130,7 +134,7 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
                 self.transport.write(b"".join(self.conn.data_to_send()))
 
         def pause_writing(self) -> None:
-            # Waiting would not do: pongs are queued whatever the backlog. A real client reconnects and loses nothing.
+            # A client that does not read is dropped, since pongs would queue without limit. A real one reconnects.
             self.transport.abort()
 
         def handle_cont(self, event: Frame) -> None:
@@ -139,14 +143,14 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
                 super().handle_cont(event)
 
         def connection_lost(self, exc: Exception | None) -> None:
-            self._watching.cancel()
+            self._close_check.cancel()
             super().connection_lost(exc)
-            # It is in a cycle, which would keep the socket's buffers and headers until a full collection.
+            # The parser is in a cycle, which would keep the socket's buffers and headers until a full collection.
             self.conn.parser.close()
 
-        def _watch(self) -> None:
-            """Closing waits until all that was written is read, which may be never."""
-            self._watching = self.loop.call_later(limits.ping_seconds, self._watch)
+        def _abort_if_closing(self) -> None:
+            """Abort a connection that is closing. A plain close waits for the client to read, which it may never do."""
+            self._close_check = self.loop.call_later(limits.ping_seconds, self._abort_if_closing)
             if self.transport.is_closing():
                 self.transport.abort()
 

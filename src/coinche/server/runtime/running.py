@@ -17,20 +17,27 @@ from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import start_logging
 
 
+class Server(uvicorn.Server):
+    """It overrides two methods that uvicorn does not document. tests/server/test_uvicorn.py checks them."""
+
+    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._collector = Collector()
+            self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._collector.tick(len(self.server_state.connections))
+        return await super().on_tick(counter)
+
+
 def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callable[[], None]) -> None:
-    class Server(uvicorn.Server):
-        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
-            if self.started:
-                self._collector = Collector()
-                on_ready()
-
-        async def on_tick(self, counter: int) -> bool:
-            self._collector.tick(len(self.server_state.connections))
-            return await super().on_tick(counter)
-
     allow_many_files()
-    # The store's thread needs the GIL back after each word with the database, and by default waits 5 ms for it.
+    # The store's thread needs the GIL back after each statement, and by default waits 5 ms for it.
     sys.setswitchinterval(0.0005)
     start_logging()
     config = uvicorn.Config(
@@ -49,7 +56,7 @@ def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callabl
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        Server(config, on_ready).run([listener])
 
 
 def allow_many_files() -> None:

@@ -1,5 +1,6 @@
 """A release's database opens whole, and play goes on. The tokens here belong to these made-up tables alone."""
 
+import json
 import subprocess
 import sys
 
@@ -42,6 +43,8 @@ def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
             assert_keeps(answer, server.http.get(path).json(), path)
         record = server.http.get(f"/api/tables/{expected['tables'][0]['id']}/record?match=1").json()
         assert_keeps(read(release / "record.json"), record)
+        if "matches" in expected:
+            check_rows(restored, expected["matches"])
         for table in expected["tables"]:
             player = Client(server, table["id"], table["token"])
             assert_keeps(table["view"], view := player.view(), table.get("what", table["id"]))
@@ -79,6 +82,25 @@ def go_on(server, table):
             assert person.page("/rematch", {"match": before["match"]}).status_code == 200
         view = host.view_when(lambda view: view["match"] == before["match"] + 1)
         assert (view["deal"], view["totals"]) == (1, {"NS": 0, "EW": 0})
+
+
+def check_rows(database, matches):
+    """The migration has written a row for each match that had ended, and for no other."""
+    rows = {
+        (table, number): ({"NS": ns, "EW": ew}, winner, json.loads(seats))
+        for table, number, ns, ew, winner, seats in database.query(
+            "SELECT log_id, number, ns, ew, winner, seats FROM matches"
+        )
+    }
+    assert set(rows) == {(match["table"], match["number"]) for match in matches}
+    for match in matches:
+        totals, winner, seats = rows[match["table"], match["number"]]
+        assert (totals, winner) == (match["totals"], match["winner"])
+        assert {seat: (each.get("name"), each.get("bot")) for seat, each in seats.items()} == {
+            seat: (each["name"], each["bot"]) for seat, each in match["seats"].items()
+        }
+    formats = {format for (format,) in database.query("SELECT format FROM matches")}
+    assert formats >= {"match", "retry"}
 
 
 def check_finished(server, match):

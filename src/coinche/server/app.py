@@ -14,8 +14,7 @@ from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
-from coinche.server.routes import coach as coach_routes
-from coinche.server.routes import lessons, pages, setup, sheets, sockets, table_page, tables
+from coinche.server.routes import coach, lessons, pages, reviews, setup, sheets, sockets, table_page, tables
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, Limits
 from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders
@@ -26,12 +25,12 @@ from coinche.store.store import Store
 
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:
     hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
-    coach = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
+    jobs = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
     capacity = Capacity(hub, limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), aclosing(coach), capacity.watching():
+        async with hub.running(), aclosing(jobs), capacity.watching():
             yield
 
     # FastAPI's own documentation pages load their scripts from another site.
@@ -43,16 +42,16 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         redoc_url=None,
         redirect_slashes=False,
         generate_unique_id_function=_operation_id,
-        # It would export errors' messages, which could quote a hand.
+        # Telemetry would export the messages of errors, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(hub, coach, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
+    app.state.site = Site(hub, jobs, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
     answer_errors(app)
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)
     app.add_middleware(ProtectiveHeaders)
     app.include_router(tables.router)
-    for private in (sockets, coach_routes, lessons, setup, sheets, table_page, pages):
+    for private in (sockets, coach, lessons, reviews, setup, sheets, table_page, pages):
         app.include_router(private.router, include_in_schema=False)
     app.mount("/static", pages.static_files)
     return app

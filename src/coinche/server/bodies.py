@@ -1,4 +1,4 @@
-"""The bodies of the public routes. Fields that we do not know are ignored."""
+"""The bodies of the public routes, and parts that other routes share. Fields that we do not know are ignored."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ def _known_level(level: str) -> str:
 Level = Annotated[str, AfterValidator(_known_level), Field(json_schema_extra={"enum": [*LEVELS]})]
 Key = Annotated[str, Field(min_length=16, description="Random. It makes a repeated request harmless.")]
 Entropy = Annotated[str, Field(pattern=ENTROPY_PATTERN, description="The player's random value for the next deal.")]
+Whole = Annotated[int, Field(strict=True, ge=0)]
 Clock = Annotated[float, Field(strict=True, ge=0.1, le=86_400, description="Seconds a turn.")]
 
 
@@ -61,3 +62,9 @@ class ActionRequest(BaseModel):
     version: int = Field(strict=True, ge=0, description="Of the view that the player was looking at.")
     key: Key
     entropy: Entropy | None = None
+
+
+class Seen(BaseModel):
+    """A request about the version of the table that the player was looking at."""
+
+    version: Whole

@@ -24,6 +24,8 @@ from coinche.tables.state import Table
 
 @dataclass(frozen=True, slots=True)
 class Site:
+    """The parts of one running server."""
+
     hub: Hub
     coach: Coach
     guards: Guards
@@ -68,7 +70,7 @@ class Visit:
         return Response(self.site.views.write(table, self.token), media_type="application/json")
 
     def count_change(self) -> None:
-        """Each change to the seats or settings is stored, so each is counted."""
+        """Count a change of seats or settings against its rate limit, since each one makes the log longer."""
         self.site.guards.seat_changes.take(f"{self.room.table.id} {self.address}")
 
     async def change(self, command: Command) -> Table:
@@ -85,7 +87,7 @@ async def _address(request: Request) -> str:
 
 
 class _Bearer(HTTPBearer):
-    """For the OpenAPI description. It gives the whole header, so that one of another kind can be refused."""
+    """Declares the token in the OpenAPI description. It returns the whole header, so we can refuse another scheme."""
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
         return request.headers.get("authorization")
@@ -110,8 +112,11 @@ async def _visit(request: Request, table_id: _TableId, authorization: _Authoriza
     return _enter(request, await site_of(request).hub.room(table_id), authorization)
 
 
-async def visit_to_act(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
-    """An action's commit shows whether the room was up to date, which saves a read. But the token may be newer."""
+async def visit_without_refresh(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
+    """For a route that finds out by itself whether the room lacks another node's events, which saves a read.
+
+    A token that the room does not know may have just been made at another node, so that case does refresh.
+    """
     with suppress(BadToken):
         return _enter(request, await site_of(request).hub.room(table_id, fresh=False), authorization)
     return await _visit(request, table_id, authorization)
@@ -120,4 +125,4 @@ async def visit_to_act(request: Request, table_id: _TableId, authorization: _Aut
 TheSite = Annotated[Site, Depends(_site)]
 Address = Annotated[str, Depends(_address)]
 AtTable = Annotated[Visit, Depends(_visit)]
-Acting = Annotated[Visit, Depends(visit_to_act)]
+AtTableAsCached = Annotated[Visit, Depends(visit_without_refresh)]

@@ -92,7 +92,7 @@ def status_of(refusal: Refusal) -> int:
 def refuse(refusal: Refusal, request_headers: Headers) -> JSONResponse:
     status, code = _status_and_code(refusal)
     body: dict[str, object] = {"code": code, "message": str(refusal)}
-    # Our pages translate by these. Other clients do not get them, so that they stay free to change.
+    # Our pages translate the message from these fields. Other clients do not get them, so we may change them.
     if "coinche-page" in request_headers:
         body |= {"reason": refusal.code, "params": refusal.params}
     extra = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(refusal.params.get("seconds"))}}

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from coinche.game.refusals import Refusal
 from coinche.server.bodies import ActionRequest
-from coinche.server.context import visit_to_act
+from coinche.server.context import visit_without_refresh
 from coinche.server.errors import Busy, refuse
 from coinche.server.routes import tables
 from coinche.store.store import Unavailable
@@ -20,7 +20,7 @@ _ROUTE = next(route for route in tables.router.routes if getattr(route, "endpoin
 
 
 class ActionShortcut:
-    """It must lie inside `BoundedBodies`, which reads the body."""
+    """A middleware. It must run after `BoundedBodies`, which leaves the body in the scope."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -41,7 +41,9 @@ async def _answer(request: Request, table_id: str) -> Response | None:
         return None
     request.scope["route"] = _ROUTE
     try:
-        return await tables.act(await visit_to_act(request, table_id, request.headers.get("authorization")), body)
+        return await tables.act(
+            await visit_without_refresh(request, table_id, request.headers.get("authorization")), body
+        )
     except Refusal as refusal:
         return refuse(refusal, request.headers)
     except Unavailable:

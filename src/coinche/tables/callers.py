@@ -11,7 +11,7 @@ from coinche.tables.state import Table
 
 
 class Caller(NamedTuple):
-    """The default is a spectator."""
+    """With no seat and no host's rights, it is a spectator."""
 
     seat: Seat | None = None
     host: bool = False

@@ -34,7 +34,7 @@ def read_deal(value: Deal | WrittenDeal) -> Deal:
 
 
 def rewound(deal: Deal, kept: int) -> Deal:
-    """The deal as it stood after so many actions."""
+    """The deal as it stood after its first `kept` actions."""
     return _after(Deal.new(deal.rules, deal.dealer, deal.hands), deal.actions[:kept])
 
 

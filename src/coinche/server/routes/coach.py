@@ -1,148 +1,28 @@
-"""Private routes of the coach: reviews, deals to play again, hints and advice."""
+"""Private routes of the coach during play: hints, and advice on a bid."""
 
 from __future__ import annotations
 
-import asyncio
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Request, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
 
-from coinche.bots import DEFAULT_LEVEL
-from coinche.game.deal import Deal
-from coinche.game.seats import SEATS, Seat
-from coinche.records.errors import RecordError
 from coinche.records.questions import read_question
 from coinche.records.rules_file import rules_from
-from coinche.reviews import saved, sources
-from coinche.reviews.errors import BadRecord
-from coinche.reviews.positions import lay_out
-from coinche.server.bodies import Key, Level, OpenedTable
-from coinche.server.context import Address, AtTable, Site, TheSite, json_response
-from coinche.server.errors import ERROR_RESPONSES, Invalid
-from coinche.server.runtime.middleware import RECORD_PATH
+from coinche.server.bodies import Seen
+from coinche.server.context import Address, AtTable, TheSite, json_response
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.callers import identify
 from coinche.tables.commands import hints
-from coinche.tables.formats import Retry
-from coinche.tables.state import Pace, Settings
-from coinche.tables.stored import read_deal, rewound
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
-Whole = Annotated[int, Field(strict=True, ge=0)]
-
-
-class Opponents(BaseModel):
-    level: Level = DEFAULT_LEVEL
-    pace: Pace = "normal"
-
-
-class RetryFrom(Opponents):
-    seat: Seat
-    kept: Whole
-    """How many of the deal's actions stand."""
-
-
-class Share(BaseModel):
-    seat: Seat
-
-
-class Seen(BaseModel):
-    version: Whole
-
-
-class TakeBack(Seen):
-    key: Key
 
 
 class Question(BaseModel):
     hand: str
     auction: str = ""
     rules: dict[str, Any] = {}
-
-
-async def _source(site: TheSite, source: str) -> sources.Source:
-    return await sources.find(site.hub, source)
-
-
-TheSource = Annotated[sources.Source, Depends(_source)]
-
-
-@router.post(RECORD_PATH.removeprefix(router.prefix))
-async def upload(site: TheSite, address: Address, request: Request) -> dict[str, str]:
-    """The body is the file's bytes, in whatever encoding it was saved."""
-    limits = site.guards.limits
-    site.guards.keepsakes.take(address)
-    read = partial(sources.read_upload, await request.body(), limits.record_deals, limits.record_deal_actions)
-    try:
-        record = await site.hub.thinkers.aside(read)
-    except BadRecord as refusal:
-        # Its problem is an English sentence, which a page in another language makes again from these.
-        if isinstance(refusal.__cause__, RecordError):
-            refusal.params |= refusal.__cause__.coded()
-        raise
-    return {"source": await saved.keep(site.hub.store, "record", record)}
-
-
-@router.get("/reviews/{source}")
-async def contents(site: TheSite, found: TheSource) -> Response:
-    return json_response(await site.hub.thinkers.aside(found.contents))
-
-
-@router.get("/reviews/{source}/deals/{number}")
-async def positions(site: TheSite, found: TheSource, number: int) -> Response:
-    written = found.written(number)
-    return json_response(await site.hub.thinkers.aside(lambda: lay_out(read_deal(written))))
-
-
-@router.post("/reviews/{source}/deals/{number}/verdicts")
-async def verdicts(site: TheSite, address: Address, found: TheSource, number: int) -> Response:
-    progress = await site.coach.review(found.written(number), partial(site.guards.reviews.take, address))
-    return json_response(progress._asdict())
-
-
-@router.post("/reviews/{source}/summary")
-async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
-    progress = await site.coach.summary(found.deals, partial(site.guards.reviews.take, address))
-    return json_response(progress._asdict())
-
-
-@router.post("/reviews/{source}/deals/{number}/retry")
-async def retry(site: TheSite, address: Address, found: TheSource, number: int, body: RetryFrom) -> OpenedTable:
-    deal = await found.deal(number)
-    if body.kept >= len(deal.actions):
-        raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
-    return await _play_again(site, address, deal, body.kept, body.seat, body)
-
-
-@router.post("/reviews/{source}/deals/{number}/share")
-async def share(site: TheSite, address: Address, found: TheSource, number: int, body: Share) -> dict[str, str]:
-    """A copy of the deal, with no name and no trace of its table."""
-    shared = {"deal": found.written(number), "seat": body.seat}
-    site.guards.keepsakes.take(address)
-    return {"id": await saved.keep(site.hub.store, "share", shared)}
-
-
-@router.get("/shares/{name}")
-async def shared_terms(site: TheSite, name: str) -> Response:
-    shared = await saved.fetch(site.hub.store, "share", name)
-    return json_response({"seat": shared["seat"], "rules": shared["deal"]["rules"]})
-
-
-@router.post("/shares/{name}/play")
-async def play_shared(site: TheSite, address: Address, name: str, body: Opponents) -> OpenedTable:
-    shared = await saved.fetch(site.hub.store, "share", name)
-    deal = await asyncio.to_thread(read_deal, shared["deal"])
-    return await _play_again(site, address, deal, 0, Seat(shared["seat"]), body)
-
-
-async def _play_again(site: Site, address: str, deal: Deal, kept: int, seat: Seat, bots: Opponents) -> OpenedTable:
-    """A table that begins once `seat` is taken."""
-    site.admit_table(address)
-    others = {other: bots.level for other in SEATS if other is not seat}
-    format = Retry(await asyncio.to_thread(rewound, deal, kept), first_time=deal)
-    table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format)
-    return OpenedTable(id=table_id, token=token)
 
 
 @router.post("/tables/{id}/hint")
@@ -152,14 +32,9 @@ async def hint(visit: AtTable, body: Seen) -> Response:
     visit.site.guards.hints.take(visit.address)
     progress = await visit.site.coach.hint(view)
     if progress.state == "done":
-        # Nobody gets a hint that the table has not been told of.
+        # The table is told first, so that nobody can have a hint in secret.
         await visit.room.do(visit.token, partial(hints.note_hint, version=body.version))
     return json_response(progress._asdict())
-
-
-@router.post("/tables/{id}/take-back")
-async def take_back(visit: AtTable, body: TakeBack) -> Response:
-    return visit.view(await visit.room.take_back(visit.token, body.version, body.key))
 
 
 @router.post("/cards")

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from coinche.game.seats import Seat
 from coinche.records.rules_file import rules_from
+from coinche.server.bodies import Whole
 from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
@@ -17,7 +18,6 @@ from coinche.sheets.events import Entry, Names, Sheet
 
 router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
 Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
-Whole = Annotated[int, Field(strict=True, ge=0)]
 Authorization = Annotated[str, Header()]
 
 

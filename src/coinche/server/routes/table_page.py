@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 from coinche.access import codes
 from coinche.game.seats import Seat
 from coinche.live import history
-from coinche.server.bodies import Clock, Entropy, Key, Level
-from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
+from coinche.server.bodies import Clock, Entropy, Key, Level, Seen
+from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.routes.tables import MatchNumber
 from coinche.server.text import clean_line
@@ -46,6 +46,10 @@ class Rematch(BaseModel):
     entropy: Entropy | None = None
 
 
+class TakeBack(Seen):
+    key: Key
+
+
 class Line(BaseModel):
     text: str = ""
     phrase: str | None = None
@@ -65,7 +69,7 @@ async def public_tables(site: TheSite) -> Response:
 async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str | None]:
     """A table's code leads to it. A seat's code also moves the seat here."""
     code = codes.read_code(body.code)
-    # Counted first and given back if it is right, so that guesses in parallel cannot outrun the count.
+    # Each try is counted first and given back if it is right, so that parallel guesses cannot outrun the limit.
     site.guards.wrong_codes.take(address)
     room = await site.hub.with_code(code)
     token = host_token = None
@@ -78,7 +82,7 @@ async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str
 
 @router.get("/tables/{id}/matches")
 async def matches(visit: AtTable) -> Response:
-    """The latest matches, newest first. Listing them is not coming back to the table."""
+    """The latest matches, newest first. Asking for them does not mark the caller as present."""
     table = visit.room.table
     return json_response(
         {
@@ -95,12 +99,12 @@ async def matches(visit: AtTable) -> Response:
 
 @router.get("/tables/{id}/sheet")
 async def sheet(
-    visit: Acting,
+    visit: AtTableAsCached,
     match: MatchNumber = None,
     first: Annotated[int, Query(ge=1, le=10**6)] = 1,
     version: int | None = None,
 ) -> Response:
-    """Every page asks as a deal ends. The `version` that it has seen spares asking the database for a newer one."""
+    """The finished deals. Every page asks as a deal ends; if the room has reached its `version`, no refresh is needed."""
     if version is None or version > visit.room.table.version:
         await visit.room.refresh()
     return json_response(await history.scoreboard(visit.site.hub, History(visit.room.table, match), first))
@@ -151,3 +155,8 @@ async def chat(visit: AtTable, body: Line) -> Response:
     text = None if body.phrase else clean_line(body.text, guards.limits)
     guards.chat.take(speaker.id)
     return visit.view(await visit.room.do(visit.token, partial(playing.say, text=text, phrase=body.phrase)))
+
+
+@router.post("/tables/{id}/take-back")
+async def take_back(visit: AtTable, body: TakeBack) -> Response:
+    return visit.view(await visit.room.take_back(visit.token, body.version, body.key))

@@ -1,4 +1,4 @@
-"""The public HTTP interface."""
+"""The public routes of tables."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
-from coinche.server.context import Acting, Address, AtTable, TheSite, json_response
+from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
 from coinche.tables.commands import seating
@@ -76,13 +76,13 @@ async def free_seat(visit: AtTable, seat: Seat) -> dict[str, int]:
 
 
 @router.post("/tables/{id}/actions", response_model=TableView)
-async def act(visit: Acting, body: ActionRequest) -> Response:
+async def act(visit: AtTableAsCached, body: ActionRequest) -> Response:
     return visit.view(await visit.room.act(visit.token, body.action, body.version, body.key, body.entropy))
 
 
 @router.get("/tables/{id}/record", response_model=dict[str, Any])
 async def record(visit: AtTable, match: MatchNumber = None) -> Response:
     """The record file, of the finished deals whose hands may be shown."""
-    # Whoever waits for the record of a table of bots is watching it. A player who downloads it has not come back.
+    # This counts as a spectator's look: it keeps a table of bots playing, but does not take a seat back from a bot.
     table = await visit.room.look(None)
     return json_response(await history.record(visit.site.hub, History(table, match)))

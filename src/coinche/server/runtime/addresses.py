@@ -27,7 +27,7 @@ def listen(host: str, port: int) -> socket.socket:
         )
     except (OSError, ValueError, TypeError) as error:
         raise CannotListen(_explain(error, excerpt(host), port)) from error
-    # Accepted connections inherit it. Without it, an answer written in two parts waits 40 ms for the second.
+    # Accepted connections inherit this option. Without it, an answer written in two parts waits 40 ms for the second.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -70,7 +70,7 @@ def _network_addresses() -> list[str]:
 
 
 def check_public_url(text: str) -> str:
-    """As a browser writes it in an Origin."""
+    """The URL as a browser would write it in an Origin header."""
     found = re.fullmatch(r"(https?://(?:[\w.-]+|\[[0-9a-f:]+\]))(:[0-9]{1,5})?/?", text.strip().lower())
     if found is None:
         raise ValueError(f"The public URL is a scheme and a host, as in https://coinche.example, not “{excerpt(text)}”")

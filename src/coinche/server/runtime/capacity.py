@@ -1,4 +1,4 @@
-"""Whether this node has room for another table. Past that, the tables in play come first."""
+"""Whether this node has room for another table. If not, it refuses, to keep the tables in play going."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from coinche.server.runtime.limits import Limits
 
 _EVERY = 0.5
 _IN_A_ROW = 6
-"""Late timers. One pause, for a slow disk or a sleeping laptop, is no overload."""
+"""How many timers in a row must be late. One pause, for a slow disk or a sleeping laptop, is no overload."""
 
 
 class Capacity:

@@ -81,7 +81,7 @@ def network_of(host: str) -> str:
 
 
 class Rate:
-    """So many in a period for each name. They may come all at once, and are earned back evenly."""
+    """Allows each name `count` uses in a `period`. They may come all at once, and are earned back evenly."""
 
     def __init__(self, refusal: str, count: int, period: float) -> None:
         self._refusal, self._period, self._cost = refusal, period, period / count
@@ -105,7 +105,7 @@ class Rate:
 
 
 class Crowd:
-    """So many connections at once from each address, and so many in all."""
+    """Counts open connections, and refuses those past the limit for one address or for all."""
 
     def __init__(self, per_address: int, most: int) -> None:
         self._per_address, self._most = per_address, most
@@ -142,7 +142,7 @@ class Guards:
         self.seat_changes = Rate("too_many_changes", limits.seat_changes_per_minute, 60)
         self.wrong_codes = Rate("too_many_codes", limits.wrong_codes_per_hour, 3600)
         self.new_tables = Rate("too_many_tables", limits.new_tables_per_hour, 3600)
-        self.keepsakes = Rate("too_many_keepsakes", limits.uploads_and_shares_per_hour, 3600)
+        self.uploads_and_shares = Rate("too_many_keepsakes", limits.uploads_and_shares_per_hour, 3600)
         self.new_sheets = Rate("too_many_sheets", limits.new_sheets_per_hour, 3600)
         self.sheet_changes = Rate("too_many_entries", limits.sheet_changes_per_minute, 60)
         self.hints = Rate("too_many_reviews", limits.hints_per_minute, 60)

@@ -15,8 +15,8 @@ from coinche.server.errors import Invalid, TooLarge, refuse
 from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
-"""Its body is a file, with a size limit of its own. The record's reader bounds its nesting."""
-# A string left open runs to the end, so that the scan never starts over.
+"""The route whose body is a record file. It has its own size limit, and the record's reader limits its depth."""
+# An unclosed string matches to the end of the body, which keeps the scan linear on bad input.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _NO_STORE = (b"cache-control", b"no-store")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
@@ -100,7 +100,7 @@ def _protections(host: str) -> tuple[tuple[bytes, bytes], ...]:
     return (
         (b"content-security-policy", _policy(host).encode()),
         (b"x-content-type-options", b"nosniff"),
-        # A table's address is its invitation.
+        # Anyone who has a table's address can join it, so other sites must not be told it.
         (b"referrer-policy", b"same-origin"),
     )
 

@@ -44,7 +44,7 @@ def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
         record = server.http.get(f"/api/tables/{expected['tables'][0]['id']}/record?match=1").json()
         assert_keeps(read(release / "record.json"), record)
         if "matches" in expected:
-            check_rows(restored, expected["matches"])
+            check_rows(restored, expected)
         for table in expected["tables"]:
             player = Client(server, table["id"], table["token"])
             assert_keeps(table["view"], view := player.view(), table.get("what", table["id"]))
@@ -84,23 +84,21 @@ def go_on(server, table):
         assert (view["deal"], view["totals"]) == (1, {"NS": 0, "EW": 0})
 
 
-def check_rows(database, matches):
-    """The migration has written a row for each match that had ended, and for no other."""
-    rows = {
-        (table, number): ({"NS": ns, "EW": ew}, winner, json.loads(seats))
-        for table, number, ns, ew, winner, seats in database.query(
-            "SELECT log_id, number, ns, ew, winner, seats FROM matches"
-        )
-    }
-    assert set(rows) == {(match["table"], match["number"]) for match in matches}
-    for match in matches:
-        totals, winner, seats = rows[match["table"], match["number"]]
-        assert (totals, winner) == (match["totals"], match["winner"])
-        assert {seat: (each.get("name"), each.get("bot")) for seat, each in seats.items()} == {
+def check_rows(database, expected):
+    """The migration has written a row for each match and each retry that had ended, and for nothing else."""
+    columns = "log_id, number, format, ns, ew, winner, seats"
+    rows = {(table, number): rest for table, number, *rest in database.query(f"SELECT {columns} FROM matches")}
+    for match in expected["matches"]:
+        *row, seats = rows.pop((match["table"], match["number"]))
+        assert row == ["match", match["totals"]["NS"], match["totals"]["EW"], match["winner"]]
+        assert {seat: (each.get("name"), each.get("bot")) for seat, each in json.loads(seats).items()} == {
             seat: (each["name"], each["bot"]) for seat, each in match["seats"].items()
         }
-    formats = {format for (format,) in database.query("SELECT format FROM matches")}
-    assert formats >= {"match", "retry"}
+    views = {table["id"]: table["view"] for table in expected["tables"]}
+    retries = {table: view for table, view in views.items() if view["page"]["original"]}
+    assert retries and {key: row[:4] for key, row in rows.items()} == {
+        (table, 1): ["retry", view["totals"]["NS"], view["totals"]["EW"], None] for table, view in retries.items()
+    }
 
 
 def check_finished(server, match):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 import uvicorn
 from packaging.requirements import Requirement
+from packaging.version import Version
 from uvicorn.server import ServerState
 
 from coinche.server.runtime import connections
@@ -76,5 +77,5 @@ def test_the_main_loop_calls_on_tick_which_is_all_that_collects_garbage():
 def test_no_untried_minor_version_is_allowed():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
     (wanted,) = (each for each in map(Requirement, project["dependencies"]) if each.name == "uvicorn")
-    major, minor, *_ = map(int, uvicorn.__version__.split("."))
+    major, minor, *_ = Version(uvicorn.__version__).release
     assert uvicorn.__version__ in wanted.specifier and f"{major}.{minor + 1}" not in wanted.specifier

@@ -104,7 +104,7 @@ async def sheet(
     first: Annotated[int, Query(ge=1, le=10**6)] = 1,
     version: int | None = None,
 ) -> Response:
-    """The finished deals. Every page asks as a deal ends; if the room has reached its `version`, no refresh is needed."""
+    """The finished deals. Every page asks as a deal ends, so a room that has the page's `version` is not refreshed."""
     if version is None or version > visit.room.table.version:
         await visit.room.refresh()
     return json_response(await history.scoreboard(visit.site.hub, History(visit.room.table, match), first))

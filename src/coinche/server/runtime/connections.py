@@ -100,7 +100,7 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._leave()
-            # uvicorn tells only the last pipelined request of the loss, so the others would write to a closed transport.
+            # uvicorn tells only the last pipelined request, so the others would write to a closed transport.
             for cycle in self._unanswered:
                 cycle.disconnected = True
             super().connection_lost(exc)

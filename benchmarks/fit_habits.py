@@ -59,7 +59,7 @@ def _descend(gradient: Callable[[Floats], Floats], shape: tuple[int, ...], ridge
 def fit_calls(heard: Iterable[Deal]) -> dict[str, list[list[float]]]:
     seen: dict[str, list[tuple[int, read_calls.Clue]]] = defaultdict(list)
     for deal in heard:
-        for seat, clues in read_calls.clues(deal.auction.calls, deal.rules):
+        for seat, clues in read_calls.clues(deal.calls, deal.rules):
             hand = bits_of(deal.hands[seat])
             for clue in clues:
                 seen[clue.situation].append((hand, clue))

@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 
 from coinche import Rules
 from coinche.game.actions import Bid
-from coinche.game.auction import Contract
 from coinche.game.cards import Strain
+from coinche.game.contract import Contract
 from coinche.game.seats import SEATS
 from coinche.solver import batch, weights
 from coinche.solver.board import WEIGHT_TABLES, Ints

@@ -4,8 +4,8 @@ from coinche import Rules
 from coinche.arena.duplicate import Pair, play_pairs, summarise
 from coinche.bots import create
 from coinche.game.actions import Bid
-from coinche.game.auction import Contract
 from coinche.game.cards import Strain
+from coinche.game.contract import Contract
 from coinche.game.scoring import Result, Tally, score
 from coinche.game.seats import Seat
 

@@ -6,8 +6,8 @@ import pytest
 
 from coinche import Deal, IllegalAction, Rules
 from coinche.game.actions import parse_action
-from coinche.game.auction import Contract
 from coinche.game.cards import PACK
+from coinche.game.contract import Contract
 from coinche.game.scoring import Tally, score
 from coinche.game.seats import Seat, Team
 

@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +45,14 @@ def test_a_copy_plays_on_like_the_original(clone):
         assert hash(clone(match)) == hash(match)
         assert clone(match.view("E")) == match.view("E")
         assert finished(clone(match)) == finished(match)
+
+
+def test_matches_that_the_first_release_pickled_play_on():
+    calling, playing = pickle.loads(Path(__file__).with_name("pickled-by-0.1.0.pickle").read_bytes())
+    match = after(Match.new(Rules(two_stage=True)).next_deal(seed=7, dealer="W"), "S:90H E:coinche")
+    assert (calling, playing) == (match, after(match, "N:pass S:pass S:AC"))
+    assert len(calling.view("S").hand) == 6
+    assert finished(after(calling, "N:pass S:pass S:AC")) == finished(playing)
 
 
 @pytest.mark.parametrize(

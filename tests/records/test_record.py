@@ -188,7 +188,7 @@ def test_the_longest_auction_fits_the_limits():
     while not deal.play:
         # Pass until the last chance; then double if possible, else make the lowest bid.
         others = sorted(deal.legal(deal.turn)[1:], key=lambda action: "coinche" not in action)
-        deal = deal.act(deal.turn, others[0] if others and deal.auction.passes == 2 else "pass")
+        deal = deal.act(deal.turn, others[0] if others and deal.calling.passes == 2 else "pass")
     assert 3000 < len(deal.actions) < MAX_ACTIONS - 36
     record = Record(deal.rules, {}, (DealRecord.of(deal),))
     assert read(record.to_json()) == record

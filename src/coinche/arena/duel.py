@@ -92,7 +92,7 @@ class _Table:
         assert result is not None
         if contract is None:
             return Side(seconds=self.seconds[side])
-        calls = [call for seat, call in self.deal.auction.calls if seat.team is team]
+        calls = [call for seat, call in self.deal.calls if seat.team is team]
         took, won = contract.takers is team, result.winner is team
         return Side(
             taken=int(took),

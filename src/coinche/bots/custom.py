@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, Action, Bid, Call, Move
-from coinche.game.auction import Contract
 from coinche.game.cards import SUITS, Card, Strain
+from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 

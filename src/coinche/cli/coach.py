@@ -80,7 +80,7 @@ def _deal_report(number: int, reviewed: "Review", names: Mapping[Seat, str]) -> 
     yield f"Deal {number}: {outcome}"
     cards, remarks = 0, 0
     for place, step in enumerate(reviewed.steps):
-        calling, judged = place < len(deal.auction.calls), step.judgement
+        calling, judged = place < len(deal.calls), step.judgement
         when = "Auction" if calling else f"Trick {cards // 4 + 1}"
         cards += not calling and step.move.action != "declare"
         if judged is None or judged.verdict == "sound":

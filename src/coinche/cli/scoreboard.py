@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from coinche.cli.console import one_line
-from coinche.game.auction import Contract
+from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.match import Match, Standing
 from coinche.game.scoring import total

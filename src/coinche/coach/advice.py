@@ -10,8 +10,8 @@ from coinche.bots import Decision
 from coinche.bots.club import bidding
 from coinche.coach.contracts import Outlook
 from coinche.game.actions import CAPOT, GENERALE, Bid
-from coinche.game.auction import Contract
 from coinche.game.cards import Strain
+from coinche.game.contract import Contract
 from coinche.game.seats import Seat
 from coinche.game.view import View
 

@@ -6,7 +6,7 @@ from coinche.bots import custom
 from coinche.coach.contracts import Outlook
 from coinche.coach.explanations import Explanation
 from coinche.game.actions import Action, Bid, Call
-from coinche.game.auction import Contract
+from coinche.game.contract import Contract
 from coinche.game.view import View
 
 _SAMPLES = 64

@@ -13,7 +13,7 @@ from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play
 from coinche.bots.expert.worth import Scale
-from coinche.game.auction import Contract
+from coinche.game.contract import Contract
 from coinche.game.view import View
 
 

@@ -15,8 +15,8 @@ from coinche.bots.expert.calls import solve_contract
 from coinche.bots.expert.extras import extras
 from coinche.coach.verdicts import Judgement, judge
 from coinche.game.actions import MIN_BID, Bid, Move
-from coinche.game.auction import Contract
 from coinche.game.cards import TRICK_POINTS
+from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.scoring import Tally, score
 from coinche.game.seats import SEATS, TEAMS, Seat, Team
@@ -74,7 +74,7 @@ def tasks(deal: Deal, seed: int = 0) -> list[Callable[[], Step]]:
     before, found = Deal.new(deal.rules, deal.dealer, deal.hands), []
     for place, move in enumerate(deal.actions):
         after = before.act(*move)
-        found.append(partial(_step, before, move, after, place >= len(deal.auction.calls) - MAX_CALLS, seed))
+        found.append(partial(_step, before, move, after, place >= len(deal.calls) - MAX_CALLS, seed))
         before = after
     return [*found]
 

@@ -6,34 +6,25 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from coinche.game.actions import CAPOT, GENERALE, HEIGHTS, Action, Bid, Call, Move
-from coinche.game.cards import Strain
+from coinche.game.cards import Card, Strain
+from coinche.game.contract import Contract
+from coinche.game.dealing import Hands
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
-from coinche.game.seats import Seat, Team
+from coinche.game.seats import Seat
 
 _STRAINS = tuple(Strain)
 
 
-class Contract(NamedTuple):
-    """The last bid and what was said against it. It binds once the auction is over."""
-
-    taker: Seat
-    bid: Bid
-    coinched: bool = False
-    surcoinched: bool = False
-
-    @property
-    def takers(self) -> Team:
-        return self.taker.team
-
-
 class Auction(NamedTuple):
+    """The `Calling` of Coinche: the seats outbid one another, and the last bid becomes the contract."""
+
     rules: Rules
     turn: Seat | None
     calls: tuple[Move, ...] = ()
     contract: Contract | None = None
     passes: int = 0
-    """In a row, up to now."""
+    """How many passes in a row end the calls so far."""
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         if self.turn is None:
@@ -65,6 +56,11 @@ class Auction(NamedTuple):
         else:
             turn = seat.next if passes < (3 if self.contract else 4) else None
         return Auction(self.rules, turn, calls, self.contract, passes)
+
+    def late_cards(self, stock: tuple[Card, ...], dealer: Seat) -> Hands:
+        """An equal packet for each seat in turn, whoever took the contract."""
+        size = len(stock) // 4
+        return {seat: stock[n * size : (n + 1) * size] for n, seat in enumerate(dealer.next.round)}
 
     @property
     def _bids_closed(self) -> bool:

@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import Any
 
 from coinche.game.actions import Action, Move, parse_action
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
+from coinche.game.calling import Calling
 from coinche.game.cards import Card, in_pack_order
-from coinche.game.dealing import EARLY_CARDS, Hands, Pile, check_hands, deal_hands
+from coinche.game.contract import Contract
+from coinche.game.dealing import Dealt, Hands, Pile, check_hands, deal_hands
 from coinche.game.draws import Draws
 from coinche.game.play import Play
 from coinche.game.refusals import IllegalAction
@@ -26,8 +28,8 @@ class Deal:
 
     rules: Rules
     dealer: Seat
-    _dealt: tuple[tuple[Card, ...], ...]
-    auction: Auction
+    _dealt: Dealt
+    calling: Calling
     play: Play | None = None
 
     @classmethod
@@ -47,25 +49,30 @@ class Deal:
             dealt = deal_hands(rules, seat, Draws.from_seed(seed))
         else:
             raise ValueError("Give either hands or a seed")
-        return cls(rules, seat, tuple(dealt[holder] for holder in SEATS), Auction(rules, seat.next))
+        return cls(rules, seat, Dealt.of(rules, seat, dealt), Auction(rules, seat.next))
 
     @property
     def hands(self) -> Hands:
         """The cards as dealt. In a deal in two stages, the last two of each hand are the late ones."""
-        return dict(zip(SEATS, self._dealt, strict=True))
+        return dict(self._dealt.listed)
 
     @property
     def turn(self) -> Seat | None:
-        return self.play.turn if self.play else self.auction.turn
+        return self.play.turn if self.play else self.calling.turn
 
     @property
     def contract(self) -> Contract | None:
         """During the auction, the bid that stands."""
-        return self.auction.contract
+        return self.calling.contract
+
+    @property
+    def calls(self) -> tuple[Move, ...]:
+        """The actions that came before the play."""
+        return self.calling.calls
 
     @property
     def actions(self) -> tuple[Move, ...]:
-        return self.auction.calls + self.play.moves if self.play else self.auction.calls
+        return self.calling.calls + self.play.moves if self.play else self.calling.calls
 
     @cached_property
     def result(self) -> Result | None:
@@ -76,7 +83,7 @@ class Deal:
         return score(self.rules, self.play.contract, {team: self.play.tally(team) for team in TEAMS})
 
     def legal(self, seat: str) -> tuple[Action, ...]:
-        return (self.play or self.auction).legal(Seat(seat))
+        return (self.play or self.calling).legal(Seat(seat))
 
     def speakers(self) -> tuple[Seat, ...]:
         """The order in which to ask programs: whoever may speak out of turn has the chance, then the seat on turn."""
@@ -89,11 +96,13 @@ class Deal:
         if self.turn is None:
             raise IllegalAction("deal_over")
         if self.play:
-            return Deal(self.rules, self.dealer, self._dealt, self.auction, self.play.act(player, parsed))
-        auction, play = self.auction.act(player, parsed), None
-        if auction.turn is None and auction.contract:
-            play = Play.begin(self.rules, auction.contract, self.dealer, self.hands)
-        return Deal(self.rules, self.dealer, self._dealt, auction, play)
+            return Deal(self.rules, self.dealer, self._dealt, self.calling, self.play.act(player, parsed))
+        calling, play = self.calling.act(player, parsed), None
+        if calling.turn is None and calling.contract:
+            late = calling.late_cards(self._dealt.stock, self.dealer)
+            hands = {holder: early + late[holder] for holder, early in self._dealt.early.items()}
+            play = Play.begin(self.rules, calling.contract, self.dealer, hands)
+        return Deal(self.rules, self.dealer, self._dealt, calling, play)
 
     def view(self, seat: str, totals: Mapping[Team, int] | None = None) -> View:
         player = Seat(seat)
@@ -114,15 +123,13 @@ class Deal:
             tricks = self.play.tricks
             return [[trick.cards for trick in tricks if trick.winner and trick.winner.team is team] for team in TEAMS]
         piles: list[Pile] = [[self.held(seat)] for seat in SEATS]
-        if self.rules.two_stage:
-            piles.append([[card for hand in self._dealt for card in hand[EARLY_CARDS:]]])
+        if self._dealt.stock:
+            piles.append([self._dealt.stock])
         return piles
 
     def held(self, seat: Seat) -> tuple[Card, ...]:
-        if self.play:
-            return self.play.hands[seat]
-        hand = self.hands[seat]
-        return in_pack_order(hand[:EARLY_CARDS] if self.rules.two_stage else hand)
+        """The cards in this seat's hand now."""
+        return self.play.hands[seat] if self.play else in_pack_order(self._dealt.early[seat])
 
     def _public(self) -> dict[str, Any]:
         play, turn = self.play, self.turn
@@ -132,7 +139,7 @@ class Deal:
             "dealer": self.dealer,
             "phase": "over" if turn is None else "play" if play else "auction",
             "turn": turn,
-            "calls": self.auction.calls,
+            "calls": self.calling.calls,
             "contract": self.contract,
             "actions": self.actions,
             "tricks": play.tricks if play else (),
@@ -143,8 +150,15 @@ class Deal:
             "result": self.result,
         }
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "auction" in state:
+            # Release 0.1.0 pickled the hands as a tuple in seat order, and the calling as `auction`.
+            hands = dict(zip(SEATS, state["_dealt"], strict=True))
+            state.update(_dealt=Dealt.of(state["rules"], state["dealer"], hands), calling=state.pop("auction"))
+        vars(self).update(state)
+
     def __hash__(self) -> int:
-        return hash((self.dealer, self._dealt, self.actions))
+        return hash((self.dealer, *self._dealt.listed.values(), self.actions))
 
     def __repr__(self) -> str:
         hands = " / ".join(f"{seat}: {' '.join(hand)}" for seat, hand in self.hands.items())

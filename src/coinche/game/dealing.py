@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from coinche.game.cards import PACK, Card, in_pack_order
 from coinche.game.draws import Draws
@@ -17,6 +18,25 @@ Pile = Sequence[Sequence[Card]]
 EARLY_CARDS = 6
 """What a player holds during the auction of a deal in two stages."""
 _SMALLEST_CUT = 3
+
+
+class Dealt(NamedTuple):
+    """A deal's cards as they lie before anyone speaks."""
+
+    listed: Hands
+    """The hands as `Deal.new` takes them and a record lists them."""
+    early: Hands
+    """What each seat holds during the calls."""
+    stock: tuple[Card, ...] = ()
+    """The cards that are dealt only after the calls, the top one first."""
+
+    @classmethod
+    def of(cls, rules: Rules, dealer: Seat, hands: Hands) -> Dealt:
+        """In a deal in two stages, the last two cards listed in each hand are still in the stock."""
+        if not rules.two_stage:
+            return cls(hands, hands)
+        early = {seat: hand[:EARLY_CARDS] for seat, hand in hands.items()}
+        return cls(hands, early, tuple(card for seat in dealer.next.round for card in hands[seat][EARLY_CARDS:]))
 
 
 def check_hands(hands: Mapping[str, str | Iterable[str]]) -> Hands:

@@ -9,8 +9,9 @@ from typing import ClassVar, Literal
 
 from coinche.game import scoring
 from coinche.game.actions import CAPOT, GENERALE, Bid, Call, parse_action
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
 from coinche.game.cards import TRICK_POINTS, Ranking
+from coinche.game.contract import Contract
 from coinche.game.refusals import IllegalAction, Refusal, excerpt
 from coinche.game.rules import Rules, check_rules
 from coinche.game.scoring import BELOTE, Result, Tally

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from coinche.game.actions import GENERALE, Action, Call, Move, SilentCard
 from coinche.game.announcements import Announcements, Combination, combinations
-from coinche.game.auction import Contract
 from coinche.game.cards import LAST_TRICK, Card, Ranking, in_pack_order
+from coinche.game.contract import Contract
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE, Tally

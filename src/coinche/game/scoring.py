@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID
-from coinche.game.auction import Contract
 from coinche.game.cards import LAST_TRICK, TRICK_POINTS
+from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Team
 

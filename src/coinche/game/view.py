@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from coinche.game.actions import Action, Move
 from coinche.game.announcements import Combination
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
 from coinche.game.cards import Card
+from coinche.game.contract import Contract
 from coinche.game.play import Belote
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result

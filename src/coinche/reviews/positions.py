@@ -17,7 +17,7 @@ def lay_out(deal: Deal) -> dict[str, Any]:
         stages.append(stages[-1].act(*move))
     return {
         "dealer": deal.dealer,
-        "calls": len(deal.auction.calls),
+        "calls": len(deal.calls),
         "actions": [move._asdict() for move in deal.actions],
         "belotes": [said._asdict() for said in deal.public_view().belotes],
         "declarations": [said._asdict() for said in deal.public_view().declarations],

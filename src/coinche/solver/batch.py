@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coinche.game.actions import GENERALE
-from coinche.game.auction import Contract
 from coinche.game.cards import PACK, Card, Strain
+from coinche.game.contract import Contract
 from coinche.game.play import Play
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat

@@ -8,8 +8,9 @@ from coinche.bots import custom, valuation
 from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import Hand
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
 from coinche.game.cards import Strain
+from coinche.game.contract import Contract
 from coinche.game.seats import Seat
 
 # How far the expected count must exceed a bid, in points. Tuned by duplicate play.

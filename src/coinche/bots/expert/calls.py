@@ -17,8 +17,9 @@ from coinche.bots.expert.straying import doubt_before_play
 from coinche.bots.expert.worth import Scale
 from coinche.bots.reasons import Decision
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Action, Bid
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
 from coinche.game.cards import Card
+from coinche.game.contract import Contract
 from coinche.game.dealing import EARLY_CARDS
 from coinche.game.play import Play
 from coinche.game.seats import SEATS, Seat

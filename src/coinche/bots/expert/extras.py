@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from coinche.bots.expert.bits import PLACES, cards_of
 from coinche.game.announcements import Announcements, Combination, combinations
-from coinche.game.auction import Contract
 from coinche.game.cards import Card, Suit
+from coinche.game.contract import Contract
 from coinche.game.scoring import BELOTE
 from coinche.game.seats import SEATS
 from coinche.game.view import View

@@ -14,8 +14,9 @@ import numpy as np
 from coinche.bots import custom
 from coinche.bots.expert.bits import Floats, Ints, holding_table, product, suit_bytes
 from coinche.game.actions import MIN_BID, Bid, Call, Move
-from coinche.game.auction import Auction, Contract
+from coinche.game.auction import Auction
 from coinche.game.cards import RANKS, Strain
+from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 

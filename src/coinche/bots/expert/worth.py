@@ -10,8 +10,8 @@ from coinche.bots.expert.bits import Floats, product
 from coinche.bots.expert.extras import Extras
 from coinche.bots.expert.straying import NO_TRICK, SWEEP, endings, outcomes
 from coinche.game.actions import GENERALE, Bid
-from coinche.game.auction import Contract
 from coinche.game.cards import TRICK_POINTS, Strain
+from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.scoring import Tally, score
 from coinche.game.seats import Seat, Team

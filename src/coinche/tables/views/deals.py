@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from coinche.game.auction import Contract
 from coinche.game.cards import Ranking, Strain
+from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.scoring import Line, Result, total
 from coinche.game.seats import Seat

@@ -67,7 +67,7 @@ class History:
                 {"seat": seat, "action": action, "reason": asdict(reasons[n]) if n in reasons else None}
                 for n, (seat, action) in enumerate(deal.actions)
             ],
-            "calls": len(deal.auction.calls),
+            "calls": len(deal.calls),
             "tricks": [describe_trick(trick) for trick in deal.public_view().tricks],
             "dealt": deal.hands,
             "proof": proof and asdict(proof),

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from coinche.sheets import keeping
+from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
 from coinche.store.store import Store
 from tests.faults.crashing import ForkedServer
@@ -138,7 +139,7 @@ def test_a_sheet_as_first_stored_stays_readable(database, snapshot):
         await store.append(Append(f"sheet:{'a' * 24}", 0, EVENTS, 1.0, snapshot=snapshot))
         sheet = await keeping.load(store, "a" * 24)
         await store.close()
-        return keeping.describe(sheet)
+        return sheet_view(sheet)
 
     sheet = asyncio.run(read())
     assert (sheet["totals"], sheet["names"], sheet["dealer"]) == ({"NS": 310, "EW": 70}, {"S": "Ana"}, "N")

@@ -89,7 +89,7 @@ def published(store, run, bench, match=None):
     hub, shown = Hub(store, 60, 60), History(bench.table, match)
     deals = run(history.record(hub, shown))["deals"]
     board = [entry["open"] for entry in run(history.scoreboard(hub, shown, 1)) if entry["open"]]
-    assert [deal["proof"]["secret"] for deal in deals] == [entry["proof"]["secret"] for entry in board]
+    assert [deal["proof"]["secret"] for deal in deals] == [entry["proof"].secret for entry in board]
     return len(deals), sum(bool(deal["proof"]["secret"]) for deal in deals), bool(bench.view()["hands"])
 
 

@@ -65,7 +65,7 @@ def test_only_those_seated_chat_and_only_the_last_lines_are_kept():
             bench.do(who, playing.say, "Hello", None)
     for n in range(KEPT_CHAT + 5):
         bench.do("E", playing.say, str(n), None)
-    assert [line["text"] for line in bench.view()["page"]["chat"]] == [str(n) for n in range(5, KEPT_CHAT + 5)]
+    assert [line.text for line in bench.view()["page"]["chat"]] == [str(n) for n in range(5, KEPT_CHAT + 5)]
 
 
 def test_a_quiet_table_chats_only_between_deals():
@@ -73,7 +73,7 @@ def test_a_quiet_table_chats_only_between_deals():
     with pytest.raises(Forbidden, match="silenced"):
         bench.do("E", playing.say, None, "hello")
     bench.finish_deal().do("E", playing.say, None, "well_played")
-    assert bench.view()["page"]["chat"][0]["phrase"] == "well_played"
+    assert bench.view()["page"]["chat"][0].phrase == "well_played"
 
 
 def test_only_the_host_changes_the_settings():

@@ -3,27 +3,50 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Literal
+
+from typing_extensions import TypedDict
 
 from coinche.game.actions import MIN_BID
 from coinche.game.cards import PACK, Strain
+from coinche.game.options import Value
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE, needed
 from coinche.game.seats import Team
 from coinche.sheets.events import Entry
+from coinche.tables.views.fields import ResultShape
+
+OrderName = Literal["trumps", "plain", "NT", "AT"]
 
 
-def guide(rules: Rules) -> dict[str, Any]:
-    orders = {"trumps": _order(rules, "H", "H"), "plain": _order(rules, "H", "S")}
+class CardValue(TypedDict):
+    card: str
+    points: int
+
+
+class Example(TypedDict):
+    entry: Entry
+    result: ResultShape
+
+
+class Guide(TypedDict):
+    rules: dict[str, Value]
+    orders: dict[OrderName, list[CardValue]]
+    """One suit from its strongest card down, for each way in which these rules can rank a suit."""
+    examples: list[Example]
+
+
+def guide(rules: Rules) -> Guide:
+    orders: dict[OrderName, list[CardValue]] = {"trumps": _order(rules, "H", "H"), "plain": _order(rules, "H", "S")}
     if rules.no_trumps:
         orders["NT"] = _order(rules, "NT", "C")
     if rules.all_trumps:
         orders["AT"] = _order(rules, "AT", "D")
-    examples = [{"entry": entry, "result": entry.working(rules)} for entry in _examples(rules)]
+    examples: list[Example] = [{"entry": entry, "result": entry.working(rules)} for entry in _examples(rules)]
     return {"rules": rules.options(), "orders": orders, "examples": examples}
 
 
-def _order(rules: Rules, strain: str, suit: str) -> list[dict[str, object]]:
+def _order(rules: Rules, strain: str, suit: str) -> list[CardValue]:
     ranking = rules.ranking(Strain(strain))
     cards = sorted((card for card in PACK if card.suit == suit), key=ranking.strength.__getitem__, reverse=True)
     return [{"card": card, "points": ranking.points[card]} for card in cards]

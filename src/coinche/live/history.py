@@ -8,12 +8,16 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from typing_extensions import TypedDict
+
+from coinche.game.match import Standing
+from coinche.game.seats import Seat, Team
 from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
 from coinche.store.store import Store
 from coinche.tables.state import FinishedDeal, Table
 from coinche.tables.stored import WrittenDeal
-from coinche.tables.views.history import History
+from coinche.tables.views.history import History, ScoreboardLine
 
 T = TypeVar("T")
 _FEW_DEALS = 2
@@ -23,17 +27,24 @@ _read_recent = lru_cache(maxsize=64)(read_finished)
 
 
 class OpenDeals(NamedTuple):
-    players: dict[str, str]
+    players: dict[Seat, str]
     deals: list[WrittenDeal]
     held_back: bool
     """Whether one more deal is finished, but its hands are still hidden."""
+
+
+class MatchLine(TypedDict):
+    match: int
+    deals: int
+    totals: dict[Team, int]
+    winner: Team | None
 
 
 async def record(hub: Hub, history: History) -> dict[str, Any]:
     return await _from_archive(hub, history, 1, history.record)
 
 
-async def scoreboard(hub: Hub, history: History, first: int) -> list[dict[str, Any]]:
+async def scoreboard(hub: Hub, history: History, first: int) -> list[ScoreboardLine]:
     """The finished deals from number `first` on."""
     table = history.table
     # The deal that has just ended is still in memory, which saves a read for each page.
@@ -54,17 +65,19 @@ async def open_deals(hub: Hub, history: History) -> OpenDeals:
     return await asyncio.to_thread(pick, map(json.loads, bodies))
 
 
-async def latest_matches(store: Store, table: Table, limit: int) -> list[dict[str, Any]]:
+async def latest_matches(store: Store, table: Table, limit: int) -> list[MatchLine]:
     """The table's present match and those before it, newest first."""
-    standing = table.standing
-    lines = [{"match": table.match, "deals": table.deal_number, "totals": standing.totals, "winner": standing.winner}]
+    lines = [_match_line(table.match, table.deal_number, table.standing)]
     if table.match > 1:
-        lines += [
-            {"match": row.number, "deals": row.deals, "totals": {"NS": row.ns, "EW": row.ew}, "winner": row.winner}
-            for row in await store.ended_matches(table.id, limit)
-            if row.number < table.match
-        ]
+        for row in await store.ended_matches(table.id, limit):
+            if row.number < table.match:
+                standing = Standing(row.ns, row.ew, Team(row.winner) if row.winner else None)
+                lines.append(_match_line(row.number, row.deals, standing))
     return lines[:limit]
+
+
+def _match_line(number: int, deals: int, standing: Standing) -> MatchLine:
+    return {"match": number, "deals": deals, "totals": standing.totals, "winner": standing.winner}
 
 
 async def _from_archive(hub: Hub, history: History, first: int, make: Callable[[Iterable[FinishedDeal]], T]) -> T:

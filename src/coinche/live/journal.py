@@ -23,7 +23,7 @@ from coinche.tables.events import (
 from coinche.tables.state import Bot, FinishedDeal, Table
 from coinche.tables.timing import consequences, deadline
 from coinche.tables.upgrades import upgrade_snapshot
-from coinche.tables.views.table import describe_seat
+from coinche.tables.views.table import describe_listing
 
 _SNAPSHOT_EVERY = 200
 """Versions between snapshots. Each deal begins with one too, but a lobby may see any number of events and no deal."""
@@ -110,5 +110,4 @@ def _listing(table: Table) -> str | None:
     """A public table's line in the list, while someone is there."""
     if not table.settings.listed or all(person.away_since is not None for person in table.people.values()):
         return None
-    seats = {seat: describe_seat(table, seat) for seat in SEATS}
-    return json.dumps({"id": table.id, "rules": table.rules.options(), "seats": seats, "started": table.started})
+    return json.dumps(describe_listing(table))

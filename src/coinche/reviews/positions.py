@@ -2,30 +2,56 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing_extensions import TypedDict
 
 from coinche.game.deal import Deal
-from coinche.game.seats import SEATS, TEAMS
-from coinche.tables.views.deals import describe_contract, describe_trick, ranking_of
+from coinche.game.seats import SEATS, TEAMS, Seat, Team
+from coinche.tables.views.deals import (
+    describe_belotes,
+    describe_combination,
+    describe_contract,
+    describe_moves,
+    describe_trick,
+    ranking_of,
+)
+from coinche.tables.views.fields import BeloteShape, CallShape, CombinationShape, ContractShape, TrickShape
 from coinche.tables.views.sorting import as_held
 
 
-def lay_out(deal: Deal) -> dict[str, Any]:
-    """`positions` has one more than `actions`: the first is the deal before anyone spoke."""
+class Position(TypedDict):
+    hands: dict[Seat, list[str]]
+    contract: ContractShape | None
+    trick: TrickShape | None
+    points: dict[Team, int] | None
+
+
+class LaidOutDeal(TypedDict):
+    dealer: Seat
+    calls: int
+    """How many of the actions belong to the auction."""
+    actions: list[CallShape]
+    belotes: list[BeloteShape]
+    declarations: list[CombinationShape]
+    positions: list[Position]
+    """Item n is the table after n actions, so there is one more than there are actions."""
+
+
+def lay_out(deal: Deal) -> LaidOutDeal:
+    seen = deal.public_view()
     stages = [Deal.new(deal.rules, deal.dealer, deal.hands)]
     for move in deal.actions:
         stages.append(stages[-1].act(*move))
     return {
         "dealer": deal.dealer,
         "calls": len(deal.calls),
-        "actions": [move._asdict() for move in deal.actions],
-        "belotes": [said._asdict() for said in deal.public_view().belotes],
-        "declarations": [said._asdict() for said in deal.public_view().declarations],
+        "actions": describe_moves(deal.actions),
+        "belotes": describe_belotes(seen),
+        "declarations": [describe_combination(*heard) for heard in seen.declarations],
         "positions": [_position(stage) for stage in stages],
     }
 
 
-def _position(deal: Deal) -> dict[str, Any]:
+def _position(deal: Deal) -> Position:
     play = deal.play
     # A finished trick lies there until the next is led.
     trick = play and (play.trick if play.trick.cards or not play.tricks else play.tricks[-1])

@@ -8,7 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from coinche.game.deal import Deal
+from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.live.hub import Hub
 from coinche.records.errors import FailedCheck, UnreadableRecord
@@ -17,12 +20,19 @@ from coinche.reviews import saved
 from coinche.reviews.errors import BadRecord, NoSuchDeal
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
 from coinche.tables.views.deals import describe_outcome
+from coinche.tables.views.fields import ResultShape
 from coinche.tables.views.history import History
+
+
+class Contents(TypedDict):
+    players: Mapping[Seat, str]
+    results: list[ResultShape]
+    held_back: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    players: Mapping[str, str]
+    players: Mapping[Seat, str]
     deals: list[WrittenDeal]
     """They are left as stored, since replaying them takes time and most requests need only one."""
     held_back: bool = False
@@ -36,7 +46,7 @@ class Source:
     async def deal(self, number: int) -> Deal:
         return await asyncio.to_thread(read_deal, self.written(number))
 
-    def contents(self) -> dict[str, Any]:
+    def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
         results = [describe_outcome(read_deal(deal), number) for number, deal in enumerate(self.deals, 1)]
         return {"players": self.players, "results": results, "held_back": self.held_back}

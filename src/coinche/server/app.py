@@ -22,6 +22,8 @@ from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
+PRIVATE_ROUTERS = (coach.router, lessons.router, reviews.router, setup.router, sheets.router, table_page.router)
+
 
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:
     hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
@@ -51,8 +53,8 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     app.add_middleware(BoundedBodies, limits=limits)
     app.add_middleware(ProtectiveHeaders)
     app.include_router(tables.router)
-    for private in (sockets, coach, lessons, reviews, setup, sheets, table_page, pages):
-        app.include_router(private.router, include_in_schema=False)
+    for router in (sockets.router, *PRIVATE_ROUTERS, pages.router):
+        app.include_router(router, include_in_schema=False)
     app.mount("/static", pages.static_files)
     return app
 

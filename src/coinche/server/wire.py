@@ -9,7 +9,7 @@ import msgspec
 
 from coinche.tables.callers import Caller, identify
 from coinche.tables.state import Table
-from coinche.tables.views.fields import TableView
+from coinche.tables.views.fields import PageView
 from coinche.tables.views.table import public_view, table_view
 
 _RECENT = 256
@@ -19,7 +19,7 @@ _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 class _Version(NamedTuple):
-    public: TableView
+    public: PageView
     written: dict[Caller, bytes]
 
 

@@ -7,12 +7,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from coinche.access.tokens import digest, is_id, new_id, new_token
-from coinche.game.match import Standing
 from coinche.game.rules import Rules
-from coinche.game.seats import TEAMS, Seat
+from coinche.game.seats import Seat
 from coinche.sheets.errors import Clash, NoSuchSheet, NotAWriter, SheetFull
 from coinche.sheets.events import (
     EVENT,
@@ -28,7 +26,6 @@ from coinche.sheets.events import (
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store
 from coinche.tables.errors import KeyReused
-from coinche.tables.views.deals import describe_result
 
 _SNAPSHOT_EVERY = 16
 _ECHO_SECONDS = 120
@@ -127,31 +124,6 @@ def _check_correction(sheet: Sheet, change: Change) -> None:
                 raise Clash("line_changed", deal=number)
             return
     raise Clash("line_removed")
-
-
-def describe(sheet: Sheet) -> dict[str, Any]:
-    """Lines after the winning one have no totals. They count again if a correction reopens the match."""
-    rules, standing, dealer, lines = sheet.opened.rules, Standing(), sheet.first_dealer, []
-    for number, line in enumerate(sheet.lines, 1):
-        result, totals = line.entry.result(rules), None
-        if not standing.winner:
-            standing = standing.after(rules, result)
-            totals = standing.totals
-        shape = describe_result(result, number)
-        lines.append({"id": line.id, "dealer": dealer, "entry": line.entry, "result": shape, "totals": totals})
-        dealer = dealer.next
-    return {
-        "version": sheet.version,
-        "opened": sheet.opened.at,
-        "rules": rules.options(),
-        "names": sheet.names,
-        "first_dealer": sheet.first_dealer,
-        "dealer": dealer,
-        "lines": lines,
-        "totals": standing.totals,
-        "needs": {team: max(0, rules.target - standing.totals[team]) for team in TEAMS},
-        "winner": standing.winner,
-    }
 
 
 async def _append(store: Store, name: str, sheet: Sheet, event: Event, key: str | None = None) -> Sheet:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from coinche.records.questions import read_question
 from coinche.records.rules_file import rules_from
+from coinche.reviews.answers import Advice, Hint, ProgressShape
 from coinche.server.bodies import Seen
 from coinche.server.context import Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
@@ -25,7 +26,7 @@ class Question(BaseModel):
     rules: dict[str, Any] = {}
 
 
-@router.post("/tables/{id}/hint")
+@router.post("/tables/{id}/hint", response_model=ProgressShape[Hint])
 async def hint(visit: AtTable, body: Seen) -> Response:
     table = visit.room.table
     view = hints.view_for_hint(table, identify(table, visit.token), body.version)
@@ -46,7 +47,7 @@ def read_cards(body: Question) -> list[str]:
         return []
 
 
-@router.post("/advice")
+@router.post("/advice", response_model=ProgressShape[Advice])
 async def advice(site: TheSite, address: Address, body: Question) -> Response:
     admit = partial(site.guards.reviews.take, address)
     progress = await site.coach.advice(body.hand, body.auction, rules_from(body.rules), admit)

@@ -22,7 +22,7 @@ class NewLesson(BaseModel):
     pace: Pace = "normal"
 
 
-@router.post("/rules/guide")
+@router.post("/rules/guide", response_model=guide.Guide)
 async def rules_guide(body: dict[str, Any]) -> Response:
     return json_response(guide.guide(rules_from(body)))
 

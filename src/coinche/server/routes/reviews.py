@@ -11,11 +11,13 @@ from pydantic import BaseModel
 
 from coinche.bots import DEFAULT_LEVEL
 from coinche.game.deal import Deal
+from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
 from coinche.records.errors import RecordError
 from coinche.reviews import saved, sources
+from coinche.reviews.answers import ProgressShape, Review, Summary
 from coinche.reviews.errors import BadRecord
-from coinche.reviews.positions import lay_out
+from coinche.reviews.positions import LaidOutDeal, lay_out
 from coinche.server.bodies import Level, OpenedTable, Whole
 from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
@@ -42,6 +44,11 @@ class Share(BaseModel):
     seat: Seat
 
 
+class SharedTerms(BaseModel):
+    seat: Seat
+    rules: dict[str, Value]
+
+
 async def _source(site: TheSite, source: str) -> sources.Source:
     return await sources.find(site.hub, source)
 
@@ -65,24 +72,24 @@ async def upload(site: TheSite, address: Address, request: Request) -> dict[str,
     return {"source": await saved.keep(site.hub.store, "record", record)}
 
 
-@router.get("/reviews/{source}")
+@router.get("/reviews/{source}", response_model=sources.Contents)
 async def contents(site: TheSite, found: TheSource) -> Response:
     return json_response(await site.hub.thinkers.aside(found.contents))
 
 
-@router.get("/reviews/{source}/deals/{number}")
+@router.get("/reviews/{source}/deals/{number}", response_model=LaidOutDeal)
 async def positions(site: TheSite, found: TheSource, number: int) -> Response:
     written = found.written(number)
     return json_response(await site.hub.thinkers.aside(lambda: lay_out(read_deal(written))))
 
 
-@router.post("/reviews/{source}/deals/{number}/verdicts")
+@router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ProgressShape[Review])
 async def verdicts(site: TheSite, address: Address, found: TheSource, number: int) -> Response:
     progress = await site.coach.review(found.written(number), partial(site.guards.reviews.take, address))
     return json_response(progress._asdict())
 
 
-@router.post("/reviews/{source}/summary")
+@router.post("/reviews/{source}/summary", response_model=ProgressShape[Summary])
 async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
     progress = await site.coach.summary(found.deals, partial(site.guards.reviews.take, address))
     return json_response(progress._asdict())
@@ -105,9 +112,9 @@ async def share(site: TheSite, address: Address, found: TheSource, number: int, 
 
 
 @router.get("/shares/{name}")
-async def shared_terms(site: TheSite, name: str) -> Response:
+async def shared_terms(site: TheSite, name: str) -> SharedTerms:
     shared = await saved.fetch(site.hub.store, "share", name)
-    return json_response({"seat": shared["seat"], "rules": shared["deal"]["rules"]})
+    return SharedTerms(seat=shared["seat"], rules=shared["deal"]["rules"])
 
 
 @router.post("/shares/{name}/play")

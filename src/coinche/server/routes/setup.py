@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Mapping
 from typing import Any
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from coinche.bots import DEFAULT_LEVEL, LEVELS
 from coinche.bots.reasons import REASONS
@@ -17,7 +19,7 @@ from coinche.game.options import Option, Value
 from coinche.game.refusals import Refusal
 from coinche.game.rules import OPTIONS, PRESETS, Rules
 from coinche.records.rules_file import read_rules, rules_from, write_rules
-from coinche.server.context import TheSite, json_response
+from coinche.server.context import TheSite
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.commands.playing import PHRASES
 
@@ -28,27 +30,62 @@ class Link(BaseModel):
     text: str = Field(min_length=1, max_length=700)
 
 
+class Range(TypedDict):
+    min: int
+    max: int
+    step: int
+
+
+class OptionShape(TypedDict):
+    name: str
+    group: str
+    label: str
+    help: str
+    allows: tuple[Value, ...] | Range
+
+
+class English(TypedDict):
+    """The sentence for each code. The pages hold only the translations."""
+
+    refusals: Mapping[str, str]
+    reasons: Mapping[str, str]
+    explanations: Mapping[str, str]
+
+
+class Setup(TypedDict):
+    options: list[OptionShape]
+    presets: dict[str, dict[str, Value]]
+    levels: tuple[str, ...]
+    default_level: str
+    phrases: tuple[str, ...]
+    network_url: str | None
+    name_characters: int
+    chat_characters: int
+    body_bytes: int
+    record_bytes: int
+    now: float
+    english: English
+
+
 @router.get("/setup")
-async def setup(site: TheSite) -> Response:
+async def setup(site: TheSite) -> Setup:
     # Someone has opened the game, so they will probably play the default bots soon.
     site.hub.thinkers.expect([DEFAULT_LEVEL])
     limits = site.guards.limits
-    return json_response(
-        {
-            "options": [_describe(name, option) for name, option in OPTIONS.items()],
-            "presets": {name: Rules.preset(name).options() for name in PRESETS},
-            "levels": LEVELS,
-            "default_level": DEFAULT_LEVEL,
-            "phrases": PHRASES,
-            "network_url": site.network_url,
-            "name_characters": limits.name_characters,
-            "chat_characters": limits.chat_characters,
-            "body_bytes": limits.body_bytes,
-            "record_bytes": limits.record_bytes,
-            "now": time.time(),
-            "english": {"refusals": refusal_messages(), "reasons": REASONS, "explanations": EXPLANATIONS},
-        }
-    )
+    return {
+        "options": [_describe(name, option) for name, option in OPTIONS.items()],
+        "presets": {name: Rules.preset(name).options() for name in PRESETS},
+        "levels": LEVELS,
+        "default_level": DEFAULT_LEVEL,
+        "phrases": PHRASES,
+        "network_url": site.network_url,
+        "name_characters": limits.name_characters,
+        "chat_characters": limits.chat_characters,
+        "body_bytes": limits.body_bytes,
+        "record_bytes": limits.record_bytes,
+        "now": time.time(),
+        "english": {"refusals": refusal_messages(), "reasons": REASONS, "explanations": EXPLANATIONS},
+    }
 
 
 def refusal_messages(kind: type[Refusal] = Refusal) -> dict[str, str]:
@@ -59,9 +96,11 @@ def refusal_messages(kind: type[Refusal] = Refusal) -> dict[str, str]:
     return messages
 
 
-def _describe(name: str, option: Option) -> dict[str, Any]:
+def _describe(name: str, option: Option) -> OptionShape:
     allows = option.allows
-    values = {"min": allows[0], "max": allows[-1], "step": allows.step} if isinstance(allows, range) else allows
+    values: tuple[Value, ...] | Range = (
+        {"min": allows[0], "max": allows[-1], "step": allows.step} if isinstance(allows, range) else allows
+    )
     return {"name": name, "group": option.group, "label": option.label, "help": option.help, "allows": values}
 
 

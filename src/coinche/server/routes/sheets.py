@@ -15,6 +15,8 @@ from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
 from coinche.sheets import keeping
 from coinche.sheets.events import Entry, Names, Sheet
+from coinche.sheets.view import SheetView, sheet_view
+from coinche.tables.views.fields import ResultShape
 
 router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
 Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
@@ -33,6 +35,11 @@ class NewSheet(Heading):
     rules: dict[str, Any] = {}
 
 
+class OpenedSheet(BaseModel):
+    id: str
+    token: str
+
+
 class Trial(BaseModel):
     rules: dict[str, Any]
     entry: Entry
@@ -49,20 +56,20 @@ class Writing(BaseModel):
 
 
 @router.post("")
-async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> dict[str, str]:
+async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> OpenedSheet:
     rules, names = rules_from(body.rules), body.cleaned(site)
     site.guards.new_sheets.take(address)
     name, token = await keeping.create(site.hub.store, rules, names, body.first_dealer)
-    return {"id": name, "token": token}
+    return OpenedSheet(id=name, token=token)
 
 
-@router.post("/working")
+@router.post("/working", response_model=ResultShape)
 async def working(body: Trial) -> Response:
     """What an entry would score. Nothing is stored."""
     return json_response(body.entry.working(rules_from(body.rules)))
 
 
-@router.get("/{name}")
+@router.get("/{name}", response_model=SheetView | None)
 async def follow(
     site: TheSite, name: str, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0, authorization: Authorization = ""
 ) -> Response:
@@ -72,10 +79,10 @@ async def follow(
     sheet = await keeping.load(site.hub.store, name)
     if authorization:
         keeping.require_writer(sheet, _token(authorization))
-    return json_response(keeping.describe(sheet))
+    return json_response(sheet_view(sheet))
 
 
-@router.post("/{name}/lines")
+@router.post("/{name}/lines", response_model=SheetView)
 async def write(
     site: TheSite, address: Address, name: str, body: Writing, authorization: Authorization = ""
 ) -> Response:
@@ -86,16 +93,16 @@ async def write(
         _admit(site, address, name, sheet, authorization)
 
     change, most = keeping.Change(**dict(body)), site.guards.limits.sheet_lines
-    return json_response(keeping.describe(await keeping.write(site.hub.store, name, change, most, admit)))
+    return json_response(sheet_view(await keeping.write(site.hub.store, name, change, most, admit)))
 
 
-@router.post("/{name}/heading")
+@router.post("/{name}/heading", response_model=SheetView)
 async def set_heading(
     site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
 ) -> Response:
     _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
     return json_response(
-        keeping.describe(await keeping.set_heading(site.hub.store, name, body.cleaned(site), body.first_dealer))
+        sheet_view(await keeping.set_heading(site.hub.store, name, body.cleaned(site), body.first_dealer))
     )
 
 

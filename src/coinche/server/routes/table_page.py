@@ -7,8 +7,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from coinche.access import codes
+from coinche.game.options import Value
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.server.bodies import Clock, Entropy, Key, Level, Seen
@@ -19,7 +21,8 @@ from coinche.server.text import clean_line
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.state import Pace
-from coinche.tables.views.history import History
+from coinche.tables.views.fields import ListingShape, PageView
+from coinche.tables.views.history import History, ScoreboardLine
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 _MOST_MATCHES = 20
@@ -50,7 +53,7 @@ class TakeBack(Seen):
     key: Key
 
 
-class Line(BaseModel):
+class NewChatLine(BaseModel):
     text: str = ""
     phrase: str | None = None
 
@@ -60,13 +63,37 @@ class Code(BaseModel):
     key: Key
 
 
-@router.get("/tables")
+class FoundTable(TypedDict):
+    id: str
+    token: str | None
+    host_token: str | None
+
+
+class TransferCode(TypedDict):
+    code: str
+    life: float
+
+
+class TableMatches(TypedDict):
+    seat: Seat | None
+    names: dict[Seat, str | None]
+    rules: dict[str, Value]
+    given: bool
+    """Whether the hands were chosen and not shuffled."""
+    over: bool
+    """Whether the latest match has ended."""
+    finished: bool
+    """Whether any deal of the latest match has ended."""
+    matches: list[history.MatchLine]
+
+
+@router.get("/tables", response_model=list[ListingShape])
 async def public_tables(site: TheSite) -> Response:
     return json_response(await site.hub.listed())
 
 
 @router.post("/codes")
-async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str | None]:
+async def use_code(site: TheSite, address: Address, body: Code) -> FoundTable:
     """A table's code leads to it. A seat's code also moves the seat here."""
     code = codes.read_code(body.code)
     # Each try is counted first and given back if it is right, so that parallel guesses cannot outrun the limit.
@@ -81,24 +108,23 @@ async def use_code(site: TheSite, address: Address, body: Code) -> dict[str, str
 
 
 @router.get("/tables/{id}/matches")
-async def matches(visit: AtTable) -> Response:
+async def matches(visit: AtTable) -> TableMatches:
     """The latest matches, newest first. Asking for them does not mark the caller as present."""
     table = visit.room.table
-    return json_response(
-        {
-            "seat": identify(table, visit.token).seat,
-            "names": {seat: person.name for seat, person in table.people.items()},
-            "rules": table.rules.options(),
-            "given": table.format.given_deal(1) is not None,
-            "over": table.phase == "over",
-            "finished": bool(table.previous or (table.current and not table.turn)),
-            "matches": await history.latest_matches(visit.site.hub.store, table, _MOST_MATCHES),
-        }
-    )
+    return {
+        "seat": identify(table, visit.token).seat,
+        "names": {seat: person.name for seat, person in table.people.items()},
+        "rules": table.rules.options(),
+        "given": table.format.given_deal(1) is not None,
+        "over": table.phase == "over",
+        "finished": bool(table.previous or (table.current and not table.turn)),
+        "matches": await history.latest_matches(visit.site.hub.store, table, _MOST_MATCHES),
+    }
 
 
-@router.get("/tables/{id}/sheet")
-async def sheet(
+# The path keeps its old name, since pages that are open during an upgrade go on asking for it.
+@router.get("/tables/{id}/sheet", response_model=list[ScoreboardLine])
+async def scoreboard(
     visit: AtTableAsCached,
     match: MatchNumber = None,
     first: Annotated[int, Query(ge=1, le=10**6)] = 1,
@@ -110,35 +136,35 @@ async def sheet(
     return json_response(await history.scoreboard(visit.site.hub, History(visit.room.table, match), first))
 
 
-@router.post("/tables/{id}/settings")
+@router.post("/tables/{id}/settings", response_model=PageView)
 async def configure(visit: AtTable, body: Changes) -> Response:
     changes = body.model_dump(exclude_unset=True, exclude={"level"})
     return visit.view(await visit.change(partial(playing.configure, changes=changes, level=body.level)))
 
 
-@router.post("/tables/{id}/swap")
+@router.post("/tables/{id}/swap", response_model=PageView)
 async def swap(visit: AtTable, body: Swap) -> Response:
     return visit.view(await visit.change(partial(seating.swap, first=body.first, second=body.second)))
 
 
-@router.post("/tables/{id}/stand-in/{seat}")
+@router.post("/tables/{id}/stand-in/{seat}", response_model=PageView)
 async def stand_in(visit: AtTable, seat: Seat) -> Response:
     return visit.view(await visit.change(partial(seating.stand_in, seat=seat, absence=visit.site.absence)))
 
 
-@router.post("/tables/{id}/resume")
+@router.post("/tables/{id}/resume", response_model=PageView)
 async def resume(visit: AtTable) -> Response:
     return visit.view(await visit.room.do(visit.token, seating.come_back))
 
 
-@router.post("/tables/{id}/rematch")
+@router.post("/tables/{id}/rematch", response_model=PageView)
 async def rematch(visit: AtTable, body: Rematch) -> Response:
     command = partial(playing.ask_rematch, match=body.match, entropy=body.entropy)
     return visit.view(await visit.room.do(visit.token, command))
 
 
 @router.post("/tables/{id}/transfer")
-async def offer_transfer(visit: AtTable) -> dict[str, str | float]:
+async def offer_transfer(visit: AtTable) -> TransferCode:
     visit.count_change()
     return {
         "code": await visit.site.hub.offer_transfer(visit.room, visit.token),
@@ -146,8 +172,8 @@ async def offer_transfer(visit: AtTable) -> dict[str, str | float]:
     }
 
 
-@router.post("/tables/{id}/chat")
-async def chat(visit: AtTable, body: Line) -> Response:
+@router.post("/tables/{id}/chat", response_model=PageView)
+async def chat(visit: AtTable, body: NewChatLine) -> Response:
     table, guards = visit.room.table, visit.site.guards
     speaker = table.people[identify(table, visit.token).seated()]
     if body.phrase not in (None, *playing.PHRASES):
@@ -157,6 +183,6 @@ async def chat(visit: AtTable, body: Line) -> Response:
     return visit.view(await visit.room.do(visit.token, partial(playing.say, text=text, phrase=body.phrase)))
 
 
-@router.post("/tables/{id}/take-back")
+@router.post("/tables/{id}/take-back", response_model=PageView)
 async def take_back(visit: AtTable, body: TakeBack) -> Response:
     return visit.view(await visit.room.take_back(visit.token, body.version, body.key))

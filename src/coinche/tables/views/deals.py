@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from coinche.game.actions import Move
 from coinche.game.cards import Ranking, Strain
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.scoring import Line, Result, total
 from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
+from coinche.game.view import PublicView
 from coinche.tables.views.fields import (
+    BeloteShape,
+    CallShape,
     CombinationShape,
     ContractShape,
     LineShape,
@@ -23,6 +29,14 @@ def describe_contract(contract: Contract | None) -> ContractShape | None:
         return None
     taker, bid, coinched, surcoinched = contract
     return {"taker": taker, "bid": bid, "coinched": coinched, "surcoinched": surcoinched}
+
+
+def describe_moves(moves: Iterable[Move]) -> list[CallShape]:
+    return [{"seat": seat, "action": action} for seat, action in moves]
+
+
+def describe_belotes(seen: PublicView) -> list[BeloteShape]:
+    return [{"seat": said.seat, "word": said.word, "card": said.card} for said in seen.belotes]
 
 
 def describe_trick(trick: Trick) -> TrickShape:

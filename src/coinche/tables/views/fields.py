@@ -1,14 +1,17 @@
-"""The fields of a view, as types. `/openapi.json` is made from them, so their names are public."""
+"""The fields of a view, as types. `/openapi.json` and the pages' own types are made from them."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
 from coinche.game.options import Value
+from coinche.game.refusals import Param
 from coinche.game.seats import Seat, Team
-from coinche.tables.state import NoticeKind, Pace, Phase
+from coinche.tables.formats import FormatKind
+from coinche.tables.state import ChatLine, NoticeKind, Pace, Phase
 
 
 class SeatShape(TypedDict):
@@ -86,9 +89,38 @@ class SettingsShape(TypedDict):
     quiet: bool
 
 
-class TableView(TypedDict):
-    """What one caller may know of a table."""
+class WaitsShape(TypedDict):
+    action: float
+    trick: float
 
+
+class RefusalShape(TypedDict):
+    reason: str
+    params: Mapping[str, Param]
+
+
+class PageShape(TypedDict):
+    """What only our own pages read. It is no part of the public interface."""
+
+    serial: int
+    code: str
+    code_expires: float
+    absence: float
+    host_away_since: float | None
+    waits: WaitsShape
+    chat: tuple[ChatLine, ...]
+    declarable: list[CombinationShape]
+    barred: dict[str, RefusalShape]
+    may_take_back: bool
+    take_backs: int
+    format: FormatKind
+    given: bool
+    """Whether the hands were chosen and not shuffled, so that no proof is owed."""
+    original: ResultShape | None
+    """How the same hands went the first time, once the deal is over."""
+
+
+class _PublicFields(TypedDict):
     id: str
     version: int
     seat: Seat | None
@@ -119,4 +151,24 @@ class TableView(TypedDict):
     winner: Team | None
     commitment: str
     notices: list[NoticeShape]
+
+
+class TableView(_PublicFields):
+    """What one caller may know of a table."""
+
     page: dict[str, Any]
+
+
+class PageView(_PublicFields):
+    """The same view, with the fields of `page`, which `/openapi.json` leaves out so that we may change them."""
+
+    page: PageShape
+
+
+class ListingShape(TypedDict):
+    """A public table's line in the list."""
+
+    id: str
+    rules: dict[str, Value]
+    seats: dict[Seat, SeatShape | None]
+    started: bool

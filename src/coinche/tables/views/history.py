@@ -2,15 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from coinche.game.proof import Proof
+from coinche.game.seats import Seat, Team
 from coinche.records.record import DealRecord, Record
 from coinche.tables.errors import NotFound
-from coinche.tables.state import FinishedDeal, Table
+from coinche.tables.state import BotReason, FinishedDeal, Table
 from coinche.tables.views.deals import describe_hands, describe_outcome, describe_trick
+from coinche.tables.views.fields import CallShape, ResultShape, TrickShape
+
+
+class ExplainedAction(CallShape):
+    reason: BotReason | None
+
+
+class OpenDeal(TypedDict):
+    """A finished deal whose cards may be shown."""
+
+    dealer: Seat
+    hands: dict[Seat, list[str]]
+    """Sorted as a player holds them."""
+    dealt: Mapping[Seat, Sequence[str]]
+    """In the order in which they were dealt, which the check of the shuffle needs."""
+    actions: list[ExplainedAction]
+    calls: int
+    """How many of the actions belong to the auction."""
+    tricks: list[TrickShape]
+    proof: Proof | None
+    take_backs: int
+
+
+class ScoreboardLine(TypedDict):
+    serial: int
+    result: ResultShape
+    totals: dict[Team, int]
+    open: OpenDeal | None
 
 
 class History:
@@ -42,7 +73,7 @@ class History:
                 written["withdrawn"] = [asdict(withdrawal) for withdrawal in each.played.withdrawn]
         return record
 
-    def scoreboard(self, deals: Iterable[FinishedDeal]) -> list[dict[str, Any]]:
+    def scoreboard(self, deals: Iterable[FinishedDeal]) -> list[ScoreboardLine]:
         return [
             {
                 "serial": each.played.serial,
@@ -58,18 +89,18 @@ class History:
         proof = finished.played.proof
         return replace(proof, secret=None) if proof and self._holds_back else proof
 
-    def _describe(self, finished: FinishedDeal) -> dict[str, Any]:
+    def _describe(self, finished: FinishedDeal) -> OpenDeal:
         deal, reasons, proof = finished.played.deal, finished.played.reasons, self._proof(finished)
         return {
             "dealer": deal.dealer,
             "hands": describe_hands(deal),
             "actions": [
-                {"seat": seat, "action": action, "reason": asdict(reasons[n]) if n in reasons else None}
+                {"seat": seat, "action": action, "reason": reasons.get(n)}
                 for n, (seat, action) in enumerate(deal.actions)
             ],
             "calls": len(deal.calls),
             "tricks": [describe_trick(trick) for trick in deal.public_view().tricks],
             "dealt": deal.hands,
-            "proof": proof and asdict(proof),
+            "proof": proof,
             "take_backs": len(finished.played.withdrawn),
         }

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
-from typing import Any
-
 from coinche.game.announcements import combinations
 from coinche.game.deal import Deal
 from coinche.game.proof import commit_to
@@ -15,23 +12,28 @@ from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
 from coinche.tables.views.deals import (
+    describe_belotes,
     describe_combination,
     describe_contract,
     describe_hands,
+    describe_moves,
     describe_outcome,
     describe_trick,
     ranking_of,
 )
 from coinche.tables.views.fields import (
+    ListingShape,
+    PageShape,
+    PageView,
+    RefusalShape,
     ResultShape,
     SeatShape,
     SettingsShape,
-    TableView,
 )
 from coinche.tables.views.sorting import as_held
 
 
-def table_view(table: Table, caller: Caller, public: TableView) -> TableView:
+def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
     """The table's `public_view`, with the caller's own seat, hand and legal actions added."""
     view, deal, seat = public.copy(), table.deal, caller.seat
     view["seat"], view["host"] = seat, caller.host
@@ -48,7 +50,7 @@ def table_view(table: Table, caller: Caller, public: TableView) -> TableView:
     return view
 
 
-def public_view(table: Table, absence: float) -> TableView:
+def public_view(table: Table, absence: float) -> PageView:
     """What a spectator sees. Every caller's view starts from it, so it need be made only once for each version."""
     deal = table.deal
     seen = deal.public_view() if deal else None
@@ -71,12 +73,12 @@ def public_view(table: Table, absence: float) -> TableView:
         "deadline": clock_deadline(table),
         "hand": [],
         "legal": [],
-        "calls": [{"seat": call.seat, "action": call.action} for call in seen.calls] if seen else [],
+        "calls": describe_moves(seen.calls) if seen else [],
         "contract": describe_contract(seen.contract if seen else None),
         "trick": describe_trick(seen.trick) if seen and seen.trick else None,
         "last_trick": describe_trick(tricks[-1]) if tricks else None,
         "tricks_won": {team: sum(bool(t.winner and t.winner.team is team) for t in tricks) for team in TEAMS},
-        "belotes": [{"seat": b.seat, "word": b.word, "card": b.card} for b in seen.belotes] if seen else [],
+        "belotes": describe_belotes(seen) if seen else [],
         "declarations": [describe_combination(*heard) for heard in seen.declarations] if seen else [],
         "shown": [describe_combination(*shown) for shown in seen.shown] if seen else [],
         "hands": describe_hands(deal) if deal and not deal.turn and not table.holds_back else None,
@@ -87,6 +89,11 @@ def public_view(table: Table, absence: float) -> TableView:
         "notices": [{"version": n.version, "kind": n.kind, "seat": n.seat, "name": n.name} for n in table.notices],
         "page": _for_page(table, absence),
     }
+
+
+def describe_listing(table: Table) -> ListingShape:
+    seats = {seat: describe_seat(table, seat) for seat in SEATS}
+    return {"id": table.id, "rules": table.rules.options(), "seats": seats, "started": table.started}
 
 
 def describe_seat(table: Table, seat: Seat) -> SeatShape | None:
@@ -117,16 +124,16 @@ def _settings(table: Table) -> SettingsShape:
     }
 
 
-def _for_page(table: Table, absence: float) -> dict[str, Any]:
-    """What only our own pages read. It is no part of the public interface."""
+def _for_page(table: Table, absence: float) -> PageShape:
+    waits = WAITS[table.settings.pace]
     return {
         "serial": table.current.serial if table.current else 0,
         "code": table.code,
         "code_expires": table.code_expires,
         "absence": absence,
         "host_away_since": table.host_away_since,
-        "waits": WAITS[table.settings.pace]._asdict(),
-        "chat": [asdict(line) for line in table.chat],
+        "waits": {"action": waits.action, "trick": waits.trick},
+        "chat": table.chat,
         "declarable": [],
         "barred": {},
         "may_take_back": False,
@@ -143,9 +150,10 @@ def _original(table: Table) -> ResultShape | None:
     return describe_outcome(original, table.deal_number) if original else None
 
 
-def _barred(deal: Deal, seat: Seat) -> dict[str, Any]:
+def _barred(deal: Deal, seat: Seat) -> dict[str, RefusalShape]:
     """The cards that the seat on turn may not play, each with the rule that forbids it."""
-    reasons, legal = {}, deal.legal(seat)
+    reasons: dict[str, RefusalShape] = {}
+    legal = deal.legal(seat)
     for card in deal.held(seat):
         if card not in legal:
             try:

@@ -1,0 +1,106 @@
+"""The fields of the coach's answers, as types. The coach's own classes would bring NumPy into the server."""
+
+from __future__ import annotations
+
+from typing import Generic, Literal, TypeVar
+
+from typing_extensions import TypedDict
+
+from coinche.game.refusals import Param
+from coinche.game.seats import Seat, Team
+from coinche.tables.views.fields import CallShape, ContractShape
+
+T = TypeVar("T")
+
+
+class ProgressShape(TypedDict, Generic[T]):
+    state: Literal["warming", "working", "done"]
+    fraction: float
+    answer: T | None
+
+
+class Coded(TypedDict):
+    """A sentence, as a code and parameters that a page can word in any language."""
+
+    code: str
+    params: dict[str, Param]
+
+
+class Judgement(TypedDict):
+    verdict: Literal["sound", "inaccuracy", "mistake", "bad_luck"]
+    cost: float
+    error: float
+    better: str | None
+    reason: Coded | None
+    open_cost: int | None
+    open_best: str | None
+
+
+class Prospect(TypedDict):
+    points: int
+    made: bool
+
+
+class Step(CallShape):
+    judgement: Judgement | None
+    prospect: Prospect | None
+
+
+class Review(TypedDict):
+    dealer: Seat
+    hands: dict[Seat, list[str]]
+    contract: ContractShape | None
+    made: bool | None
+    scores: dict[Team, int]
+    strength: dict[Team, int]
+    steps: list[Step]
+
+
+class Moment(Judgement):
+    deal: int
+    step: int
+    action: str
+
+
+class PlayerSummary(TypedDict):
+    lost_per_deal: float
+    mistakes: int
+    costliest: list[Moment]
+
+
+class Summary(TypedDict):
+    deals: int
+    players: dict[Seat, PlayerSummary]
+    luck: dict[Team, int]
+
+
+class Suggestion(TypedDict):
+    action: str
+    value: int
+    error: int
+
+
+class Hint(TypedDict):
+    suggestions: list[Suggestion]
+    reason: Coded
+
+
+class Offer(TypedDict):
+    bid: str
+    chance: float
+    score: int
+    margin: int
+
+
+class CustomaryCall(TypedDict):
+    action: str
+    reason: Coded
+
+
+class Advice(TypedDict):
+    seat: Seat
+    hand: list[str]
+    calls: list[CallShape]
+    contracts: list[Offer]
+    standing: Offer | None
+    custom: CustomaryCall

@@ -4,6 +4,7 @@
 python3 run.py                         play
 python3 run.py serve --host 0.0.0.0    or any other `coinche` command
 python3 run.py test [ARGUMENTS]        run the tests; the arguments go to pytest
+python3 run.py soak [ARGUMENTS]        run the tests that have a long size, at that size
 python3 run.py lint                    check style, types and imports
 python3 run.py benchmark NAME [...]    run benchmarks/NAME.py
 python3 run.py pin                     write the newest versions to constraints.txt
@@ -35,7 +36,8 @@ STAMP = VENV / "coinche-setup.json"
 OLDEST_UV = (0, 8)
 PIP_WHEEL = "pip-26.3.1-py3-none-any.whl"
 PIP_SHA256 = "5a08f47025d7d2502ca1434017098ba9ad26ab253cbfde8065aa4accc0d22afb"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# This is how uv says that a package has no wheel here. A test checks it against the oldest and the pinned uv.
+NO_WHEEL = re.compile(r"([\w.-]+)(?:\{[^}]*\})?==\S+\s+has\s+no\s+(?:usable\s+)?wheels")
 
 Word = str | Path
 
@@ -59,8 +61,21 @@ def succeeds(*command: Word, **variables: str) -> bool:
 
 
 def step(purpose: str, *command: Word, **variables: str) -> None:
-    if not succeeds(*command, **variables):
-        sys.exit(f"Could not {purpose}: the cause is above. Set-up needs the network, and is safe to run again.")
+    """Run a part of the set-up, or exit with the cause of its failure."""
+    env = os.environ | variables
+    done = subprocess.run(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    sys.stderr.buffer.write(done.stdout)
+    sys.stderr.flush()
+    if not done.returncode:
+        return
+    lacking = NO_WHEEL.search(done.stdout.decode(errors="replace"))
+    if lacking:
+        here = output(PYTHON, "-c", "import platform as p; print(p.python_version(), 'on', p.platform(), end='')")
+        sys.exit(
+            f"Could not {purpose}: {lacking[1]} has no wheel (a ready-made build) for Python {here}.\n"
+            f"README.md lists the Pythons for each system, under Platforms. To try another, first delete {VENV}."
+        )
+    sys.exit(f"Could not {purpose}: the cause is above. Set-up is safe to run again.")
 
 
 def become(*command: Word) -> NoReturn:
@@ -145,75 +160,36 @@ def prepare(*groups: str) -> None:
     # uv splits these options' values at spaces, which the checkout's own path may hold.
     pinned = ["--constraints", PINS.name, "--build-constraints", PINS.name]
     project = ["--reinstall-package", "coinche", "--editable", ".", *(f"--group={group}" for group in wanted)]
-    install: list[Word] = [installer, "pip", "install", "--quiet", "--python", PYTHON, *pinned, *project]
+    # Where a wheel is missing, compiling would take minutes and then fail for want of a compiler or of LLVM.
+    options = ["--quiet", "--only-binary=:all:"]
+    install: list[Word] = [installer, "pip", "install", *options, "--python", PYTHON, *pinned, *project]
     step("install Coinche", *install, COINCHE_WEB_TOOLS="yes" if "dev" in wanted else "no")
     STAMP.write_text(json.dumps(setup))
 
 
-def apt_get() -> list[str] | None:
-    """The command, where this user can run it."""
-    if not shutil.which("apt-get"):
-        return None
-    command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    if os.geteuid() == 0:
-        return command
-    can_sudo = shutil.which("sudo") and (sys.stdin.isatty() or output("sudo", "-n", "true") is not None)
-    return ["sudo", *command] if can_sudo else None
-
-
-def apt_install(package: str) -> bool:
-    apt = apt_get()
-    if not apt:
-        return False
-    say(f"This needs {package}: installing it with apt-get…")
-    succeeds(*apt, "update")  # One broken source fails it, though the others may do.
-    # Ubuntu has no real chromium package, only a name that leads to a snap.
-    real = output("apt-cache", "show", package)
-    return bool(real) and succeeds(*apt, "install", "--yes", "--no-install-recommends", package)
-
-
-def get_chromium() -> None:
-    if os.environ.get("COINCHE_CHROMIUM") or any(map(shutil.which, BROWSERS)):
-        return
-    ask = "from playwright.sync_api import sync_playwright as s\nwith s() as p: print(p.chromium.executable_path)"
-    own = output(PYTHON, "-X", "utf8", "-c", ask)
-    if (own and Path(own.strip()).exists()) or apt_install("chromium"):
-        return
-    libraries = ["--with-deps"] if apt_get() else []
-    if not succeeds(PYTHON, "-m", "playwright", "install", *libraries, "chromium"):
-        say("The browser tests will fail: install Chromium or Chrome, and set COINCHE_CHROMIUM to its path.")
-
-
-def get_program(name: str) -> None:
-    if shutil.which(name) or shutil.which(name, path="/usr/sbin") or apt_install(name):
-        return
-    if not (shutil.which("brew") and succeeds("brew", "install", name)):
-        say(f"The test behind a proxy will fail: install {name} and put it on the PATH.")
-
-
-def get_postgres() -> None:
-    if output(PYTHON, "-c", "from benchmarks.postgres import programs; assert programs()") is not None:
-        return
-    if not (apt_install("postgresql") or (shutil.which("brew") and succeeds("brew", "install", "postgresql"))):
-        say("What needs PostgreSQL will fail: install it, and put initdb on the PATH.")
+def prepare_dev() -> None:
+    """The linters and the pages' tests need Node in the environment, where the machine has none."""
+    prepare("dev")
+    if output(PYTHON, "-c", "import hatch_build; print(hatch_build.has_node())") != "True\n":
+        prepare("dev", "node")
 
 
 def test(*arguments: str) -> NoReturn:
-    prepare("dev")
-    get_chromium()
-    get_program("nginx")
-    get_program("openssl")
-    get_postgres()
+    prepare_dev()
+    succeeds(PYTHON, "-m", "tests.programs")
+    succeeds(PYTHON, "-m", "tests.webdriver.programs")
     os.chdir(ROOT)
     # The tests start hundreds of processes, and each would compile the libraries again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     become(PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments)
 
 
+def soak(*arguments: str) -> NoReturn:
+    test("--soak", *arguments)
+
+
 def lint() -> None:
-    prepare("dev")
-    if output(PYTHON, "-c", "import hatch_build; print(hatch_build.has_node())") != "True\n":
-        prepare("dev", "node")
+    prepare_dev()
     node: list[Word] = [PYTHON, "-c", "import sys, hatch_build; hatch_build.run('node', *sys.argv[1:])"]
     checks: dict[str, list[Word]] = {
         "ruff check": [BIN / "ruff", "check"],
@@ -238,7 +214,7 @@ def benchmark(name: str = "", *arguments: str) -> NoReturn:
         sys.exit(f"Name a benchmark: {', '.join(names)}")
     prepare("benchmarks")
     if name == "load":
-        get_postgres()
+        succeeds(PYTHON, "-m", "tests.programs", "postgres")
     os.chdir(ROOT)
     become(PYTHON, "-m", f"benchmarks.{name}", *arguments)
 
@@ -256,7 +232,7 @@ def main(arguments: list[str]) -> None:
     command, *rest = arguments or [""]
     if command in ("lint", "pin") and rest:
         sys.exit(f"`run.py {command}` takes no arguments.")
-    commands: dict[str, Any] = {"test": test, "lint": lint, "benchmark": benchmark, "pin": pin}
+    commands: dict[str, Any] = {"test": test, "soak": soak, "lint": lint, "benchmark": benchmark, "pin": pin}
     if command in commands:
         commands[command](*rest)
     elif command in ("-h", "--help"):

@@ -6,7 +6,8 @@ import subprocess
 import sys
 from ctypes.util import find_library
 
-from run import TOOLS, apt_install
+from run import TOOLS
+from tests.programs import apt_install
 
 FIREFOX = TOOLS / "firefox"
 FROM_CONDA = ("firefox", "geckodriver")

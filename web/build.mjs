@@ -1,6 +1,7 @@
 // Builds the pages into the Python package.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import oldest from "./build/browsers.json" with { type: "json" };
 import { writeCourts } from "./build/courts.mjs";
 import { icon } from "./build/icon.mjs";
 
@@ -14,7 +15,7 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome105", "firefox110", "safari16"],
+  target: Object.entries(oldest).map(([browser, version]) => browser + version),
   loader: { ".woff2": "file" },
   logLevel: "warning",
 });

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def test_no_two_stylesheets_define_the_same_class():
-    """They are bundled into one, so a name used twice restyles another page."""
+    """The stylesheets are bundled into one file, so a class that two of them define would restyle another page."""
     sheets = (Path(__file__).parents[1] / "web/src").rglob("*.css")
     names = Counter(name for css in sheets for name in {*re.findall(r"^\.([\w-]+)[ ,{]", css.read_text("utf-8"), re.M)})
     assert len(names) > 100

@@ -21,7 +21,7 @@ function group(source, id) {
   throw new Error(`svg-cards does not close the group ${id}`);
 }
 
-/** A strict Content-Security-Policy forbids style attributes. */
+/** The drawing with each style turned into attributes, since our Content-Security-Policy forbids inline styles. */
 function withoutStyles(svg) {
   const attribute = (rule) => rule.replace(/^\s*([\w-]+)\s*:\s*(.*?)\s*$/, '$1="$2"');
   return svg.replace(/style="([^"]*)"/g, (_, rules) => (rules.match(/[^;]+:[^;]+/g) ?? []).map(attribute).join(" "));

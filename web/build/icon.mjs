@@ -1,4 +1,4 @@
-// The home-screen icon, a heart card on the felt. Phones want a PNG, so it is drawn here pixel by pixel.
+// The home-screen icon is a heart card on the felt. Phones need a PNG, so it is drawn here pixel by pixel.
 import { crc32, deflateSync } from "node:zlib";
 
 const FELT = [15, 81, 56];

@@ -99,8 +99,10 @@ class Deal:
             return Deal(self.rules, self.dealer, self._dealt, self.calling, self.play.act(player, parsed))
         calling, play = self.calling.act(player, parsed), None
         if calling.turn is None and calling.contract:
-            late = calling.late_cards(self._dealt.stock, self.dealer)
-            hands = {holder: early + late[holder] for holder, early in self._dealt.early.items()}
+            hands = self._dealt.early
+            if stock := self._dealt.stock:
+                late = calling.late_cards(stock, self.dealer)
+                hands = {holder: early + late[holder] for holder, early in hands.items()}
             play = Play.begin(self.rules, calling.contract, self.dealer, hands)
         return Deal(self.rules, self.dealer, self._dealt, calling, play)
 

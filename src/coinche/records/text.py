@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Mapping
 from typing import ClassVar
+
+import charset_normalizer
 
 from coinche.game.refusals import Refusal, excerpt
 
@@ -27,14 +29,12 @@ class BadFile(Refusal):
         return cls("duplicate_key", text=excerpt(key))
 
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    *("cp1252", "cp1256"),  # Windows uses these for French and for Persian.
+]
+_HEAD_BYTES = 1536
+"""How much of a file settles its encoding. A record's names lie within it, and the deals would only drown them."""
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 # What a chat puts around a pasted file. Its lines stay, empty, so that line numbers hold.
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
@@ -51,26 +51,21 @@ def decode(data: bytes, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with its lines ended by line feeds."""
     if len(data) > limit:
         raise BadFile("file_too_large", kib=limit // 1024)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # Old Windows tools end a file with Ctrl-Z.
-        text = text.lstrip("\ufeff").rstrip("\x1a")
-        if not _BINARY.search(text):
-            return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    raise BadFile("file_not_text")
-
-
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Both formats are mostly ASCII, which in UTF-16 has a zero for every other byte.
-    if 0 in data:
-        return ("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le",)
-    return "utf-8", "cp1252"
+    likeliest = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=_HEAD_BYTES,
+        # These files are not prose, so no reading is dropped for looking odd, or preferred for resembling a language.
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    # Old Windows tools end a file with Ctrl-Z.
+    text = str(likeliest or "").lstrip("\ufeff").rstrip("\x1a")
+    if likeliest is None or _BINARY.search(text):
+        raise BadFile("file_not_text")
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def fold(text: str) -> str:

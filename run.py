@@ -38,6 +38,7 @@ PIP_WHEEL = "pip-26.3.1-py3-none-any.whl"
 PIP_SHA256 = "5a08f47025d7d2502ca1434017098ba9ad26ab253cbfde8065aa4accc0d22afb"
 # This is how uv says that a package has no wheel here. A test checks it against the oldest and the pinned uv.
 NO_WHEEL = re.compile(r"([\w.-]+)(?:\{[^}]*\})?==\S+\s+has\s+no\s+(?:usable\s+)?wheels")
+OPENAPI_TYPES = "node_modules/coinche-openapi/node_modules/openapi-typescript/bin/cli.js"
 
 Word = str | Path
 
@@ -128,7 +129,7 @@ def fingerprint() -> str:
     """Of everything that the environment and the pages are made from."""
     sources = [PINS, ROOT / "pyproject.toml", ROOT / "hatch_build.py"]
     for folder, folders, files in os.walk(ROOT / "web"):
-        folders[:] = [name for name in folders if name != "node_modules"]
+        folders[:] = [name for name in folders if name not in ("node_modules", "generated")]
         sources += [Path(folder, name) for name in files]
     digest = hashlib.sha256()
     for source in sorted(filter(Path.is_file, sources)):
@@ -191,11 +192,14 @@ def soak(*arguments: str) -> NoReturn:
 def lint() -> None:
     prepare_dev()
     node: list[Word] = [PYTHON, "-c", "import sys, hatch_build; hatch_build.run('node', *sys.argv[1:])"]
+    step("describe the routes", PYTHON, "-m", "coinche.server.description", ROOT / "web/generated/server.json")
+    optional = "--default-non-nullable=false"  # A field with a default may be left out of a request.
     checks: dict[str, list[Word]] = {
         "ruff check": [BIN / "ruff", "check"],
         "ruff format": [BIN / "ruff", "format", "--check"],
         "Biome": [*node, "node_modules/@biomejs/biome/bin/biome", "ci", "."],
         "mypy": [BIN / "mypy"],
+        "the pages' types": [*node, OPENAPI_TYPES, "generated/server.json", "--output=generated/server.d.ts", optional],
         "tsc": [*node, "node_modules/typescript/bin/tsc"],
         "lint-imports": [BIN / "lint-imports"],
     }

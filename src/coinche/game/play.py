@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from coinche.game.actions import GENERALE, Action, Call, Move, SilentCard
 from coinche.game.announcements import Announcements, Combination, combinations
@@ -15,12 +15,14 @@ from coinche.game.scoring import BELOTE, Tally
 from coinche.game.seats import Seat, Team
 from coinche.game.tricks import Trick, broken_duty, playable
 
+Word = Literal["belote", "rebelote"]
+
 
 class Belote(NamedTuple):
     """What the table heard with a card."""
 
     seat: Seat
-    word: str
+    word: Word
     """`belote` or `rebelote`."""
     card: Card
 
@@ -112,7 +114,7 @@ class Play(NamedTuple):
             code = broken_duty(card, allowed, self.trick, self.ranking)
             raise IllegalAction(code, suit=self.trick.cards[0].suit, card=self.trick.best)
 
-    def _word_with(self, seat: Seat, card: Card) -> str | None:
+    def _word_with(self, seat: Seat, card: Card) -> Word | None:
         if card.rank not in ("K", "Q") or card.suit not in self.ranking.high_suits:
             return None
         if any(said.card.suit is card.suit for said in self.belotes):

@@ -1,11 +1,13 @@
 """The OpenAPI description of every route, the private ones too. The pages' types are generated from it.
 
-`python -m coinche.server.description` prints it.
+`python -m coinche.server.description FILE` writes it.
 """
 
 from __future__ import annotations
 
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI
@@ -49,4 +51,6 @@ def _list_keys(mapping: dict[str, Any], schemas: dict[str, Any], complete: bool)
 
 
 if __name__ == "__main__":
-    print(json.dumps(describe()))
+    target = Path(sys.argv[1])
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(json.dumps(describe()), encoding="utf-8")

@@ -2,7 +2,7 @@ import { request } from "../shared/api";
 import { type MyTable, remember, sitDown } from "../shared/myTables";
 import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
-import type { Seat, View } from "../shared/types";
+import type { Seat, Sent, View } from "../shared/types";
 
 /**
  * Posts to a route that opens a table with given hands, takes a seat there, and goes to its page. `notes` are stored
@@ -15,7 +15,7 @@ export async function playGivenDeal(
   notes: Partial<MyTable> = {},
 ): Promise<void> {
   const { pace, name } = settings.get();
-  const { id, token } = await request<{ id: string; token: string }>("POST", path, {
+  const { id, token } = await request<Sent["OpenedTable"]>("POST", path, {
     body: { ...body, pace, level: chosenLevel() },
   });
   remember(id, { hostToken: token, ...notes });

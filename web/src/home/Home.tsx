@@ -12,7 +12,7 @@ import { BotSettings, Preferences } from "../shared/Preferences";
 import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
 import { useValue } from "../shared/store";
-import type { View } from "../shared/types";
+import type { Sent, View } from "../shared/types";
 import { JoinByCode } from "./JoinByCode";
 import { Learn } from "./Learn";
 import { MyMatches } from "./MyMatches";
@@ -27,7 +27,7 @@ async function openTable(alone: boolean): Promise<void> {
   const level = chosenLevel();
   const seating = alone ? { bots: { E: level, N: level, W: level } } : { start: "host" };
   const body = { rules: inFull(houseRules.get().current), pace, ...seating };
-  const { id, token } = await request<{ id: string; token: string }>("POST", "/api/tables", { body });
+  const { id, token } = await request<Sent["OpenedTable"]>("POST", "/api/tables", { body });
   remember(id, { hostToken: token });
   if (alone) await sitDown(await request<View>("GET", `/api/tables/${id}`, { retry: true }), "S", name);
   location.assign(`/t/${id}`);

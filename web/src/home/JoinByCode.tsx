@@ -5,19 +5,14 @@ import { explain } from "../i18n/words";
 import { randomHex, request } from "../shared/api";
 import { Form } from "../shared/fields";
 import { remember } from "../shared/myTables";
-
-interface Found {
-  id: string;
-  token: string | null;
-  host_token: string | null;
-}
+import type { Sent } from "../shared/types";
 
 // A seat's code works only once, except when it is sent again with the same key. So the page keeps one key, and a lost
 // answer can be asked for again.
 const key = randomHex();
 
 async function follow(code: string): Promise<void> {
-  const found = await request<Found>("POST", "/page/codes", { body: { code, key }, retry: true });
+  const found = await request<Sent["FoundTable"]>("POST", "/page/codes", { body: { code, key }, retry: true });
   if (found.token) {
     witnessOf(found.id).leaveSeat();
     remember(found.id, { token: found.token });

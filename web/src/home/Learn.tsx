@@ -8,12 +8,13 @@ import { Failure, request } from "../shared/api";
 import { Icon } from "../shared/Icon";
 import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
+import type { Sent } from "../shared/types";
 
 const UPLOAD_MS = 60_000;
 
 async function review(file: File): Promise<void> {
   if (file.size > setup.record_bytes) throw new Failure(413, "", "file_too_large", { kib: setup.record_bytes >> 10 });
-  const { source } = await request<{ source: string }>("POST", "/page/records", { body: file, patience: UPLOAD_MS });
+  const { source } = await request<Sent["Upload"]>("POST", "/page/records", { body: file, patience: UPLOAD_MS });
   location.assign(`/review/${source}`);
 }
 

@@ -10,26 +10,10 @@ import { dropToken, forget, myTables, tokenFor } from "../shared/myTables";
 import { teamOf, teamsFor } from "../shared/seats";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
-import type { ByTeam, Rules, Seat, Team } from "../shared/types";
+import type { Seat, Sent } from "../shared/types";
 
-interface Match {
-  match: number;
-  deals: number;
-  totals: ByTeam;
-  winner: Team | null;
-}
-
-interface Summary {
-  seat: Seat | null;
-  names: Partial<Record<Seat, string | null>>;
-  rules: Rules;
-  /** Whether the table plays one deal of given hands. */
-  given: boolean;
-  /** `over` is whether the latest match has ended, and `finished` is whether any deal of it has. */
-  over: boolean;
-  finished: boolean;
-  matches: Match[];
-}
+type Match = Sent["MatchLine"];
+type Summary = Sent["TableMatches"];
 
 const PAGE = 4;
 

@@ -4,13 +4,9 @@ import { playerName } from "../i18n/words";
 import { rulesName } from "../rules/words";
 import { request } from "../shared/api";
 import { SEATS } from "../shared/seats";
-import type { Rules, Seats } from "../shared/types";
+import type { Sent } from "../shared/types";
 
-interface Listing {
-  id: string;
-  rules: Rules;
-  seats: Seats;
-}
+type Listing = Sent["ListingShape"];
 
 const REFRESH_MS = 10_000;
 

@@ -2,18 +2,11 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { explain } from "../i18n/words";
 import { request } from "../shared/api";
-import type { Result, Rules } from "../shared/types";
-import type { Entry } from "../sheet/types";
+import type { Sent } from "../shared/types";
 import { readRules } from "./address";
 
-export type OrderName = "trumps" | "plain" | "NT" | "AT";
-
-/** What the engine works out for one set of rules. */
-export interface Guide {
-  rules: Rules;
-  orders: Partial<Record<OrderName, { card: string; points: number }[]>>;
-  examples: { entry: Entry; result: Result }[];
-}
+export type Guide = Sent["Guide"];
+export type OrderName = keyof Guide["orders"];
 
 /** The guide to the rules that a link spells. While it loads or after it fails, it is null and the string says why. */
 export function useGuide(spelt: string): [Guide | null, string] {

@@ -12,7 +12,7 @@ import { LinkField, OnlyHere, reachableOrigin } from "../shared/LinkField";
 import { useLeaving } from "../shared/leaving";
 import { SEATS } from "../shared/seats";
 import { attempt } from "../shared/Toasts";
-import type { Seat } from "../shared/types";
+import type { Seat, Sent } from "../shared/types";
 import { hashOf } from "./address";
 import { useReview } from "./context";
 
@@ -75,7 +75,7 @@ function Share({ path }: { path: string }) {
   const [seat, setSeat] = useState(useReview().viewer);
   const [links, setLinks] = useState<Partial<Record<Seat, string>>>({});
   const make = async () => {
-    const { id } = await request<{ id: string }>("POST", `${path}/share`, { body: { seat } });
+    const { id } = await request<Sent["SharedLink"]>("POST", `${path}/share`, { body: { seat } });
     setLinks((made) => ({ ...made, [seat]: `${reachableOrigin() ?? location.origin}/deal/${id}` }));
   };
   const link = links[seat];

@@ -4,11 +4,11 @@ import { RulesInForce } from "../rules/RulesInForce";
 import { useFetched } from "../shared/fetched";
 import { useLeaving } from "../shared/leaving";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import type { Rules, Seat } from "../shared/types";
+import type { Sent } from "../shared/types";
 
 /** The page that a shared deal's link opens. It is told only the rules and the seat, never the cards. */
 export function SharedDeal({ id }: { id: string }) {
-  const [terms, notice] = useFetched<{ seat: Seat; rules: Rules }>(`/page/shares/${id}`);
+  const [terms, notice] = useFetched<Sent["SharedTerms"]>(`/page/shares/${id}`);
   const [leaving, leave] = useLeaving();
   if (!terms) return <NoticePage text={notice} />;
   return (

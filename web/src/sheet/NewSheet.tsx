@@ -6,14 +6,14 @@ import { request } from "../shared/api";
 import { useLeaving } from "../shared/leaving";
 import { PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
-import type { Rules } from "../shared/types";
+import type { Rules, Sent } from "../shared/types";
 import { HeadingForm } from "./HeadingForm";
 import { rememberSheet } from "./keeper";
 import type { Heading } from "./types";
 
 export async function openSheet({ names, first_dealer }: Heading, rules: Rules): Promise<void> {
   const body = { names, first_dealer, rules };
-  const { id, token } = await request<{ id: string; token: string }>("POST", "/page/sheets", { body });
+  const { id, token } = await request<Sent["OpenedSheet"]>("POST", "/page/sheets", { body });
   rememberSheet(id, token);
   location.assign(`/sheet/${id}`);
 }

@@ -1,44 +1,10 @@
-import type { ByTeam, Params, Result, Rules, Seat, Team } from "../shared/types";
+import type { Params, Sent } from "../shared/types";
 
-export type Names = Partial<Record<Seat | Team, string>>;
-
-/** A deal as its players counted it. Without takers, it was passed out. */
-export interface Entry {
-  takers?: Team | null;
-  bid?: string;
-  points?: Partial<ByTeam>;
-  coinched?: boolean;
-  surcoinched?: boolean;
-  swept?: Team | false | null;
-  alone?: boolean | null;
-  belotes?: Partial<ByTeam>;
-  announcements?: Partial<ByTeam>;
-}
-
-export interface Line {
-  id: string;
-  dealer: Seat;
-  entry: Entry;
-  result: Result;
-  /** The running totals. They are null on lines that come after the match was won. */
-  totals: ByTeam | null;
-}
-
-export interface Heading {
-  names: Names;
-  first_dealer: Seat;
-}
-
-export interface Sheet extends Heading {
-  version: number;
-  opened: number;
-  rules: Rules;
-  dealer: Seat;
-  lines: Line[];
-  totals: ByTeam;
-  needs: ByTeam;
-  winner: Team | null;
-}
+export type Sheet = Sent["SheetView"];
+export type Names = Sheet["names"];
+export type Heading = Pick<Sheet, "names" | "first_dealer">;
+export type Line = Sent["SheetLine"];
+export type Entry = Sent["Entry"];
 
 /**
  * Where a change belongs, as the sheet stood when its writer began it. `seen` is the sheet's version then, and `ahead`

@@ -5,7 +5,7 @@ import { Failure, randomHex, request, sleep } from "../shared/api";
 import { dropToken, myTables, remember, tokenFor } from "../shared/myTables";
 import { Store } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
-import type { Seat, View } from "../shared/types";
+import type { Seat, Sent, View } from "../shared/types";
 import { Connection } from "./connection";
 import { Scoreboard } from "./scoreboard";
 import { Stage } from "./stage";
@@ -91,7 +91,7 @@ export class Session {
     return freed;
   }
 
-  offerTransfer(): Promise<{ code: string; life: number }> {
+  offerTransfer(): Promise<Sent["TransferCode"]> {
     return request("POST", `/page/tables/${this.id}/transfer`, { token: this.token });
   }
 

@@ -44,6 +44,14 @@ class Share(BaseModel):
     seat: Seat
 
 
+class Upload(BaseModel):
+    source: str
+
+
+class SharedLink(BaseModel):
+    id: str
+
+
 class SharedTerms(BaseModel):
     seat: Seat
     rules: dict[str, Value]
@@ -57,7 +65,7 @@ TheSource = Annotated[sources.Source, Depends(_source)]
 
 
 @router.post(RECORD_PATH.removeprefix(router.prefix))
-async def upload(site: TheSite, address: Address, request: Request) -> dict[str, str]:
+async def upload(site: TheSite, address: Address, request: Request) -> Upload:
     """The body is the file's bytes, in whatever encoding it was saved."""
     limits = site.guards.limits
     site.guards.uploads_and_shares.take(address)
@@ -69,7 +77,7 @@ async def upload(site: TheSite, address: Address, request: Request) -> dict[str,
         if isinstance(refusal.__cause__, RecordError):
             refusal.params |= refusal.__cause__.coded()
         raise
-    return {"source": await saved.keep(site.hub.store, "record", record)}
+    return Upload(source=await saved.keep(site.hub.store, "record", record))
 
 
 @router.get("/reviews/{source}", response_model=sources.Contents)
@@ -104,11 +112,11 @@ async def retry(site: TheSite, address: Address, found: TheSource, number: int, 
 
 
 @router.post("/reviews/{source}/deals/{number}/share")
-async def share(site: TheSite, address: Address, found: TheSource, number: int, body: Share) -> dict[str, str]:
+async def share(site: TheSite, address: Address, found: TheSource, number: int, body: Share) -> SharedLink:
     """A copy of the deal, with no name and no trace of its table."""
     shared = {"deal": found.written(number), "seat": body.seat}
     site.guards.uploads_and_shares.take(address)
-    return {"id": await saved.keep(site.hub.store, "share", shared)}
+    return SharedLink(id=await saved.keep(site.hub.store, "share", shared))
 
 
 @router.get("/shares/{name}")

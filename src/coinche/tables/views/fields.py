@@ -8,6 +8,7 @@ from typing import Any, Literal
 from typing_extensions import TypedDict
 
 from coinche.game.options import Value
+from coinche.game.play import Word
 from coinche.game.refusals import Param
 from coinche.game.seats import Seat, Team
 from coinche.tables.formats import FormatKind
@@ -43,7 +44,7 @@ class TrickShape(TypedDict):
 
 class BeloteShape(TypedDict):
     seat: Seat
-    word: str
+    word: Word
     card: str
 
 

@@ -10,11 +10,11 @@ import { useTable } from "../table/context";
 import { spellRules } from "./address";
 import { useGuide } from "./guide";
 import { CardOrders, Sentences } from "./parts";
-import { stepsFor } from "./steps";
+import { isLearner, stepsFor } from "./steps";
 
 export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }) {
   const [opening, leave] = useLeaving();
-  const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }, { lesson: [] }));
+  const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }));
   return (
     <button type="button" class="button" data-do="lesson" disabled={opening} onClick={begin}>
       <Icon name={again ? "undo" : "next"} /> {t(again ? "retry.title" : "lesson.start")}
@@ -25,9 +25,9 @@ export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }
 /** The dialog that explains each step of the guided first deal once. At any other table it shows nothing. */
 export function Lesson() {
   const { view } = useTable();
-  const read = useValue(myTables)[view.id]?.lesson;
-  const [guide, notice] = useGuide(read ? spellRules(view.rules) : "");
-  const step = read && stepsFor(view).find(({ name }) => !read.includes(name));
+  const read = useValue(myTables)[view.id]?.lesson ?? [];
+  const [guide, notice] = useGuide(isLearner(view) ? spellRules(view.rules) : "");
+  const step = isLearner(view) && stepsFor(view).find(({ name }) => !read.includes(name));
   if (!step) return null;
   const next = () => remember(view.id, { lesson: [...read, step.name] });
   const footer = (

@@ -75,3 +75,8 @@ export function dutyNow(view: View): string | null {
   if (duty) return refusal(duty.reason, duty.params);
   return t(view.hand.some((card) => suitOf(card) === suitOf(led)) ? "lesson.any_card" : "lesson.free");
 }
+
+/** Whether this is the view of someone who is playing the guided first deal. A spectator is taught nothing. */
+export function isLearner(view: View): boolean {
+  return view.page.format === "lesson" && view.seat !== null;
+}

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
-import { dutyNow } from "../learn/steps";
-import { myTables } from "../shared/myTables";
+import { dutyNow, isLearner } from "../learn/steps";
 import { SEATS } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
 import { useValue } from "../shared/store";
@@ -63,7 +62,7 @@ export function Banner() {
     );
   }
   if (view.paused) return <Strip>{t("banner.paused")}</Strip>;
-  const duty = myTables.get()[view.id]?.lesson && dutyNow(view);
+  const duty = isLearner(view) && dutyNow(view);
   if (duty) return <Strip kind="duty">{duty}</Strip>;
   const absent = SEATS.find(
     (seat) => view.seats[seat]?.away_since && !view.seats[seat].stand_in && isAwaited(view, seat),

@@ -7,7 +7,7 @@ interface Toast {
   alarming: boolean;
 }
 
-const toasts = new Store<Toast[]>([]);
+export const toasts = new Store<Toast[]>([]);
 /** How many dialogs are open. One covers the page and hides it from screen readers, so toasts then show inside it. */
 export const openDialogs = new Store(0);
 let count = 0;

@@ -1,0 +1,204 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import type { View } from "../src/shared/types";
+import { answer, elapse, fire, lastSocket, loadPage, network, offline, setHidden } from "./support/browser";
+
+const ABNORMAL_CLOSE = 1006;
+
+async function connect(token: string | null = "secret") {
+  const { Connection } = await import("../src/table/connection");
+  const versions: number[] = [];
+  const tokenEnded = vi.fn();
+  const connection = new Connection("t1", { view: (view: View) => versions.push(view.version), tokenEnded });
+  connection.open(token);
+  return { connection, versions, tokenEnded, status: () => connection.status.get() };
+}
+
+async function live() {
+  const connected = await connect();
+  lastSocket().accept().push({ version: 5 });
+  return connected;
+}
+
+/** Fails the socket, and returns how long the page waited before it opened another. */
+async function waitAfterFailure(): Promise<number> {
+  const failedAt = Date.now();
+  lastSocket().end(ABNORMAL_CLOSE);
+  await elapse(5000);
+  return lastSocket().at - failedAt;
+}
+
+beforeEach(() => {
+  network.reads = offline;
+});
+
+test.each([
+  ["http://coinche.test:8162/t/t1", "secret", "ws://coinche.test:8162/api/tables/t1/live"],
+  ["https://coinche.test/t/t1", null, "wss://coinche.test/api/tables/t1/live"],
+])("at %s the token goes in the first message, not in the address", async (page, token, url) => {
+  await loadPage(page);
+  await connect(token);
+  expect(lastSocket().accept()).toMatchObject({ url, said: [{ token }] });
+});
+
+test("it is live only once a view has come", async () => {
+  const { status, versions } = await connect();
+  lastSocket().accept();
+  expect(status()).toBe("connecting");
+  lastSocket().push({ version: 1 });
+  lastSocket().push({ version: 2 });
+  expect([status(), versions]).toEqual(["live", [1, 2]]);
+});
+
+test("one dropped socket is replaced quietly, and a second failure is reported", async () => {
+  const { status } = await live();
+  await waitAfterFailure();
+  expect([status(), network.sockets.length]).toEqual(["live", 2]);
+  await waitAfterFailure();
+  expect(status()).toBe("lost");
+  lastSocket().accept().push({ version: 6 });
+  expect([status(), lastSocket().said]).toEqual(["live", [{ token: "secret" }]]);
+});
+
+test.each([
+  [0, [200, 500, 1000, 2000, 3000, 3000, 3000]],
+  [1, [300, 750, 1500, 3000, 4500, 4500, 4500]],
+])("with a random draw of %d the waits grow to a ceiling, and a view resets them", async (draw, expected) => {
+  vi.spyOn(Math, "random").mockReturnValue(draw);
+  await live();
+  const waits = [];
+  for (const _ of expected) waits.push(await waitAfterFailure());
+  expect(waits).toEqual(expected);
+  lastSocket().accept().push({ version: 6 });
+  expect(await waitAfterFailure()).toBe(expected[0]);
+});
+
+test.each([1000, 1001, ABNORMAL_CLOSE, 1012, 4403, 4422, 4429, 4503])("close code %d is retried", async (code) => {
+  const { tokenEnded } = await live();
+  lastSocket().end(code);
+  await elapse(1000);
+  expect(network.sockets).toHaveLength(2);
+  expect(tokenEnded).not.toHaveBeenCalled();
+});
+
+const FINAL = [
+  { httpStatus: 401, ended: 1, missing: false },
+  { httpStatus: 404, ended: 0, missing: true },
+];
+
+test.each(FINAL)("a socket closed for a $httpStatus is not retried", async ({ httpStatus, ended, missing }) => {
+  const { status, tokenEnded } = await live();
+  lastSocket().end(4000 + httpStatus);
+  await elapse(60_000);
+  expect([network.sockets.length, network.sent.length]).toEqual([1, 0]);
+  expect(tokenEnded).toHaveBeenCalledTimes(ended);
+  expect(status() === "missing").toBe(missing);
+});
+
+test.each(FINAL)("a $httpStatus to a fetch of the view is as final", async ({ httpStatus, ended, missing }) => {
+  const { status, tokenEnded } = await live();
+  network.reads = () => answer({}, httpStatus);
+  lastSocket().end(ABNORMAL_CLOSE);
+  await elapse(60_000);
+  expect(network.sockets).toHaveLength(1);
+  expect(tokenEnded).toHaveBeenCalledTimes(ended);
+  expect(status() === "missing").toBe(missing);
+});
+
+test("where no socket gets through, each failure fetches the view", async () => {
+  const { versions } = await connect();
+  for (const version of [1, 2, 3]) {
+    network.reads = () => answer({ version });
+    await waitAfterFailure();
+  }
+  expect(versions).toEqual([1, 2, 3]);
+  expect(network.sent[0]).toMatchObject({ path: "/api/tables/t1", token: "secret" });
+});
+
+test.each([200, 401])("a %d that answers for an earlier token is ignored", async (httpStatus) => {
+  const { connection, versions, tokenEnded } = await live();
+  network.reads = () => answer({ version: 9 }, httpStatus);
+  lastSocket().end(ABNORMAL_CLOSE);
+  connection.open("newer");
+  await elapse(5000);
+  expect([versions, network.sockets.length, lastSocket().closed]).toEqual([[5], 2, false]);
+  expect(tokenEnded).not.toHaveBeenCalled();
+});
+
+test("a socket that has been replaced is closed, and no longer heard", async () => {
+  const { connection, versions, tokenEnded } = await live();
+  const old = lastSocket();
+  connection.open("newer");
+  expect(old.closed).toBe(true);
+  old.push({ version: 6 });
+  old.end(4401);
+  expect([versions, lastSocket().accept().said]).toEqual([[5], [{ token: "newer" }]]);
+  expect(tokenEnded).not.toHaveBeenCalled();
+});
+
+test.each([
+  ["is up to date", () => answer({ version: 5 }), false],
+  ["has silently fallen behind", () => answer({ version: 6 }), true],
+  ["cannot be checked, since the server does not answer", offline, true],
+])("every ten seconds, a socket that %s", async (_, route, replaced) => {
+  await live();
+  const socket = lastSocket();
+  network.reads = route;
+  await elapse(9999);
+  expect(network.sent).toHaveLength(0);
+  await elapse(2000);
+  expect([socket.closed, lastSocket() !== socket]).toEqual([replaced, replaced]);
+});
+
+test("a push that comes just after the check's answer saves the socket", async () => {
+  await live();
+  network.reads = () => answer({ version: 6 });
+  await elapse(10_900);
+  lastSocket().push({ version: 6 });
+  await elapse(5000);
+  expect(network.sockets).toHaveLength(1);
+});
+
+test("a check of an old socket does not drop the new one", async () => {
+  await live();
+  await elapse(10_500);
+  fire("online");
+  await elapse(5000);
+  expect(network.sockets.map(({ closed }) => closed)).toEqual([true, false]);
+});
+
+test("a new socket that never brings a view is replaced, even if nothing has changed", async () => {
+  await live();
+  network.reads = () => answer({ version: 5 });
+  fire("online");
+  await elapse(12_000);
+  expect(network.sockets).toHaveLength(3);
+});
+
+test.each([
+  ["the network returns", () => fire("online"), 2],
+  ["the tab is shown", () => setHidden(false), 2],
+  ["Back restores the page", () => fire("pageshow", { persisted: true }), 2],
+  ["the tab is hidden", () => setHidden(true), 1],
+  ["the page is first shown", () => fire("pageshow", { persisted: false }), 1],
+])("when %s, it is at socket $2", async (_, happen, sockets) => {
+  await live();
+  happen();
+  expect(network.sockets).toHaveLength(sockets);
+  expect(lastSocket()).toMatchObject({ closed: false });
+});
+
+test("going offline is reported without waiting for the socket to notice", async () => {
+  const { status } = await live();
+  fire("offline");
+  expect(lastSocket().closed).toBe(true);
+  await elapse(300);
+  lastSocket().end(ABNORMAL_CLOSE);
+  expect(status()).toBe("lost");
+});
+
+test("a page that is left closes its socket and asks for nothing more", async () => {
+  await live();
+  fire("pagehide");
+  await elapse(60_000);
+  expect([network.sockets.map(({ closed }) => closed), network.sent]).toEqual([[true], []]);
+});

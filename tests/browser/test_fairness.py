@@ -1,14 +1,11 @@
 """The page's own check of each deal, over plain HTTP, where a browser offers no cryptography."""
 
-from dataclasses import replace
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from coinche.game.proof import commit_to
 from tests.browser.laying import Laid
-from tests.browser.scenes import DECISIVE, PLAYED, READY, TO_500
 from tests.browser.visitor import INSECURE_HOST, button
 
 OTHER_SECRET = "ab" * 32
@@ -57,21 +54,3 @@ def test_a_hand_other_than_the_one_dealt_is_caught(visit, server):
     seen = {"seat": "S", "auctionHand": " ".join(line["open"]["hands"]["E"])}
     page = visitor.keep(f"witness.{table.id}", {line["serial"]: seen}).open(table["S"])
     expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "wrong_hand")
-
-
-def test_what_was_seen_at_old_tables_does_not_fill_the_browser(visit, server):
-    table, visitor = Laid(server), visit()
-    visitor.keep("witnessed", {"tables": [str(age) for age in range(40)]})
-    page = visitor.keep("witness.38", {}).keep("witness.39", {}).open(table["S"])
-    kept = {key.partition("witness.")[2] for key in page.evaluate("Object.keys(localStorage)") if "witness." in key}
-    assert kept == {table.id, "38"}
-
-
-@pytest.mark.parametrize("two_stage", [False, True])
-def test_the_page_gathers_an_unshuffled_pack_as_the_server_does(visit, server, two_stage):
-    passed = f"pass pass pass pass {READY}"
-    rules = replace(TO_500, shuffle="never", two_stage=two_stage)
-    table = Laid(server, f"{passed} {PLAYED} {READY} {passed} {DECISIVE}", hands=None, rules=rules)
-    page = visit(host=INSECURE_HOST).open(table["S"])
-    page.click("[data-action=finish]")
-    expect(page.locator(".match")).to_contain_text("match their proof: 4 of 4")

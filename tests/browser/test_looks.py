@@ -6,6 +6,7 @@ import pytest
 
 from tests.browser import scenes
 from tests.browser.visitor import DESKTOP, LANDSCAPE, PHONE
+from tests.serving import Server
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -49,28 +50,52 @@ def serious_findings(page):
     return page.evaluate(SERIOUS)
 
 
-# French has the longest words and Persian the other direction. Only the words differ for axe, so it runs once.
-@pytest.mark.parametrize("locale", ["fr", "fa"])
-@pytest.mark.parametrize("tour", [scenes.in_play, scenes.elsewhere, scenes.coached, scenes.real_cards])
-def test_everything_fits_and_is_accessible(visit, tour, locale):
-    visitor = visit(locale=locale)
+# French has the longest words and Persian the other direction. Only the words differ for axe, so it runs in French.
+SIZES = {"fa": (PHONE, LANDSCAPE), "fr": (LANDSCAPE, DESKTOP, PHONE)}
+
+
+def resize(page, size):
+    if page.viewport_size != (wanted := {"width": size[0], "height": size[1]}):
+        page.set_viewport_size(wanted)
+
+
+def misfits(page, sizes, may_scroll):
+    for size in sizes:
+        resize(page, size)
+        yield from ((size, misfit) for misfit in page.evaluate(MISFITS, may_scroll))
+
+
+# Loading pages is most of the cost, so a tour is made once and each scene is drawn again in the other language.
+# The rules page keeps the names of rules in the language that it opened in, so its tour is made in each.
+@pytest.mark.parametrize(
+    ("tour", "languages"),
+    [
+        (scenes.in_play, "fa fr"),
+        (scenes.elsewhere, "fa fr"),
+        (scenes.coached, "fa fr"),
+        (scenes.real_cards, "fa"),
+        (scenes.real_cards, "fr"),
+    ],
+)
+def test_everything_fits_and_is_accessible(visit, tour, languages):
+    visitor = visit(locale=languages.split()[-1])
     page, found = visitor.page, []
-    sizes = (DESKTOP, LANDSCAPE, PHONE) if locale == "fr" else (LANDSCAPE, PHONE)
     for scene in tour(visitor):
-        for width, height in sizes:
-            page.set_viewport_size({"width": width, "height": height})
-            found += [(scene, width, misfit) for misfit in page.evaluate(MISFITS, tour is not scenes.in_play)]
-        if locale == "fr":
-            found += [(scene, finding) for finding in serious_findings(page)]
+        for language in languages.split():
+            visitor.switch_language(language)
+            found += [(scene, language, *each) for each in misfits(page, SIZES[language], tour is not scenes.in_play)]
+            if language == "fr":
+                found += [(scene, finding) for finding in serious_findings(page)]
+        resize(page, PHONE)
     assert not found, "\n".join(map(str, found))
 
 
-def test_the_lost_connection_banner_hides_no_seat_beside_the_pad(own_server, visit):
-    visitor = visit(own_server, locale="fr")
-    scenes.cut_off(visitor)
-    for width, height in (DESKTOP, LANDSCAPE, PHONE):
-        visitor.page.set_viewport_size({"width": width, "height": height})
-        assert visitor.page.evaluate(MISFITS, False) == [], width
+def test_the_lost_connection_banner_hides_no_seat_beside_the_pad(tmp_path, visit):
+    # With `own_server`, the scene would depend on whether the others had been marked as away by then.
+    with Server(tmp_path) as server:
+        visitor = visit(server, locale="fr")
+        scenes.cut_off(visitor)
+        assert list(misfits(visitor.page, SIZES["fr"], may_scroll=False)) == []
 
 
 def test_these_checks_can_fail(visit):

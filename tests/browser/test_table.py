@@ -7,6 +7,7 @@ from coinche import Rules
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.scenes import PLAYED, READY
 from tests.browser.visitor import MENU, STRIP, button, hand, tap
+from tests.serving import wait_until
 
 
 def actions_sent(page):
@@ -75,8 +76,8 @@ def test_a_double_tap_plays_once(visit, server):
     page.route("**/actions", lambda route: held.append(route), times=1)
     page.dblclick("[data-card=AS]", position=STRIP)
     tap(page, "10S")
-    while not held:
-        page.evaluate("0")
+    # Playwright runs a route's handler only during one of its own calls.
+    wait_until(lambda: page.evaluate("true") and held)
     held[0].continue_()
     expect(page.locator(".playable[aria-disabled=false]")).to_have_count(6)
     assert [request["action"] for request in sent] == ["AS"]

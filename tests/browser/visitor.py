@@ -22,6 +22,17 @@ _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective} ${e.blockedURI}`))"""
 # The pauses that let a person follow the cards are all under a second.
 _HURRY = "{ const wait = setTimeout; setTimeout = (work, ms) => wait(work, ms < 1000 ? ms / 25 : ms) }"
+# Loading all twelve court pictures in advance is slow. Those that are on show still load.
+_NO_PRELOADING = "Image = class {}"
+_SWITCH_LANGUAGE = """async (language) => {
+  const key = "coinche.settings";
+  localStorage[key] = JSON.stringify({ ...JSON.parse(localStorage[key]), language });
+  dispatchEvent(new StorageEvent("storage", { key }));
+  await new Promise(requestAnimationFrame);
+  document.body.getBoundingClientRect(); // A layout makes the browser ask for the language's font.
+  await document.fonts.ready;
+  return document.documentElement.lang;
+}"""
 
 
 class Visitor:
@@ -34,7 +45,7 @@ class Visitor:
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
         if hurried:
-            self.context.add_init_script(_HURRY)
+            self.context.add_init_script(f"{_HURRY}; {_NO_PRELOADING}")
         self.troubles, self.foreseen = [], []
         self.context.on("console", lambda message: message.type == "error" and self.troubles.append(message.text))
         self.context.on("weberror", lambda error: self.troubles.append(f"Uncaught: {error.error}"))
@@ -69,6 +80,10 @@ class Visitor:
         key, text = json.dumps(f"coinche.{name}"), json.dumps(json.dumps(value))
         self.context.add_init_script(f"if (location.host) localStorage[{key}] ??= {text}")
         return self
+
+    def switch_language(self, language):
+        """As if it had been chosen in another tab, so that the page stays as it is."""
+        assert self.page.evaluate(_SWITCH_LANGUAGE, language) == language
 
     def home(self):
         self.page.goto(self.origin)

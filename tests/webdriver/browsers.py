@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from selenium import webdriver
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests.webdriver.programs import require
 
@@ -18,7 +19,7 @@ FIREFOX_PREFERENCES = {
     "network.proxy.allow_hijacking_localhost": True,
     "network.dns.disabled": True,
     "network.trr.mode": 5,
-    # The driver turns off Firefox's other calls home, but not this one.
+    # The proxy refuses every call home. Without this, Firefox would keep trying to fetch its remote settings.
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
 # A released Firefox heeds the last preference only when the first of these is set.
@@ -74,7 +75,7 @@ def _session(options, service, proxy):
     # Selenium's own class for WebKit would wait for ever on a browser that hangs.
     config = ClientConfig(service.service_url, proxy=webdriver.Proxy({"proxyType": "direct"}), timeout=HUNG_SECONDS)
     try:
-        with webdriver.Remote(service.service_url, options=options, client_config=config) as driver:
+        with webdriver.Remote(RemoteConnection(client_config=config), options=options) as driver:
             yield driver
     finally:
         with suppress(ProcessLookupError):

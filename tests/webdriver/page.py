@@ -2,7 +2,7 @@
 
 import json
 
-from selenium.common import TimeoutException
+from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -81,8 +81,10 @@ class Page:
         self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
 
     def wait_until(self, condition, what):
+        # A script fails if the page is replaced while it runs, as it is after a tap on a link.
+        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, ignored_exceptions=[JavascriptException])
         try:
-            return WebDriverWait(self.driver, PATIENCE_SECONDS, poll_frequency=0.05).until(lambda _: condition())
+            return wait.until(lambda _: condition())
         except TimeoutException:
             shown = self.read("body", "innerText")
             raise AssertionError(f"Waited in vain for {what}. The page reads: {shown}") from None

@@ -75,7 +75,7 @@ export function EntryFields({ draft, rules, sides, onChange }: Props) {
           </Key>
         ))}
       </fieldset>
-      <fieldset class="levels" aria-label={t("heading.contract")}>
+      <fieldset class="heights" aria-label={t("heading.contract")}>
         {numbers.slice(0, NUMBERS_AS_KEYS).map((height) => heightKey(height))}
         {higher.length > 0 && (
           <select

@@ -19,7 +19,7 @@ export function Scoreboard() {
   if (!lines.length) return <p>{t("scoreboard.empty", { target: Number(view.rules.target) })}</p>;
   return (
     <div class="stack">
-      <table class="sheet">
+      <table class="scoreboard">
         <ScoreHeadings />
         <tbody>
           {lines.map(({ result: { deal, contract, made, scores }, verdict }) => (

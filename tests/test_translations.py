@@ -44,7 +44,11 @@ def without_repeats(pairs):
 
 
 def read(language, part):
-    return json.loads((I18N / language / f"{part}.json").read_text("utf-8"), object_pairs_hook=without_repeats)
+    """The texts of one file, or of all the files in a folder."""
+    files = sorted((I18N / language / part).glob("*.json")) or [I18N / language / f"{part}.json"]
+    bundled = (I18N / language / "index.ts").read_text("utf-8")
+    assert all(f'"./{file.relative_to(I18N / language).as_posix()}"' in bundled for file in files)
+    return without_repeats([pair for file in files for pair in json.loads(file.read_bytes(), object_pairs_hook=list)])
 
 
 ENGLISH = {

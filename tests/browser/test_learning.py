@@ -34,7 +34,8 @@ def test_the_page_teaches_no_option_that_is_off(visit):
 
 def test_every_option_has_its_sentences():
     web = Path(__file__).parents[2] / "web/src"
-    source, texts = (web / "learn/teaching.ts").read_text("utf-8"), (web / "i18n/en/page.json").read_text("utf-8")
+    source = (web / "learn/teaching.ts").read_text("utf-8")
+    texts = (web / "i18n/en/page/learn.json").read_text("utf-8")
     assert {name for name in OPTIONS if not re.search(rf'rules\.{name}\b|"{name}"', source)} == {
         "all_trumps_values"
     }  # in pictures

@@ -1,18 +1,10 @@
 import { settings } from "../shared/settings";
 import type { Params } from "../shared/types";
-import enPage from "./en/page.json";
-import faExplanations from "./fa/explanations.json";
-import faOptions from "./fa/options.json";
-import faPage from "./fa/page.json";
-import faReasons from "./fa/reasons.json";
-import faRefusals from "./fa/refusals.json";
-import frExplanations from "./fr/explanations.json";
-import frOptions from "./fr/options.json";
-import frPage from "./fr/page.json";
-import frReasons from "./fr/reasons.json";
-import frRefusals from "./fr/refusals.json";
+import { en } from "./en";
+import { fa } from "./fa";
+import { fr } from "./fr";
 
-export type Key = keyof typeof enPage;
+export type Key = keyof typeof en.page;
 type Texts = Record<string, string>;
 
 /** The English for options, reasons, explanations and refusals comes from the server, where it is written once. */
@@ -25,11 +17,7 @@ interface Catalogue {
 }
 
 export const LANGUAGES: Texts = { fr: "Français", en: "English", fa: "فارسی" };
-const CATALOGUES: Record<string, Catalogue> = {
-  en: { page: enPage },
-  fr: { page: frPage, options: frOptions, reasons: frReasons, explanations: frExplanations, refusals: frRefusals },
-  fa: { page: faPage, options: faOptions, reasons: faReasons, explanations: faExplanations, refusals: faRefusals },
-};
+const CATALOGUES: Record<string, Catalogue> = { en, fr, fa };
 
 export function language(): string {
   const wanted = [settings.get().language ?? "", ...navigator.languages];
@@ -67,7 +55,7 @@ export function fill(template: string, params: Params): string {
 }
 
 export function t(key: Key, params: Params = {}): string {
-  return fill(catalogue().page[key] ?? enPage[key], params);
+  return fill(catalogue().page[key] ?? en.page[key], params);
 }
 
 /** The text for a code that the server chose. */

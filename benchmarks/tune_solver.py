@@ -40,7 +40,7 @@ def nodes(bid: Bid, trial: NDArray[np.float64], hands: Ints) -> int:
     """The cards tried to value one deal, from an empty table."""
     board = batch.boards.get(RULES, bid.strain)
     board["weights"] = trial.round().astype(np.int16).view(WEIGHT_TABLES)
-    board["table"] = board["nodes"] = 0
+    board["bounds"] = board["nodes"] = 0
     batch.contract_values(RULES, Contract(SEATS[0], bid), SEATS[0], hands)
     return int(board["nodes"][0])
 

@@ -36,8 +36,8 @@ WEIGHT_TABLES = np.dtype(
 )
 BOARD = np.dtype(
     [
-        # The bounds found so far: see table.py.
-        ("table", np.int64, (SLOTS, 2)),
+        # The bounds found so far: see bounds.py.
+        ("bounds", np.int64, (SLOTS, 2)),
         # The rules.
         ("trumps", np.int64),
         ("high_suits", np.int64),  # the cards of the suits that must be beaten when led
@@ -52,7 +52,7 @@ BOARD = np.dtype(
         ("goal", np.int64),
         ("stakes", np.int64),  # a mask for points: all ones, or zero when only tricks matter
         ("hands", np.int64, 4),  # before the trick under way
-        ("owners", np.int64, (4, 256)),  # for any cards of a suit, who holds them: see table.py
+        ("owners", np.int64, (4, 256)),  # for any cards of a suit, who holds them: see bounds.py
         ("lengths", np.int64, (4, 256)),
         # The search.
         ("weights", WEIGHT_TABLES),

@@ -7,20 +7,17 @@ import os
 import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 KEPT = 8
 """Folders, the most recently used: each version and installation has its own."""
 _PACKAGE = Path(__file__).parent
-_POLL = 0.05
 
 
 def _name() -> str:
@@ -74,7 +71,7 @@ def code(folder: Path) -> Path:
 
 def _checksum(folder: Path) -> bytes:
     digest = hashlib.sha256()
-    for path in sorted(code(folder).rglob("*.nb[ic]")):
+    for path in sorted(filter(Path.is_file, code(folder).rglob("*"))):
         digest.update(path.read_bytes())
     return digest.digest()
 
@@ -92,28 +89,6 @@ def is_sealed(folder: Path) -> bool:
         return False
 
 
-@contextmanager
-def locked(folder: Path, patience: float) -> Iterator[None]:
-    """Keep other processes out, or raise `TimeoutError`. The system frees the lock of one that dies."""
-    deadline = time.monotonic() + patience
-    with (folder / "lock").open("ab") as file:
-        while not _take(file):
-            if time.monotonic() >= deadline:
-                raise TimeoutError(f"Another process holds {file.name}")
-            time.sleep(_POLL)
-        yield
-
-
-def _take(file: IO[bytes]) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+def locked(folder: Path, patience: float) -> AbstractContextManager[object]:
+    """Keep other processes out, or raise `TimeoutError` after `patience` seconds. A process that dies lets go."""
+    return FileLock(folder / "lock", timeout=patience)

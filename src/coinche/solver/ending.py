@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from coinche.game.cards import LAST_TRICK
-from coinche.solver.bits import compiled, count, highest, lowest, variable
+from coinche.solver.bits import count, highest, lowest
 from coinche.solver.board import ALONE, POINTS, Board
+from coinche.solver.compiling import compiled, variable
 from coinche.solver.tricks import Trick, add, begin, hand, playable
 
 Step = Callable[[Board, Trick, int], int]

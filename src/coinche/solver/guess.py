@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from coinche.solver.bits import compiled, highest
+from coinche.solver.bits import highest
 from coinche.solver.board import Board
+from coinche.solver.compiling import compiled
 
 # About the points that a card is worth to its side, a byte each from the strongest left in its suit downwards.
 # They are rounded from a least-squares fit to solved deals, which misses by 17 points where 81 would miss by 43.

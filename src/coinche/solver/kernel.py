@@ -6,13 +6,14 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numba
+import numpy as np
 
 from coinche.solver import cache
-from coinche.solver.bits import OPTIONS
-from coinche.solver.board import BOARD
+from coinche.solver.board import BOARD, POINTS
+from coinche.solver.compiling import OPTIONS, F
 from coinche.solver.values import value_layouts
 
 _numba: Any = numba
@@ -39,16 +40,22 @@ def through_cache(folder: Path) -> Callable[..., None]:
 
 
 def _build(folder: Path | None) -> Callable[..., None]:
-    kernel = _numba.njit(nogil=True, **OPTIONS)(value_layouts)
-    if folder:
-        folder.mkdir(exist_ok=True)
-        # The setting is read here only, so other users of Numba in this process keep theirs.
-        theirs, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
-        try:
-            kernel.enable_caching()
-        finally:
-            _numba.config.CACHE_DIR = theirs
-    number, rows = _numba.int64, _numba.int64[:, ::1]
-    kernel.compile((_numba.from_dtype(BOARD)[::1], rows, number, number, number[::1], number, number, rows))
-    kernel.disable_compile()
-    return kernel  # type: ignore[no-any-return]
+    kernel = jit(value_layouts, folder)
+    # The first call compiles or loads the code, so make it now, with no layouts and the types that batch.py passes.
+    hands, played, values = np.zeros((0, 4), np.int64), np.zeros(0, np.int64), np.zeros((1, 1), np.int64)
+    kernel(np.zeros(1, BOARD), hands, 0, 0, played, 0, POINTS, values)
+    return kernel
+
+
+def jit(function: F, folder: Path | None) -> F:
+    """The function as Numba will compile it at its first call, and keep it in `folder` if there is one."""
+    if folder is None:
+        return cast(F, _numba.njit(nogil=True, **OPTIONS)(function))
+    folder.mkdir(exist_ok=True)
+    # Numba has no option for one function's cache folder. It reads its global setting only as it decorates, so we
+    # put that back at once for the other users of Numba in this process.
+    theirs, _numba.config.CACHE_DIR = _numba.config.CACHE_DIR, str(folder)
+    try:
+        return cast(F, _numba.njit(nogil=True, cache=True, **OPTIONS)(function))
+    finally:
+        _numba.config.CACHE_DIR = theirs

@@ -5,8 +5,9 @@ A card's promise is a sum of weights, looked up by what the open hands say of it
 
 from __future__ import annotations
 
-from coinche.solver.bits import compiled, count, highest, lowest, variable
+from coinche.solver.bits import count, highest, lowest
 from coinche.solver.board import Board
+from coinche.solver.compiling import compiled, variable
 from coinche.solver.tricks import RUFF, Trick, force, hand, suit_of
 
 _WORST = -1 << 40

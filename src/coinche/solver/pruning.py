@@ -7,8 +7,9 @@ by d, one choice puts d more on this trick, and the other puts d more on a later
 
 from __future__ import annotations
 
-from coinche.solver.bits import compiled, highest, lowest, variable
+from coinche.solver.bits import highest, lowest
 from coinche.solver.board import Board
+from coinche.solver.compiling import compiled, variable
 from coinche.solver.tricks import Trick, add, force, hand, playable, points_of, rivals, run_of
 
 _NOT_TOPS = 0x7F7F7F7F

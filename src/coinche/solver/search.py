@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from coinche.game.cards import LAST_TRICK
-from coinche.solver.bits import call, compiled, count, itself, lowest, recursive, variable
+from coinche.solver.bits import count, lowest
 from coinche.solver.board import Board
+from coinche.solver.bounds import locate, points_left, recall, remember
+from coinche.solver.compiling import call, compiled, itself, recursive, variable
 from coinche.solver.ending import UNTRIED, last_two_tricks, spoils_sweep
 from coinche.solver.ordering import next_best, weigh_answers, weigh_leads
 from coinche.solver.pruning import hopeless, worth_trying
-from coinche.solver.table import locate, points_left, recall, remember
 from coinche.solver.tricks import Trick, add, begin, hand, playable
 
 Step = Callable[[Board, Trick, int, int, int], int]

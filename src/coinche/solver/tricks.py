@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from coinche.solver.bits import compiled, highest, variable
+from coinche.solver.bits import highest
 from coinche.solver.board import Board
+from coinche.solver.compiling import compiled, variable
 
 RUFF = 32
 

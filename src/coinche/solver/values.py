@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from coinche.game.cards import TRICK_POINTS
-from coinche.solver.bits import compiled, lowest, variable
+from coinche.solver.bits import lowest
 from coinche.solver.board import ALONE, POINTS, Board, Ints
+from coinche.solver.bounds import learn_owners, points_left
+from coinche.solver.compiling import compiled, variable
 from coinche.solver.guess import first_guess
 from coinche.solver.search import search
-from coinche.solver.table import learn_owners, points_left
 from coinche.solver.tricks import add, begin, playable
 
 ALL_TRICKS = 252

@@ -10,8 +10,9 @@ A slot is two words: the owners; then the suits' lengths, the upper bound, the l
 from __future__ import annotations
 
 from coinche.game.cards import LAST_TRICK
-from coinche.solver.bits import compiled, count, lowest
+from coinche.solver.bits import count, lowest
 from coinche.solver.board import SLOT_BITS, SLOTS, Board
+from coinche.solver.compiling import compiled
 
 _BYTE_TOPS = ~0x7F7F7F7F7F7F7F7F
 _BYTE_ONES = 0x0101010101010101
@@ -68,8 +69,8 @@ def _excess(these: int, those: int) -> int:
 @compiled
 def recall(board: Board, slot: int, owners: int, lengths: int, left: int, total: int) -> tuple[int, int]:
     """The least and the most that the takers are known to get of the `total` points left."""
-    entry = board.table[slot, 1]
-    if board.table[slot, 0] != owners or entry >> 48 & 0xFFFF != lengths:
+    entry = board.bounds[slot, 1]
+    if board.bounds[slot, 0] != owners or entry >> 48 & 0xFFFF != lengths:
         return 0, total
     low, high, stored = entry >> 32 & 255, entry >> 40 & 255, entry & _CARDS
     if stored == left:
@@ -84,5 +85,5 @@ def recall(board: Board, slot: int, owners: int, lengths: int, left: int, total:
 
 @compiled
 def remember(board: Board, slot: int, owners: int, lengths: int, left: int, low: int, high: int) -> None:
-    board.table[slot, 0] = owners
-    board.table[slot, 1] = lengths << 48 | high << 40 | low << 32 | left
+    board.bounds[slot, 0] = owners
+    board.bounds[slot, 1] = lengths << 48 | high << 40 | low << 32 | left

@@ -1,5 +1,6 @@
 """Bots as other people might write them, well and badly."""
 
+import multiprocessing
 import os
 import random
 import signal
@@ -47,7 +48,7 @@ class Heckler(Meek):
 
 
 class Costly(Meek):
-    """On its own clock, the first one takes 100 to make and the others 1."""
+    """By a clock of its own, making the first instance takes 100 seconds, and making each later one takes 1."""
 
     clock = 0
 
@@ -80,6 +81,38 @@ class Dies:
 class Killed:
     def choose(self, view):
         os.kill(os.getpid(), signal.SIGKILL)
+
+
+class Leaves:
+    def choose(self, view):
+        os._exit(0)
+
+
+class Terminated:
+    def choose(self, view):
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+class Interrupts:
+    def choose(self, view):
+        raise KeyboardInterrupt
+
+
+class Complains:
+    def choose(self, view):
+        print("about to fail", file=sys.stderr)
+        raise RuntimeError
+
+
+class Delegates(Meek):
+    """It starts a process with `multiprocessing`, and a script that imports the file beside it."""
+
+    def __init__(self):
+        if not Path("engine.py").exists():
+            (process := multiprocessing.get_context("spawn").Process(target=int)).start()
+            process.join()
+            Path("engine.py").write_text("import mine\n")
+            assert process.exitcode == subprocess.call([sys.executable, "engine.py"]) == 0
 
 
 class Cheats:

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import resource
 import shutil
 import signal
 import subprocess
@@ -22,10 +23,10 @@ def start(tmp_path):
     (tmp_path / "crash.py").write_text("import os\nos._exit(3)\n")
     started = []
 
-    def start(arguments, stderr=subprocess.PIPE):
+    def start(arguments, stderr=subprocess.PIPE, **more):
         # -P keeps the current folder off the path, as it is for the installed command.
         command = [sys.executable, "-P", "-m", "coinche.cli", "arena", *arguments.split()]
-        options = {"cwd": tmp_path, "env": os.environ | {"TERM": "xterm"}, "start_new_session": True}
+        options = {"cwd": tmp_path, "env": os.environ | {"TERM": "xterm"}, "start_new_session": True, **more}
         started.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", **options))
         return started[-1]
 
@@ -81,6 +82,21 @@ def test_a_bot_that_prints_is_told_once_and_the_json_stays_pure(start):
     assert err.startswith("coinche: mine:Noisy, deal 1: printed “")
 
 
+def test_a_bot_may_start_processes_of_its_own(start):
+    assert figures(start("club mine:Delegates --deals 1 --json"))["deals"] == 1
+
+
+def test_a_bot_that_has_failed_is_not_run_again(start):
+    assert finish(start("club mine:Complains --workers 1"))[2].count("about to fail") == 1
+
+
+def test_a_low_allowance_of_open_files_does_not_limit_the_workers(start):
+    def lower():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (16, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+    assert figures(start("beginner beginner --deals 3 --workers 3 --json", preexec_fn=lower))["deals"] == 3
+
+
 @pytest.mark.parametrize(
     ("arguments", "code", "message"),
     [
@@ -97,6 +113,9 @@ def test_a_bot_that_prints_is_told_once_and_the_json_stays_pure(start):
         ("club mine:Quits", 1, "mine:Quits, deal 1: SystemExit: 0"),
         ("club mine:Dies --workers 2", 1, "mine:Dies, deal 1: its process ended (exit code 7)"),
         ("mine:Killed club", 1, "mine:Killed, deal 1: its process ended (signal 9)"),
+        ("club mine:Leaves", 1, "mine:Leaves, deal 1: its process ended (exit code 0)"),
+        ("club mine:Terminated", 1, "mine:Terminated, deal 1: its process ended (signal 15)"),
+        ("club mine:Interrupts", 1, "mine:Interrupts, deal 1: KeyboardInterrupt"),
         ("club mine:Cheats", 1, "No card is played and nothing is declared until the auction is over"),
         ("club mine:Mute", 1, "mine:Mute, deal 1: chose nothing on its turn at"),
         ("club mine:Counts", 1, "mine:Counts, deal 1: chose “[0]” at"),

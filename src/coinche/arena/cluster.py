@@ -15,17 +15,16 @@ from typing import Any
 
 from coinche.arena.duel import Duel
 from coinche.arena.entrants import BotFailure
-from coinche.arena.processes import PATIENCE, Printed, Worker
+from coinche.arena.processes import Printed, new_pool, play_on
 from coinche.arena.standings import Outcome
 from coinche.game.refusals import excerpt
 
 _DEALS_A_TASK = 10
 _TASKS_AHEAD = 2000
-"""Enough for hundreds of workers, yet a run of any length fits in memory."""
+"""This many tasks keep hundreds of workers busy, and a run of any length still fits in memory."""
 _CONNECT_SECONDS = 10
-_starting = threading.Lock()
-_lane = threading.local()
-"""The process that one thread of a Dask worker plays in, and the run that it was started for."""
+_thread = threading.local()
+"""For each thread of a Dask worker, its pool of one process and the run that it was started for."""
 
 
 class NoCluster(Exception):
@@ -35,23 +34,23 @@ class NoCluster(Exception):
 def play_on_cluster(
     duel: Duel, deals: int, address: str, stopped: Callable[[], bool]
 ) -> Generator[Outcome | Printed, None, None]:
-    """As `play_in_pool`. The scheduler gives a dead worker's deals to another, and they come out the same."""
+    """Yield what `play_in_pool` would. The scheduler gives a dead worker's deals to another, with the same outcomes."""
     try:
         import distributed
     except ModuleNotFoundError:
         raise NoCluster("--scheduler needs Coinche's extra `cluster`, as in: pip install '.[cluster]'") from None
     dask: Any = distributed
-    # Its log tells of troubles that it gets over, and repeats our one line of error at length.
+    # Dask logs troubles that it recovers from, and would repeat our one line of error at length.
     logging.disable(logging.ERROR)
     if not address.strip():
         raise NoCluster("--scheduler needs an address, as in tcp://127.0.0.1:8786")
 
-    async def knock() -> None:
+    async def check_address() -> None:
         await (await dask.comm.connect(address, timeout=_CONNECT_SECONDS)).close()
 
     try:
-        # A client that fails to connect hangs as it is collected.
-        asyncio.run(knock())
+        # The address is tried first, because a Client that fails to connect hangs when it is garbage collected.
+        asyncio.run(check_address())
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise NoCluster(f"No Dask scheduler answers at “{excerpt(address)}”: {error}") from error
@@ -72,31 +71,29 @@ def play_on_cluster(
                 continue
             except Exception as error:
                 raise NoCluster(f"The cluster failed: {error}") from error
-            if isinstance(failure := answers[-1], BotFailure):
-                # Whatever stops a worker may end its child first. A bot that is at fault fails again.
+            if isinstance(answers, BotFailure):
+                # Stopping a Dask worker may kill its bots first, so a bot is blamed only if it fails twice.
                 if pending[0][0] == retried:
-                    raise failure
+                    raise answers
                 retried = pending[0][0]
                 pending[0] = retried, submit(retried)
                 continue
-            yield from (answer for answer in answers if not isinstance(answer, BotFailure))
+            yield from answers
             pending.popleft()
             pending.extend(islice(tasks, 1))
 
 
-def _play(duel: Duel, run: str, numbers: range) -> list[Outcome | Printed | BotFailure]:
-    """In a process apart, as in a local run. Dask's own threads would draw from the bots' random generators."""
-    if getattr(_lane, "run", None) != run:
-        if hasattr(_lane, "worker"):
-            _lane.worker.end()
-        with _starting:
-            # A daemon may have no children, lest they outlive it. Ours end with their parent.
-            multiprocessing.current_process().daemon = False
-            _lane.run, _lane.worker = run, Worker(duel, PATIENCE)
-    answers: list[Outcome | Printed | BotFailure] = []
-    for number in numbers:
-        answers += _lane.worker.play(number)
-        if isinstance(answers[-1], BotFailure):
-            _lane.run = None
-            break
-    return answers
+def _play(duel: Duel, run: str, numbers: range) -> list[Outcome | Printed] | BotFailure:
+    """A Dask task. It plays in a process apart, or Dask's own threads would draw from the bots' random generators."""
+    if getattr(_thread, "run", None) != run:
+        if hasattr(_thread, "pool"):
+            _thread.pool.close()
+        # Python lets no daemon have children, since they could outlive it. Ours end with their parent.
+        multiprocessing.current_process().daemon = False
+        _thread.run, _thread.pool = run, new_pool(1)
+    try:
+        return list(play_on(_thread.pool, duel, numbers))
+    except BotFailure as failure:
+        _thread.run = None
+        _thread.pool.close()
+        return failure

@@ -23,13 +23,13 @@ from coinche.game.seats import SEATS, Seat, Team
 from coinche.records.record import DealRecord, Record
 
 Watcher = Callable[[int, int | None], None]
-"""Told the side, 0 or 1, and the deal's number (None for loading) just before any of a bot's code runs."""
+"""Called just before any of a bot's code runs, with its side (0 or 1) and the deal's number (None while loading)."""
 
 _rehearsed: set[Duel] = set()
 
 
 class Duel(NamedTuple):
-    """With a deal's number, all that decides its outcome."""
+    """Two bots and the terms that they play on. This and a deal's number decide that deal's outcome."""
 
     bots: tuple[str, str]
     rules: Rules
@@ -40,7 +40,7 @@ class Duel(NamedTuple):
         return Deal.new(self.rules, dealer=SEATS[number % 4], seed=f"arena {self.seed} {number}")
 
     def bot_seed(self, number: int, purpose: str) -> int:
-        """Hashed apart from the dealing, and small enough for any generator."""
+        """A seed that tells nothing of the cards, and is small enough for any generator."""
         digest = hashlib.sha256(f"arena bot {self.seed} {number} {purpose}".encode()).digest()
         return int.from_bytes(digest[:4]) >> 1
 
@@ -54,7 +54,7 @@ def play_deals(duel: Duel, numbers: Iterable[int], watch: Watcher = lambda side,
     outcomes = []
     for number in numbers:
         if duel not in _rehearsed:
-            # A process's first calls import and compile, which is not thinking.
+            # A bot's first calls import and compile. One untimed playing keeps that out of its processor time.
             _Table(duel, number, Team.NS, watch).play()
             _rehearsed.add(duel)
         tables = [_Table(duel, number, team, watch) for team in Team]
@@ -109,7 +109,7 @@ class _Table:
         return json.dumps(Record(self.duel.rules, names, (DealRecord.of(self.deal),)).to_json()) + "\n"
 
     def _ask(self, seat: Seat) -> bool:
-        """Play what this seat chooses. False if it stays silent off turn."""
+        """Play what this seat chooses. Return False if it stays silent off turn."""
         view = self.deal.view(seat)
         on_turn = self.deal.turn is seat
         with self._running(seat) as name:
@@ -140,14 +140,12 @@ class _Table:
 def _blaming(name: str, number: int | None) -> Iterator[None]:
     try:
         yield
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:  # Also `sys.exit()`, and a panic in a Rust extension.
+    except BaseException as error:  # This includes `sys.exit()`, and a panic in a Rust extension.
         raise BotFailure(name, number, entrants.describe(error)) from error
 
 
 def _seed_global_generators(seed: int) -> None:
-    """For the bots that take no seed and just call `random.choice`."""
+    """Make repeatable the bots that take no seed and just call `random.choice`."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed)

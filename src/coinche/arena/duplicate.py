@@ -36,7 +36,7 @@ class Summary(NamedTuple):
     error: float
     """The standard error of the margin."""
     taken: tuple[int, int]
-    """Contracts, the first player's then the second's."""
+    """How many contracts the first player took, then the second."""
     made: tuple[int, int]
 
 
@@ -51,7 +51,7 @@ def play_out(deal: Deal, north_south: Player, east_west: Player) -> Deal:
 
 
 def deals(rules: Rules, seeds: Iterable[int]) -> Iterator[Deal]:
-    """One for each seed, which also picks the dealer."""
+    """A deal for each seed, which also picks its dealer."""
     return (Deal.new(rules, dealer=SEATS[seed % 4], seed=seed) for seed in seeds)
 
 

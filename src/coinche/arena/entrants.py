@@ -30,7 +30,7 @@ class BotFailure(Exception):
 
 
 def check_name(name: str) -> None:
-    """Refuse what can name no bot. It imports nothing, so no outside code runs."""
+    """Refuse a name that no bot could have. It imports nothing, so no outside code runs."""
     module, _, factory = name.partition(":")
     words = f"{module}.{factory}".split(".")
     if name not in LEVELS and not (len(name) <= MAX_NAME and all(word.isidentifier() for word in words)):
@@ -42,7 +42,7 @@ def check_name(name: str) -> None:
 
 @cache
 def load(name: str) -> Callable[[int], Player]:
-    """What makes this bot from a seed. It raises whatever importing the bot does."""
+    """The function that makes this bot from a seed. Any error from importing the bot is raised."""
     if name in LEVELS:
         return partial(create, name)
     if (here := str(Path.cwd())) not in sys.path:
@@ -74,6 +74,6 @@ def describe(error: BaseException) -> str:
 def _takes_seed(factory: Callable[..., Player]) -> bool:
     try:
         inspect.signature(factory).bind_partial(seed=0)
-    except (TypeError, ValueError):  # The second is for a compiled class, which may have no signature.
+    except (TypeError, ValueError):  # A compiled class may have no signature, which raises ValueError.
         return False
     return True

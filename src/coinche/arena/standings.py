@@ -24,12 +24,12 @@ class Side(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Of one deal, played twice."""
+    """The figures of one deal, played twice."""
 
     margin: float
     sides: tuple[Side, Side]
     records: tuple[str, ...] = ()
-    """If the duel keeps them: a record file's text for each team that the first bot sat at."""
+    """The text of a record file for each team that the first bot sat at, if the duel is recorded."""
 
 
 class Standings(NamedTuple):
@@ -50,14 +50,14 @@ class Standings(NamedTuple):
 
     @property
     def error(self) -> float | None:
-        """The margin's standard error, which takes 2 deals."""
+        """The margin's standard error, or None with fewer than 2 deals."""
         if self.deals < 2:
             return None
         return sqrt(max(0.0, self.squares - self.total**2 / self.deals) / (self.deals - 1) / self.deals)
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """At 95%. It is Student's, because an interrupted run may have few deals."""
+        """The margin's 95% confidence interval. It uses Student's t, because an interrupted run may have few deals."""
         if self.margin is None or self.error is None:
             return None
         reach = _student(self.deals - 1) * self.error
@@ -65,7 +65,7 @@ class Standings(NamedTuple):
 
 
 def _student(freedom: int) -> float:
-    """The 97.5th percentile: from tables, then by Fisher's series, which from there on is within 0.2%."""
+    """The 97.5th percentile of Student's t. Past 4 degrees of freedom, Fisher's series is within 0.2% of it."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
     z = NormalDist().inv_cdf(0.975)

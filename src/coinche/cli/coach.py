@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from coinche.game.deal import Deal
 
 MAX_DEALS = 200
-"""In one run, which then takes about 10 minutes."""
+"""The most that one run reviews. So many take about 10 minutes."""
 
 
 def review(
@@ -60,6 +60,7 @@ def _review_all(deals: Mapping[int, "Deal"]) -> Iterator[tuple[int, "Review"]]:
     from coinche.coach.review import assemble, tasks
     from coinche.workers.cores import usable_cores
 
+    # The solver releases the GIL, so threads use several cores and need only one copy of it in memory.
     with progress_bar() as progress, ThreadPoolExecutor(min(usable_cores(), 4)) as pool:
         bar = progress.add_task("actions", total=sum(len(deal.actions) for deal in deals.values()))
         for number, deal in deals.items():

@@ -85,4 +85,4 @@ async def _from_archive(hub: Hub, history: History, first: int, make: Callable[[
     bodies = await hub.store.archived(history.table.id, history.match, first)
     if len(bodies) <= _FEW_DEALS:
         return make(map(_read_recent, bodies))
-    return await hub.thinkers.aside(lambda: make(map(read_finished, bodies)))
+    return await hub.thinkers.run_record_job(lambda: make(map(read_finished, bodies)))

@@ -1,4 +1,4 @@
-"""Bots and the coach think in bounded pools, never on the event loop. A live table comes first."""
+"""Where bots and the coach think: in bounded pools, and never on the event loop."""
 
 from __future__ import annotations
 
@@ -15,31 +15,35 @@ from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.tables.state import BotReason
 from coinche.workers.cores import usable_cores
-from coinche.workers.pool import LaneFailure, Lanes
+from coinche.workers.solver_pool import SolverPool
+from coinche.workers.worker import WorkerFailure
 
 T = TypeVar("T")
 
-_MOST_LANES = 4
-"""Of each kind. A process takes about 150 MB."""
+_MOST_WORKERS = 4
+"""The size limit of each process pool. A worker takes about 150 MB."""
+_TABLE_PATIENCE, _REVIEW_PATIENCE = 60, 600
+"""The seconds after which a job is taken to have hung. A review gets little of a busy machine, so it gets longer."""
 _HINT_QUEUE = 4
-"""A hint is refused once each lane has so much live work before it."""
-_ASIDE_QUEUE = 32
+"""A hint is refused once the tables' pool has this many jobs for each worker."""
+_RECORD_QUEUE = 32
 _log = logging.getLogger(__name__)
 
 
 class Thinkers:
     def __init__(self) -> None:
-        self.lanes = min(usable_cores(), _MOST_LANES)
-        # The system then puts the server before the experts, and the experts before the reviews.
-        self.live, self.reviews = Lanes(self.lanes, niceness=10), Lanes(self.lanes, niceness=15)
-        # The quick bots never queue behind an expert.
-        self._quick, self._aside = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
-        self._set_aside = 0
+        size = min(usable_cores(), _MOST_WORKERS)
+        # By their niceness, the system runs the server first, then the tables' experts and hints, then the reviews.
+        self.table_pool = SolverPool(size, niceness=10, patience=_TABLE_PATIENCE)
+        self.review_pool = SolverPool(size, niceness=15, patience=_REVIEW_PATIENCE)
+        # The quick bots have a thread, so that they never queue behind an expert.
+        self._bot_thread, self._record_thread = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
+        self._record_jobs = 0
 
     def expect(self, level_names: Iterable[str]) -> None:
         """Start loading the solver if any of these levels needs it, so that it is ready by the bot's first turn."""
         if any(levels.BY_NAME[name].cost for name in level_names):
-            self.live.warm()
+            self.table_pool.warm()
 
     async def think(self, level: str, view: View) -> tuple[str, BotReason | None]:
         try:
@@ -50,42 +54,42 @@ class Thinkers:
             return str(view.legal[0]), None
         return str(decision.action), BotReason(decision.reason.code, decision.reason.params)
 
-    async def at_once(self, work: Callable[[], T]) -> T:
-        """Work that a live table is waiting for."""
-        if self.live.busy >= _HINT_QUEUE * self.lanes:
+    async def run_hint(self, work: Callable[[], T]) -> T:
+        """Work out a hint in the tables' pool, since a player is waiting for it."""
+        if self.table_pool.busy >= _HINT_QUEUE * self.table_pool.size:
             raise Overloaded("coach_busy")
         try:
-            return await self.live.run(work)
-        except LaneFailure as failure:
+            return await self.table_pool.run(work)
+        except WorkerFailure as failure:
             _log.error("The coach failed: %s", failure)
             raise Overloaded("coach_failed") from failure
 
-    async def aside(self, work: Callable[[], T]) -> T:
-        """Reading and replaying records, one at a time."""
-        if self._set_aside >= _ASIDE_QUEUE:
+    async def run_record_job(self, work: Callable[[], T]) -> T:
+        """Read or replay a record in a thread that takes one such job at a time."""
+        if self._record_jobs >= _RECORD_QUEUE:
             raise Overloaded("records_busy")
-        self._set_aside += 1
+        self._record_jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._aside, work)
+            return await asyncio.get_running_loop().run_in_executor(self._record_thread, work)
         finally:
-            self._set_aside -= 1
+            self._record_jobs -= 1
 
     def close(self) -> None:
-        self.live.close()
-        self.reviews.close()
-        for pool in (self._quick, self._aside):
-            pool.shutdown(cancel_futures=True)
+        self.table_pool.close()
+        self.review_pool.close()
+        for thread in (self._bot_thread, self._record_thread):
+            thread.shutdown(cancel_futures=True)
 
     async def _decide(self, level: levels.Level, view: View) -> Decision | None:
         # The seed is drawn apart from the dealing, so that it tells nothing of the cards.
         seed = secrets.randbits(32)
         if level.cost is None:
-            return await asyncio.get_running_loop().run_in_executor(self._quick, level.bot(seed).decide, view)
+            return await asyncio.get_running_loop().run_in_executor(self._bot_thread, level.bot(seed).decide, view)
         # A table must not wait behind a queue, so the longer the queue, the fewer samples each bot takes.
-        samples = level.cost.samples // (1 + self.live.busy // self.lanes)
-        if self.live.warm() and samples >= level.cost.fewest_samples:
+        samples = level.cost.samples // (1 + self.table_pool.busy // self.table_pool.size)
+        if self.table_pool.warm() and samples >= level.cost.fewest_samples:
             try:
-                return await self.live.run(partial(level.bot(seed, samples).decide, view))
-            except LaneFailure as failure:
+                return await self.table_pool.run(partial(level.bot(seed, samples).decide, view))
+            except WorkerFailure as failure:
                 _log.error("A bot failed, and the %s bot stands in: %s", level.cost.stand_in, failure)
         return await self._decide(levels.BY_NAME[level.cost.stand_in], view)

@@ -1,6 +1,6 @@
 """The coach's work for the pages. A page asks again until it is answered, so any node can take a job over.
 
-Most of the coach's modules bring NumPy and the solver, so they are imported only in the processes that think.
+Most of the coach's modules bring NumPy and the solver, so they are imported only in the worker processes.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
 from coinche.reviews.cache import Cache
 from coinche.tables.stored import WrittenDeal, read_deal
-from coinche.workers.pool import LaneFailure
+from coinche.workers.worker import WorkerFailure
 
 Admit = Callable[[], None]
 """Called before new work begins. It raises if the caller is past their limit."""
@@ -46,6 +46,7 @@ class _Job:
 class Coach:
     def __init__(self, thinkers: Thinkers, answers: Cache, most_jobs: int) -> None:
         self._thinkers, self._answers, self._most_jobs = thinkers, answers, most_jobs
+        self._pool = thinkers.review_pool
         self._jobs: dict[str, _Job] = {}
         self._failed: set[str] = set()
 
@@ -56,15 +57,15 @@ class Coach:
             await asyncio.wait(tasks)
 
     async def hint(self, view: View) -> Progress:
-        if not self._thinkers.live.warm():
+        if not self._thinkers.table_pool.warm():
             return Progress("warming")
-        return Progress("done", 1, await self._thinkers.at_once(partial(_hint, view)))
+        return Progress("done", 1, await self._thinkers.run_hint(partial(_hint, view)))
 
     async def review(self, deal: WrittenDeal, admit: Admit) -> Progress:
         return await self._poll(["review", deal], partial(self._review, deal), admit)
 
     async def summary(self, deals: Sequence[WrittenDeal], admit: Admit) -> Progress:
-        """It reviews one deal at a time, and only while someone keeps asking."""
+        """Sum up a match. Its deals are reviewed one at a time, and only while someone keeps asking."""
         reviews: list[dict[str, Any]] = []
         for number, deal in enumerate(deals, 1):
             state, fraction, review = await self.review(deal, admit)
@@ -76,7 +77,7 @@ class Coach:
     async def advice(self, hand: str, auction: str, rules: Rules, admit: Admit) -> Progress:
         view = await asyncio.to_thread(ask, hand, auction, rules)
         question = ["advice", rules.options(), view.seat, view.hand, view.calls]
-        return await self._poll(question, lambda _: self._thinkers.reviews.run(partial(_advise, view)), admit)
+        return await self._poll(question, lambda _: self._pool.run(partial(_advise, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
         asked = json.dumps([await asyncio.to_thread(edition), question], sort_keys=True)
@@ -86,7 +87,7 @@ class Coach:
         if key in self._failed:
             self._failed.remove(key)
             raise Overloaded("coach_failed")
-        if not self._thinkers.reviews.warm(self._thinkers.lanes):
+        if not self._pool.warm(self._pool.size):
             return Progress("warming")
         if key not in self._jobs:
             if len(self._jobs) >= self._most_jobs:
@@ -99,7 +100,7 @@ class Coach:
     async def _run(self, key: str, work: Callable[[], Awaitable[Any]]) -> None:
         try:
             await self._answers.put(key, json.loads(json.dumps(await work())))
-        except* LaneFailure as failures:
+        except* WorkerFailure as failures:
             _log.error("The coach failed: %s", failures.exceptions[0])
             self._failed.add(key)
         finally:
@@ -112,13 +113,13 @@ class Coach:
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
-                steps[place] = await self._thinkers.reviews.run(partial(_step, deal, place))
+                steps[place] = await self._pool.run(partial(_step, deal, place))
                 job.fraction = len(steps) / (count + 1)
 
         async with asyncio.TaskGroup() as group:
-            for _ in range(self._thinkers.lanes):
+            for _ in range(self._pool.size):
                 group.create_task(work())
-        return await self._thinkers.reviews.run(partial(_assemble, deal, [steps[place] for place in range(count)]))
+        return await self._pool.run(partial(_assemble, deal, [steps[place] for place in range(count)]))
 
 
 def _step(written: WrittenDeal, place: int) -> bytes:

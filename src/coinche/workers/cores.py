@@ -1,4 +1,4 @@
-"""How many processors there are to think on. Private."""
+"""How many processors this process may use. Private."""
 
 import math
 import os

@@ -71,7 +71,7 @@ async def upload(site: TheSite, address: Address, request: Request) -> Upload:
     site.guards.uploads_and_shares.take(address)
     read = partial(sources.read_upload, await request.body(), limits.record_deals, limits.record_deal_actions)
     try:
-        record = await site.hub.thinkers.aside(read)
+        record = await site.hub.thinkers.run_record_job(read)
     except BadRecord as refusal:
         # The problem is an English sentence. A page in another language words it again from its code.
         if isinstance(refusal.__cause__, RecordError):
@@ -82,13 +82,13 @@ async def upload(site: TheSite, address: Address, request: Request) -> Upload:
 
 @router.get("/reviews/{source}", response_model=sources.Contents)
 async def contents(site: TheSite, found: TheSource) -> Response:
-    return json_response(await site.hub.thinkers.aside(found.contents))
+    return json_response(await site.hub.thinkers.run_record_job(found.contents))
 
 
 @router.get("/reviews/{source}/deals/{number}", response_model=LaidOutDeal)
 async def positions(site: TheSite, found: TheSource, number: int) -> Response:
     written = found.written(number)
-    return json_response(await site.hub.thinkers.aside(lambda: lay_out(read_deal(written))))
+    return json_response(await site.hub.thinkers.run_record_job(lambda: lay_out(read_deal(written))))
 
 
 @router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ProgressShape[Review])

@@ -21,7 +21,7 @@ def serve_metrics(app: FastAPI, host: str, port: int) -> None:
         "tables_in_memory": ("Tables in memory", lambda: len(site.hub)),
         "tables_live": ("Tables with a socket, or a bot or a clock to run", lambda: site.hub.live),
         "sockets": ("Open sockets", lambda: len(site.guards.sockets)),
-        "thinking": ("Experts' turns and hints, under way or waiting", lambda: site.hub.thinkers.live.busy),
+        "thinking": ("Experts' turns and hints, under way or waiting", lambda: site.hub.thinkers.table_pool.busy),
         "lag_seconds": ("How late the event loop has steadily been", lambda: site.capacity.lag),
     }
     for name, (meaning, read) in gauges.items():

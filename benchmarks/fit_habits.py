@@ -18,7 +18,7 @@ from coinche import Deal, Rules
 from coinche.arena.duplicate import deals, play_out
 from coinche.bots import Bot, create, expert
 from coinche.bots.expert import Expert, read_calls, read_cards
-from coinche.bots.expert.bits import Floats, bits_of
+from coinche.bots.expert.card_sets import Floats, bits_of
 from coinche.game.cards import TRICK_POINTS
 from coinche.solver import solve
 

@@ -8,8 +8,8 @@ from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import create, custom
 from coinche.bots.expert import Expert
-from coinche.bots.expert.bits import bits_of, cards_of
 from coinche.bots.expert.calls import appraise_calls
+from coinche.bots.expert.card_sets import bits_of, cards_of
 from coinche.bots.expert.cards import appraise_cards
 from coinche.bots.expert.layouts import draw_layouts, played_by
 from coinche.bots.expert.sampling import likelihood, sample

@@ -8,7 +8,7 @@ from typing import Any
 
 from coinche.bots import Decision
 from coinche.bots.club import bidding
-from coinche.coach.contracts import Outlook
+from coinche.coach.forecasts import Forecasts
 from coinche.game.actions import CAPOT, GENERALE, Bid
 from coinche.game.cards import Strain
 from coinche.game.contract import Contract
@@ -57,29 +57,29 @@ def advise(view: View, seed: int = 0) -> Advice:
         if isinstance(bid, Bid):
             bids.setdefault(bid.strain, []).append(bid)
     # Most strains are hopeless, which a few deals are enough to show.
-    glance, outlook = Outlook(view, _GLANCE, f"glance {seed}"), Outlook(view, _SAMPLES, seed)
+    glance, forecasts = Forecasts(view, _GLANCE, f"glance {seed}"), Forecasts(view, _SAMPLES, seed)
     chances = {strain: glance.of(Contract(view.seat, ladder[0])).chance for strain, ladder in bids.items()}
     strains = [strain for strain, chance in chances.items() if chance >= min(_WORTH_A_LOOK, max(chances.values()))]
-    ladders = [list(_ladder(outlook, view.seat, bids[strain])) for strain in strains]
+    ladders = [list(_ladder(forecasts, view.seat, bids[strain])) for strain in strains]
     ladders.sort(key=lambda ladder: -max(offer.margin for offer in ladder))
     offers = [offer for ladder in ladders for offer in ladder]
     return Advice(
         view=view,
         offers=tuple([offer for offer in offers if offer.chance >= _SENSIBLE] or offers[:1]),
         custom=bidding.choose_call(view.hand, view.auction()),
-        standing=_offer(outlook, view.contract) if view.contract else None,
+        standing=_offer(forecasts, view.contract) if view.contract else None,
     )
 
 
-def _ladder(outlook: Outlook, seat: Seat, bids: Sequence[Bid]) -> Iterator[Offer]:
+def _ladder(forecasts: Forecasts, seat: Seat, bids: Sequence[Bid]) -> Iterator[Offer]:
     """One strain's offers, up to the first number that is not sensible; then the capot, and the générale if that is."""
     sensible = True
     for bid in bids:
         if sensible or bid.height == CAPOT:
-            yield (offer := _offer(outlook, Contract(seat, bid)))
+            yield (offer := _offer(forecasts, Contract(seat, bid)))
             sensible = offer.chance >= _SENSIBLE and bid.height != GENERALE
 
 
-def _offer(outlook: Outlook, contract: Contract) -> Offer:
-    score, against, chance = outlook.of(contract)
+def _offer(forecasts: Forecasts, contract: Contract) -> Offer:
+    score, against, chance = forecasts.of(contract)
     return Offer(contract.bid, round(chance, 2), round(score), round(score - against))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from coinche.bots import custom
-from coinche.coach.contracts import Outlook
 from coinche.coach.explanations import Explanation
+from coinche.coach.forecasts import Forecasts
 from coinche.game.actions import Action, Bid, Call
 from coinche.game.contract import Contract
 from coinche.game.view import View
@@ -14,10 +14,10 @@ _UNLIKELY, _LIKELY = 50, 60
 
 
 def call_fault(view: View, said: Action, better: Action, seed: int) -> Explanation | None:
-    outlook, standing = Outlook(view, _SAMPLES, seed), view.contract
+    forecasts, standing = Forecasts(view, _SAMPLES, seed), view.contract
 
     def explain(code: str, contract: Contract, likely: bool) -> Explanation | None:
-        percent = 5 * round(20 * outlook.of(contract).chance)
+        percent = 5 * round(20 * forecasts.of(contract).chance)
         telling = percent >= _LIKELY if likely else percent < _UNLIKELY
         return Explanation.of(code, bid=contract.bid, percent=percent) if telling else None
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from coinche.bots import custom
-from coinche.bots.expert.bits import bits_of
 from coinche.bots.expert.calls import solve_contract
+from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.extras import extras
 from coinche.coach.verdicts import Judgement, judge
 from coinche.game.actions import MIN_BID, Bid, Move

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from coinche.bots.expert.bits import bits_of
+from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.cards import appraise_open
 from coinche.bots.expert.sampling import Sample
 from coinche.coach.call_faults import call_fault

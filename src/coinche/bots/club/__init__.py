@@ -5,7 +5,7 @@ from __future__ import annotations
 from coinche.bots.bot import Bot
 from coinche.bots.club.bidding import choose_call
 from coinche.bots.club.cardplay import choose_card
-from coinche.bots.club.outlook import loses_outright
+from coinche.bots.club.losing import loses_outright
 from coinche.bots.club.position import Position
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import SilentCard

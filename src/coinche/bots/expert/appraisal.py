@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert.bits import Floats
+from coinche.bots.expert.card_sets import Floats
 from coinche.game.actions import Action
 
 

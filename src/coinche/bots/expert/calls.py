@@ -9,8 +9,8 @@ import numpy as np
 
 from coinche.bots.club import bidding
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.bits import Ints, cards_of
 from coinche.bots.expert.candidates import candidates
+from coinche.bots.expert.card_sets import Ints, cards_of
 from coinche.bots.expert.extras import extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play

@@ -6,7 +6,7 @@ import numpy as np
 
 from coinche.bots.club import Club
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.bits import PLACES, Floats, Ints
+from coinche.bots.expert.card_sets import PLACES, Floats, Ints
 from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import DOUBTS

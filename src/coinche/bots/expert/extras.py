@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from coinche.bots.expert.bits import PLACES, cards_of
+from coinche.bots.expert.card_sets import PLACES, cards_of
 from coinche.game.announcements import Announcements, Combination, combinations
 from coinche.game.cards import Card, Suit
 from coinche.game.contract import Contract

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from coinche.bots.expert.bits import PLACES, Floats, Ints, bits_of
+from coinche.bots.expert.card_sets import PLACES, Floats, Ints, bits_of
 from coinche.bots.knowledge import Knowledge
 from coinche.game.cards import PACK, Card
 from coinche.game.seats import SEATS, Seat

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from coinche.bots.expert.bits import Floats, Ints, cards_of, suit_bytes
+from coinche.bots.expert.card_sets import Floats, Ints, cards_of, suit_bytes
 from coinche.game.actions import CAPOT, Bid
 from coinche.game.announcements import combinations
 from coinche.game.cards import PACK, SUITS

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coinche.bots import custom
-from coinche.bots.expert.bits import Floats, Ints, holding_table, product, suit_bytes
+from coinche.bots.expert.card_sets import Floats, Ints, holding_table, product, suit_bytes
 from coinche.game.actions import MIN_BID, Bid, Call, Move
 from coinche.game.auction import Auction
 from coinche.game.cards import RANKS, Strain
@@ -30,7 +30,7 @@ class Clue(NamedTuple):
 
     situation: str
     strain: Strain
-    height: float
+    standing: float
     """Of the bid that stood: 0 at 80, 1 at 100."""
     outcome: int
     """0 for nothing; otherwise which opening, or how big a raise."""
@@ -90,7 +90,7 @@ def features(hand: int, clue: Clue) -> list[float]:
     """What the model of this clue's situation sees."""
     holdings = [hand >> shift & 0xFF for shift in range(0, 32, 8)]
     trumps = _AS_TRUMPS[holdings.pop(_SUIT_PLACES[clue.strain])] if clue.strain in _SUIT_PLACES else 0 * _AS_TRUMPS[0]
-    return [*trumps, *_AS_OTHER[holdings].sum(axis=0), clue.height, 1]
+    return [*trumps, *_AS_OTHER[holdings].sum(axis=0), clue.standing, 1]
 
 
 class Model:
@@ -98,7 +98,7 @@ class Model:
 
     def __init__(self, weights: Floats) -> None:
         """[feature, outcome]"""
-        as_trumps, as_other, (self._height, self._constant) = np.split(weights, [_AS_TRUMPS.shape[1], FEATURES - 2])
+        as_trumps, as_other, (self._standing, self._constant) = np.split(weights, [_AS_TRUMPS.shape[1], FEATURES - 2])
         self._trumps, self._other = np.exp(_AS_TRUMPS @ as_trumps), np.exp(_AS_OTHER @ as_other)
 
     def chances(self, clue: Clue, suits: Ints) -> Floats:
@@ -106,7 +106,7 @@ class Model:
         odds = np.ones((suits.shape[1], OUTCOMES))
         for place, holdings in enumerate(suits):
             odds *= (self._trumps if place == _SUIT_PLACES.get(clue.strain) else self._other).take(holdings, axis=0)
-        common = np.exp(clue.height * self._height + self._constant)
+        common = np.exp(clue.standing * self._standing + self._constant)
         chances: Floats = odds[:, clue.outcome] * common[clue.outcome] / product(odds, common)
         return chances
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert.bits import PLACES, Floats, Ints, holding_table, suit_bytes
+from coinche.bots.expert.card_sets import PLACES, Floats, Ints, holding_table, suit_bytes
 from coinche.game.actions import Bid
 from coinche.game.cards import PACK, Card, Ranking
 from coinche.game.seats import Seat

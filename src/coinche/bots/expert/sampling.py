@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coinche.bots.expert import read_announcements, read_calls, read_cards
-from coinche.bots.expert.bits import Floats, Ints, product
+from coinche.bots.expert.card_sets import Floats, Ints, product
 from coinche.bots.expert.layouts import draw_layouts, played_by
 from coinche.game.seats import SEATS
 from coinche.game.view import View

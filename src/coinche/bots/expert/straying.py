@@ -11,7 +11,7 @@ from math import erf, sqrt
 
 import numpy as np
 
-from coinche.bots.expert.bits import Floats, Ints
+from coinche.bots.expert.card_sets import Floats, Ints
 from coinche.game.cards import TRICK_POINTS
 
 SWEEP = 252

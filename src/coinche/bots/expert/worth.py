@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from coinche.bots.expert.bits import Floats, product
+from coinche.bots.expert.card_sets import Floats, product
 from coinche.bots.expert.extras import Extras
 from coinche.bots.expert.straying import NO_TRICK, SWEEP, endings, outcomes
 from coinche.game.actions import GENERALE, Bid

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert.bits import Floats, Ints
 from coinche.bots.expert.calls import as_played, solve_contract
+from coinche.bots.expert.card_sets import Floats, Ints
 from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play
@@ -17,7 +17,7 @@ from coinche.game.contract import Contract
 from coinche.game.view import View
 
 
-class Prospect(NamedTuple):
+class Forecast(NamedTuple):
     score: float
     """The takers', on average."""
     against: float
@@ -25,7 +25,7 @@ class Prospect(NamedTuple):
     chance: float
 
 
-class Outlook:
+class Forecasts:
     """Every contract is judged on the same deals, and those that play alike are solved once."""
 
     def __init__(self, view: View, samples: int, seed: int | str) -> None:
@@ -37,7 +37,7 @@ class Outlook:
     def _layouts(self) -> Sample:
         return sample(self._view, self._samples, random_for(self._view, f"contracts {self._seed}"))
 
-    def of(self, contract: Contract) -> Prospect:
+    def of(self, contract: Contract) -> Forecast:
         view, dealt, played = self._view, self._layouts.dealt, as_played(contract)
         if played not in self._solved:
             self._solved[played] = (
@@ -48,4 +48,4 @@ class Outlook:
         doubt = doubt_before_play(values)
         figures: dict[Extras, Floats] = {each: self._scale.figures(contract, each, doubt) for each in set(counted)}
         rows = [figures[each][value] for each, value in zip(counted, values, strict=True)]
-        return Prospect(*np.average(rows, axis=0, weights=self._layouts.weights).tolist())
+        return Forecast(*np.average(rows, axis=0, weights=self._layouts.weights).tolist())

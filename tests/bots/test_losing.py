@@ -1,5 +1,5 @@
 from coinche.bots import create
-from coinche.bots.club.outlook import loses_outright
+from coinche.bots.club.losing import loses_outright
 from coinche.game.cards import Card
 from tests.bots.positions import wild_deals
 

@@ -30,7 +30,7 @@ _TIMES = 10
 
 
 class Erratic:
-    """Any legal card. In the auction it mostly passes, or no deal would be played in a real contract."""
+    """A player of any legal card. In the auction it mostly passes, or no deal would have a sensible contract."""
 
     def choose(self, view: View) -> str:
         draw = Random(f"{view.hand} {view.actions}")
@@ -43,7 +43,7 @@ PLAYERS: dict[str, Player] = {**{name: create(name) for name in ("expert", "club
 
 
 def _deal(seed: int) -> Deal:
-    """The presets take turns."""
+    """The deal of this seed. Successive seeds go through the presets in turn."""
     return Deal.new(Rules.preset([*PRESETS][seed % len(PRESETS)]), dealer=SEATS[seed % 4], seed=seed)
 
 
@@ -79,7 +79,7 @@ def verdicts(seeds: range) -> None:
 
 
 def _planted(first_seed: int) -> Iterator[bool]:
-    """Whether each is called a mistake: a random action in the club player's deals, if it proves a blunder."""
+    """Whether the coach calls each blunder a mistake. The blunders are random actions that prove very costly."""
     for seed in count(first_seed):
         draw, deal = Random(seed), _deal(seed)
         while seat := deal.turn:

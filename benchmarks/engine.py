@@ -49,7 +49,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.deals < 100:
         parser.error("--deals must be at least 100")
-    # In alternate rounds, so that a change in the machine's load falls on both.
+    # The two take turns, so that a change in the machine's load falls on both.
     rounds = [(rate(ours, args.deals), rate(colvers, args.deals)) for _ in range(ROUNDS)]
     ratios = [mine / theirs for mine, theirs in rounds]
     for name, rates in zip(("coinche", "colver"), zip(*rounds, strict=True), strict=True):

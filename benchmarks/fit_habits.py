@@ -40,14 +40,14 @@ def peer_deals(side: peer.Side, seeds: Iterable[int]) -> Iterator[Deal]:
 
 
 def played_by_experts() -> list[Deal]:
-    """Others bid, so that the contracts do not depend on the figures being fitted."""
+    """Deals whose cards experts play. Others bid, so that the contracts do not depend on the figures being fitted."""
     sides = (peer.Side(bidder, Expert(samples=20)) for bidder in (create("club"), "improved"))
     played = (deal for n, side in enumerate(sides) for deal in peer_deals(side, range(20_000 + n, 20_400, 2)))
     return [deal for deal in played if deal.play]
 
 
 def _descend(gradient: Callable[[Floats], Floats], shape: tuple[int, ...], ridge: float) -> Floats:
-    """Adam, rounded to what is worth storing."""
+    """The weights that gradient descent (Adam) finds, rounded to the two decimals that are worth storing."""
     weights, mean, square, steps = np.zeros(shape), np.zeros(shape), np.zeros(shape), 200
     for step in range(1, steps + 1):
         slope = gradient(weights) + ridge * weights
@@ -109,7 +109,7 @@ def fit_cards(played: Iterable[Deal]) -> dict[str, float]:
 def fit() -> None:
     club, beginner, quick = create("club"), create("beginner"), Expert(samples=16)
     custom = [*auctions(club, STANDARD, range(1000)), *auctions(club, SA_TA, range(1000, 3000))]
-    # They are few because they are slow, so each counts thrice.
+    # The expert's auctions are slow to make, so there are few, and each counts three times.
     custom += 3 * [*auctions(quick, STANDARD, range(3000, 3500)), *auctions(quick, peer.RULES, range(3500, 4000))]
     peers = [
         deal
@@ -131,7 +131,7 @@ def fit() -> None:
 
 
 def _open_hand_values(played: Deal) -> Iterator[int]:
-    """At the start of each trick."""
+    """The deal's value with all hands open, at the start of each trick."""
     deal = Deal.new(played.rules, played.dealer, played.hands)
     for seat, action in played.actions:
         if deal.play and not deal.play.trick.cards:

@@ -28,7 +28,7 @@ parallel = false
 source = "uniform"
 """
 
-# Each in colver's order, so that a place is its number there.
+# These are listed in colver's order, so that an item's index is colver's number for it.
 SEATS = tuple(map(Seat, "NWSE"))
 CARDS = tuple(Card(rank + suit) for suit in "SHDC" for rank in ("7", "8", "9", "J", "Q", "K", "10", "A"))
 CALLS: tuple[Action, ...] = (
@@ -46,7 +46,7 @@ class Side:
     bidder: Player | str
     player: Player | str
     seconds: float = 0
-    """Of processor time, spent choosing."""
+    """The processor time that this side has spent choosing."""
 
     def agent(self, seat: Seat) -> colver.Agent:
         bidder, player = (part if isinstance(part, str) else "heuristic" for part in (self.bidder, self.player))

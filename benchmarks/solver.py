@@ -22,7 +22,7 @@ from coinche.solver.batch import contract_values
 
 ROUNDS = 5
 FIRST_SEED = 1_000_000
-"""No deal from here on was used for tuning."""
+"""No deal with this seed or a higher one was used for tuning."""
 T = TypeVar("T")
 
 
@@ -37,7 +37,7 @@ def opening(rules: Rules, number: int, strain: str | None = None) -> Deal:
 
 
 def timed(function: Callable[[Deal], T], deal: Deal) -> tuple[T, float]:
-    """With the milliseconds of processor time."""
+    """The function's result, with the milliseconds of processor time that it took."""
     start = process_time()
     return function(deal), 1000 * (process_time() - start)
 
@@ -56,7 +56,7 @@ def colvers(deal: Deal) -> tuple[dict[Card, int], float]:
 
 
 def against_colver(count: int) -> None:
-    # Deal by deal in turn, so that a change in the machine's load falls on both.
+    # The two take turns on each deal, so that a change in the machine's load falls on both.
     times = []
     for number in range(count):
         deal = opening(peer.RULES, number)
@@ -84,7 +84,7 @@ def position_value(deal: Deal) -> object:
 def by_strain(count: int) -> None:
     rules = Rules.preset("tournament", no_trumps=True, all_trumps=True)
     for strain in (None, "NT", "AT"):
-        # Each has deals of its own, since a deal solved before is partly remembered.
+        # Each measure has deals of its own, since a deal solved before is partly remembered.
         for part, (name, function) in enumerate({"every card": solve, "the position alone": position_value}.items(), 1):
             times = [timed(function, opening(rules, part * 100_000 + n, strain))[1] for n in range(count)]
             print(f"{strain or 'a suit'}, {name}: {fmean(times):.2f} ms a deal (worst {max(times):.0f})")
@@ -112,7 +112,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.deals is not None and not ROUNDS <= args.deals <= 100_000:
         parser.error(f"--deals must be from {ROUNDS} to 100,000")
-    solve(opening(peer.RULES, -1))  # compiles
+    solve(opening(peer.RULES, -1))  # This compiles or loads the search, which must not be timed.
     for name, (part, count) in parts.items():
         if args.only in (None, name):
             part(args.deals or count)

@@ -31,13 +31,13 @@ TRIAL_DEALS = 500
 
 
 def random_hands(draw: np.random.Generator) -> Iterator[Ints]:
-    """From a generator of their own, so none is a deal that the benchmark measures."""
+    """Random deals from NumPy's generator, so that none is a deal that the benchmark measures."""
     while True:
         yield (1 << draw.permutation(32)).reshape(1, 4, 8).sum(axis=2)
 
 
 def nodes(bid: Bid, trial: NDArray[np.float64], hands: Ints) -> int:
-    """The cards tried to value one deal, from an empty table."""
+    """How many cards the search tries in valuing one deal with these weights, with no bounds remembered."""
     board = batch.boards.get(RULES, bid.strain)
     board["weights"] = trial.round().astype(np.int16).view(WEIGHT_TABLES)
     board["bounds"] = board["nodes"] = 0

@@ -58,7 +58,7 @@ class Beginner(Bot):
 
 
 def _lead(cards: list[Card], ranking: Ranking, taking: bool) -> Decision:
-    """`cards` run from the cheapest to the best."""
+    """The lead from `cards`, which run from the cheapest to the best."""
     for card in reversed(cards):
         if ranking.strength[card] == 7 and (taking or card.suit is not ranking.trumps):
             return because(card, "cash_master", card=card)

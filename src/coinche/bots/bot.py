@@ -12,7 +12,7 @@ from coinche.game.view import View
 
 @dataclass(frozen=True)
 class Bot(ABC):
-    """It remembers nothing, so one bot can serve any seat of any table."""
+    """A player that is a program. It remembers nothing, so one bot can serve any seat of any table."""
 
     seed: int = 0
 

@@ -16,7 +16,7 @@ from coinche.game.seats import Seat
 
 SUIT_STRAINS = tuple(Strain(suit) for suit in SUITS)
 TOP_MESSAGE = 100
-"""Above it, a bid in a new suit is a count of points and names no card."""
+"""The highest opening that names cards. Above it, a bid in a new suit is only a count of points."""
 _OPENING_REASONS = {80: "open_jack_or_nine", 90: "open_jack_and_nine", 100: "open_jack_nine_ace"}
 
 
@@ -28,11 +28,11 @@ class Message(NamedTuple):
     kind: str
     """`opening`: the side's first bid in the strain. `raise`: partner's first. `rebid`: any later one."""
     added: int
-    """To the side's last bid in the strain."""
+    """How much higher this bid is than the side's last one in the strain."""
 
 
 def strains(rules: Rules) -> tuple[Strain, ...]:
-    """Those that may be bid, lowest first."""
+    """The strains that may be bid, lowest first."""
     return (*SUIT_STRAINS[::-1], *[Strain.NO_TRUMPS] * rules.no_trumps, *[Strain.ALL_TRUMPS] * rules.all_trumps)
 
 
@@ -109,7 +109,7 @@ def counted(hand: Collection[Card], messages: Iterable[Message], seat: Seat) -> 
 
 
 def holdings(said: Message, hand: Collection[Card]) -> list[tuple[Card, ...]]:
-    """Each set of cards that would explain another seat's bid. None does if it broke the custom or named no card."""
+    """Each set of cards that would explain another seat's bid: none if the bid broke the custom or named no card."""
     strain, height = said.bid.strain, said.bid.height
     if said.kind == "raise" and height < CAPOT:
         values = support_values(strain)

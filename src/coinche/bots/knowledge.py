@@ -17,7 +17,7 @@ _OTHER_HALF = {"K": "Q", "Q": "K"}
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     gone: frozenset[Card]
-    """Played, to the trick under way too."""
+    """The cards that have been played, including those in the trick under way."""
     holders: Mapping[Card, tuple[Seat, ...]]
     """Each hidden card, in pack order, with the seats that may hold it."""
     sizes: Mapping[Seat, int]
@@ -66,7 +66,7 @@ def _denied_by_duty(
 
 
 def _denied_by_silence(view: View, tricks: tuple[Trick, ...], ranking: Ranking) -> Iterator[tuple[Seat, Card]]:
-    """The first card of a belote cannot be played without the word."""
+    """A seat that played a king or queen without saying "belote" lacks the other, since the word is compulsory."""
     assert view.contract is not None
     said = [belote.card for belote in view.belotes]
     for trick in tricks:
@@ -83,7 +83,10 @@ def _placed(view: View) -> Iterator[tuple[Seat, Card]]:
 
 
 def _count_places(holders: dict[Card, list[Seat]], sizes: Mapping[Seat, int]) -> None:
-    """A seat with just enough possible cards holds them all; the other two then hold none of them, and conversely."""
+    """Narrow down `holders` by counting.
+
+    A seat with just enough possible cards holds them all. A seat whose certain cards fill its hand holds no other.
+    """
     before = None
     while before != (before := sum(map(len, holders.values()))):
         for seat, size in sizes.items():

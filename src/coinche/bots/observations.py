@@ -84,7 +84,7 @@ def check_fits(rules: Rules) -> None:
 
 
 def observe(view: View) -> Observation:
-    """Off turn, the mask allows a pass beside any coinche: it stands for saying nothing."""
+    """The view's numbers and its mask of actions. Off turn, a pass beside a coinche stands for saying nothing."""
     check_fits(view.rules)
     for action in (*view.legal, *(move.action for move in view.actions)):
         if action not in _NUMBERS:

@@ -60,7 +60,7 @@ REASONS: Mapping[str, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """`str()` gives it as one line of English."""
+    """Why a bot chose an action. `str()` gives it as one line of English."""
 
     code: str
     params: dict[str, str | int]

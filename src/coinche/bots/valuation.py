@@ -11,16 +11,16 @@ from coinche.game.scoring import BELOTE
 from coinche.game.seats import Seat
 
 Hand = tuple[Card, ...]
-# The expert runs the same hands through many auctions.
+# Results are cached because the expert runs the same hands through many auctions.
 _remembered = lru_cache(maxsize=8192)
 
 _TRUMPS = {"J": 24, "9": 12, "A": 6, "10": 3}
 _TWO_LATE_CARDS = 16
 _LEAST_FOR_SWEEP = 95
-"""No hand that wins every trick by itself counts less, so the others need no closer look."""
-# Against a contract: what each trump honour is worth, and how many more trumps it takes to guard it.
+"""The least `attack` of any hand that wins every trick by itself, so a weaker hand needs no closer look."""
+# For a defender, each trump honour has a worth, and a number of other trumps that it takes to guard it.
 _GUARDED = {"J": (12, 0), "9": (10, 1), "A": (8, 2), "10": (3, 2)}
-# An announcement scores only if the other side has none better.
+# An announcement is counted at less than its points, because it scores only if the other side has none better.
 _ANNOUNCED = {20: 5, 50: 35, 100: 85, 150: 140, 200: 200}
 
 
@@ -31,7 +31,7 @@ def ranks(hand: Hand, suit: str) -> tuple[str, ...]:
 
 @_remembered
 def attack(hand: Hand, strain: Strain) -> float:
-    """The trick points that its side can expect as takers, beside an average partner."""
+    """The trick points that this hand's side can expect as takers, beside an average partner."""
     late = len(hand) < 8
     if strain in (Strain.NO_TRUMPS, Strain.ALL_TRUMPS):
         return 55 + _without_ruffs(hand, strain) + _TWO_LATE_CARDS * late
@@ -47,11 +47,11 @@ def attack(hand: Hand, strain: Strain) -> float:
 
 @_remembered
 def defence(hand: Hand, strain: Strain) -> float:
-    """The points that it should cost the other side's contract. An average defender has about 15.
+    """The points that this hand should cost the other side's contract. An average defender has about 15.
 
     That is less than its cards take, because the takers bid knowing that they lack them.
     """
-    # On six cards the takers bid in hope, and this hand has more to come.
+    # Six cards defend better than they look: two more will come, and the takers bid without seeing their own last two.
     late = 6 * (len(hand) < 8)
     if strain in (Strain.NO_TRUMPS, Strain.ALL_TRUMPS):
         return 0.7 * _without_ruffs(hand, strain) + late
@@ -71,13 +71,13 @@ def denies_belote(hand: Hand, strain: Strain, rules: Rules) -> bool:
 
 
 def belotes(hand: Hand, strain: Strain, rules: Rules) -> int:
-    """What its belotes count for the takers."""
+    """What this hand's belotes would count if its side were the takers."""
     suits = () if rules.belote == "none" else rules.ranking(strain).high_suits
     return BELOTE * sum("K" + suit in hand and "Q" + suit in hand for suit in suits)
 
 
 def announcements(hand: Hand, rules: Rules) -> int:
-    """What its announcements can be expected to count."""
+    """What this hand's announcements can be expected to count."""
     return _announced(hand) if rules.announcements else 0
 
 
@@ -87,10 +87,10 @@ def _announced(hand: Hand) -> int:
 
 
 def sweeps(hand: Hand, partners: Hand, strain: Strain, rules: Rules, leads: bool) -> bool:
-    """Whether every card should win or go under one of `partners`, short of a very bad break."""
+    """Whether each card should win, or fall under one of partner's cards, unless a suit is very badly split."""
     if len(hand) < 8 or not (partners or attack(hand, strain) >= _LEAST_FOR_SWEEP):
         return False
-    # Reaching partner's cards in the right order is a risk already.
+    # One risk is allowed, and having to reach partner's cards in the right order counts as that risk.
     ranking, risked = rules.ranking(strain), bool(partners)
     for suit in SUITS:
         mine = len(ranks(hand, suit))
@@ -98,17 +98,17 @@ def sweeps(hand: Hand, partners: Hand, strain: Strain, rules: Rules, leads: bool
         masters = sum(strength == 7 - place for place, strength in enumerate(ours))
         missing = 8 - len(ours)
         if masters < (missing if suit is ranking.trumps else min(mine, missing)):
-            # The suit still runs unless one defender has all the rest of it. That is a risk to take once.
+            # The suit still runs unless one defender has all the rest of it, which uses up the one risk.
             if risked or masters < max(2, missing - 1):
                 return False
             risked = True
         if not (ranking.trumps or leads or masters):
-            return False  # the defenders may lead this suit
+            return False  # The defenders may lead this suit and win the first trick.
     return True
 
 
 def stops_capot(hand: Hand, strain: Strain, rules: Rules, leads: bool) -> bool:
-    """Whether it is sure of a trick: a trump too well guarded to be drawn, or a master to lead with no trumps about."""
+    """Whether this hand is sure of a trick: by a well guarded trump or, with no trump suit, a master to lead."""
     ranking = rules.ranking(strain)
     if ranking.trumps is None:
         return leads and any(ranking.strength[card] == 7 for card in hand)

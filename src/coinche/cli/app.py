@@ -39,7 +39,7 @@ def coinche(
 
 
 def run() -> None:
-    # For what does not go through `write`: the help, and the server's log.
+    # The help and the server's log do not go through `write`, and must not fail on a character that the console lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

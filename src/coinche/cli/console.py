@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _PLAINER = {"“": '"', "”": '"', "…": "...", "œ": "oe", "♠": "(spade)", "♥": "(heart)", "♦": "(diamond)", "♣": "(club)"}
-# Controls and halves of characters; and the marks that turn the rest of a line around.
+# Control characters and lone surrogates are unsafe, and so are the marks that reverse the rest of a line.
 _UNSAFE_KINDS = ("Cc", "Cs")
 _UNSAFE_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -33,7 +33,7 @@ def write(stream: TextIO | None, text: str) -> None:
         stream.write(text.translate(stand_ins))
         stream.flush()
     except OSError as error:
-        # Or Python would try what is left once more as it exits, and print a traceback.
+        # The stream now leads nowhere, or Python would flush it again as it exits, and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # Windows reports a closed pipe as an invalid argument.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
@@ -41,7 +41,7 @@ def write(stream: TextIO | None, text: str) -> None:
 
 
 def progress_bar() -> "Progress":
-    """On standard error, and only if that is a terminal."""
+    """A progress bar on standard error, which is shown only if that is a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

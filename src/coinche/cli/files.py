@@ -76,8 +76,8 @@ def load_rules(source: str) -> Rules:
 
 
 def _read(file: str, limit: int) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    # Descriptor 0, because `sys.stdin` is None when it is closed.
+    """The file's bytes, up to one past the limit, which is enough to tell that the file is too large."""
+    # Descriptor 0 is opened directly, because `sys.stdin` is None when it is closed.
     with open(0, "rb", closefd=False) if file == "-" else Path(file).open("rb") as stream:
         return stream.read(limit + 1)
 

@@ -94,7 +94,7 @@ def score(
 
 
 def _team(text: str) -> Team:
-    """Two seats, as letters or words: NS, e/o, nord-sud."""
+    """The team that is named by its two seats, in letters or words: NS, e/o, nord-sud."""
     words = re.findall(r"[a-z]+", fold(text[:100]))
     seats = {seat_named(word) for word in (words if len(words) > 1 else "".join(words))}
     return Team(next((team for team in Team if set(team) == seats), text))

@@ -12,7 +12,7 @@ from coinche.game.seats import SEAT_NAMES, SEATS, TEAMS, Seat, Team
 
 _HEADINGS = ("Deal", "Dealer", "Contract", "Result", "NS", "EW", "Total NS", "Total EW")
 _WORDS = range(1, 4)
-"""The columns that are set to the left."""
+"""The columns that hold words, and so are aligned to the left."""
 
 
 def summary(match: Match) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def summary(match: Match) -> dict[str, Any]:
 
 
 def scoreboard(match: Match, players: Mapping[Seat, str]) -> str:
-    # Names stay out of the table, whose columns wide or right-to-left letters would break.
+    # Names stay out of the table, because wide or right-to-left letters would break its columns.
     sides = [f"{team}: {_side(team, players)}" for team in TEAMS]
     rows = [_HEADINGS, *_rows(match)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

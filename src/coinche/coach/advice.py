@@ -24,18 +24,18 @@ _SENSIBLE = 0.4
 class Offer:
     bid: Bid
     chance: float
-    """That it is made, if it is played."""
+    """The chance that the bid is made, if it is played."""
     score: int
-    """The takers', on average."""
+    """The takers' score, on average."""
     margin: int
-    """Less the defenders'."""
+    """The takers' score less the defenders', on average."""
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     view: View
     offers: tuple[Offer, ...]
-    """The best strain first, and in each the lowest height."""
+    """The offers by strain, the best strain first, and within each from the lowest height up."""
     custom: Decision
     standing: Offer | None
     """The bid that stands, as its own takers would fare."""
@@ -72,7 +72,7 @@ def advise(view: View, seed: int = 0) -> Advice:
 
 
 def _ladder(forecasts: Forecasts, seat: Seat, bids: Sequence[Bid]) -> Iterator[Offer]:
-    """One strain's offers, up to the first number that is not sensible; then the capot, and the générale if that is."""
+    """One strain's offers: numbers up to the first unlikely one, the capot, and after a likely capot the générale."""
     sensible = True
     for bid in bids:
         if sensible or bid.height == CAPOT:

@@ -1,4 +1,4 @@
-"""What was wrong with a card, from facts that its player could prove. Where none tells, there is no explanation."""
+"""What was wrong with a card, from facts that its player could prove. Without such a fact it says nothing."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from coinche.game.tricks import Trick
 from coinche.game.view import View
 
 _RICH = 10
-"""The points of a card that it hurts to lose."""
+"""A card worth at least this many points is costly to lose."""
 _because = Explanation.of
 
 

@@ -36,7 +36,7 @@ EXPLANATIONS: Mapping[str, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`str()` gives it as one sentence of English."""
+    """Why an action was a mistake. `str()` gives it as one sentence of English."""
 
     code: str
     params: dict[str, Param]

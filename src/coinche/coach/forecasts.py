@@ -19,14 +19,14 @@ from coinche.game.view import View
 
 class Forecast(NamedTuple):
     score: float
-    """The takers', on average."""
+    """The takers' score, on average."""
     against: float
-    """The defenders'."""
+    """The defenders' score, on average."""
     chance: float
 
 
 class Forecasts:
-    """Every contract is judged on the same deals, and those that play alike are solved once."""
+    """The forecast of any contract. All are judged on the same deals, and those that play alike are solved once."""
 
     def __init__(self, view: View, samples: int, seed: int | str) -> None:
         self._view, self._samples, self._seed = view, samples, seed

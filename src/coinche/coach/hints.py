@@ -14,7 +14,7 @@ from coinche.game.actions import Action, Call
 from coinche.game.view import View
 
 _SHOWN = 3
-# As the expert does, it keeps to the usual action unless another is better by more than the noise.
+# Like the expert, a hint keeps to the usual action unless another is better by more than the noise.
 _NOISE, _HABIT = 1.0, 0.5
 
 
@@ -24,19 +24,19 @@ class Suggestion:
     value: int
     """The side's expected score in this deal, less the other's."""
     error: int
-    """The standard error of its difference from the first."""
+    """The standard error of the difference between this value and the first suggestion's."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
     suggestions: tuple[Suggestion, ...]
-    """The one advised, then the best of the others."""
+    """The action advised, then the best of the others."""
     reason: Reason
-    """For the first, in a bot's words."""
+    """The reason for the action advised, in a bot's words."""
 
 
 def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
-    """For the seat on turn. Asking again gives the same."""
+    """The hint for the seat on turn. The same view always gets the same hint."""
     usual = create("club").decide(view)
     if usual is None:
         raise ValueError("A hint is for the seat on turn")

@@ -44,7 +44,7 @@ def ask(hand: str, auction: str, rules: Rules) -> View:
 def _after(
     cards: Sequence[Card], calls: Sequence[tuple[Seat | None, str]], rules: Rules, first: Seat, seat: Seat
 ) -> Deal:
-    """The other hands are filled in anyhow, since only the seat's view is taken."""
+    """A deal after these calls in which `seat` holds the cards. The other hands are arbitrary and never shown."""
     pack = [*cards, *(card for card in PACK if card not in cards)]
     deal = Deal.new(rules, first.previous, {holder: pack[8 * n : 8 * n + 8] for n, holder in enumerate(seat.round)})
     for caller, call in calls:

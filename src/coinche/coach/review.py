@@ -23,7 +23,7 @@ from coinche.game.seats import SEATS, TEAMS, Seat, Team
 from coinche.solver import solve
 
 MAX_CALLS = 60
-"""Of a longer auction, only the last so many calls are judged."""
+"""Only this many calls are judged, the last ones, so that a very long auction cannot hold up the coach."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Prospect:
     """Where the takers would end from here, with all hands open and best play."""
 
     points: int
-    """In tricks, out of 162."""
+    """The takers' trick points, out of 162."""
     made: bool
 
 
@@ -40,7 +40,7 @@ class Step:
     move: Move
     judgement: Judgement | None
     prospect: Prospect | None
-    """After the move, once there is a contract to play."""
+    """The prospect after the move, once there is a contract to play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Review:
 
 
 def tasks(deal: Deal, seed: int = 0) -> list[Callable[[], Step]]:
-    """One for each action of a finished deal. They may run in any order and in any threads."""
+    """A task for each action of a finished deal. They may run in any order and in any threads."""
     if deal.turn is not None:
         raise ValueError("A deal that is still in play cannot be reviewed")
     before, found = Deal.new(deal.rules, deal.dealer, deal.hands), []
@@ -80,7 +80,7 @@ def tasks(deal: Deal, seed: int = 0) -> list[Callable[[], Step]]:
 
 
 def assemble(deal: Deal, steps: Iterable[Step]) -> Review:
-    """From what its `tasks` gave, in their order."""
+    """The review of a deal, from the steps that its `tasks` gave, in their order."""
     return Review(deal, tuple(steps), {team: _strength(deal, team) for team in TEAMS})
 
 

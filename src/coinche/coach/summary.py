@@ -11,7 +11,7 @@ _COSTLIEST = 3
 
 
 def summarise(reviews: Sequence[dict[str, Any]]) -> dict[str, Any]:
-    """Of a match's reviews, as `Review.to_json` gives them, each with its `number`."""
+    """The summary of a match's reviews. Each is as `Review.to_json` gives it, with its deal's `number` added."""
     count = max(1, len(reviews))
     moments: dict[Seat, list[dict[str, Any]]] = {seat: [] for seat in SEATS}
     for review in reviews:

@@ -22,7 +22,7 @@ Verdict = Literal["sound", "inaccuracy", "mistake", "bad_luck"]
 
 CARD_MISTAKE = 15
 CALL_MISTAKE = 25
-"""Higher, since a call's value also rests on a guess at how the others would go on bidding."""
+"""A call must lose more than a card to be a mistake, since its value also rests on a guess at the later bidding."""
 _INACCURACY = 5
 _CLEAR = 2
 """The standard errors by which a loss must stand out from the noise."""
@@ -30,23 +30,23 @@ _CLEAR = 2
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """Costs are in score: the side's own, less the other's."""
+    """The verdict on one action. Its costs are in score: the side's own, less the other's."""
 
     verdict: Verdict
     cost: float
-    """On what the player could know, against `better`."""
+    """What the action lost against the best one, on what the player could know."""
     error: float
     """The standard error of `cost`."""
     better: Action | None
-    """For a mistake or an inaccuracy."""
+    """The best action, given only for a mistake or an inaccuracy."""
     reason: Explanation | None
     open_cost: int | None
-    """For a card: with all hands open, against `open_best`."""
+    """What a card lost against `open_best`, with all hands open. It is None for any other action."""
     open_best: Action | None
 
 
 def judge(deal: Deal, move: Move, seed: int = 0) -> Judgement | None:
-    """`deal` is as it stood before the move. None if there was no choice."""
+    """The judgement of a move made in `deal`, or None if the player had no choice."""
     seat, action = move
     view = deal.view(seat)
     if len(view.legal) == 1 and deal.turn is seat:

@@ -15,13 +15,13 @@ from coinche.game.view import View
 _CALL_ROUNDS = (16, 16, 32, 64, 192)
 _CARD_ROUNDS = (24, 24, 48, 96, 256)
 _SETTLED = 2.5
-"""The standard errors between a loss and the line, at which no more deals are needed."""
+"""No more deals are needed once a loss lies this many standard errors from the line that makes it a mistake."""
 _UNSEEN = 100.0
 """The points that a layout not yet drawn might swing. A few deals that all agree prove less than they seem to."""
 
 
 def options(view: View, also: Sequence[Action] = ()) -> list[Action]:
-    """What is worth comparing. Off turn, a pass stands for saying nothing."""
+    """The actions that are worth comparing.  Off turn, a pass stands for saying nothing."""
     if view.phase == "play":
         return list(view.legal)
     if view.turn is not view.seat:
@@ -37,7 +37,7 @@ def appraise(view: View, actions: Sequence[Action], samples: int, seed: int | st
 
 
 def weigh(view: View, chosen: Action, line: float, seed: int) -> Appraisal:
-    """Until it is plain whether `chosen` lost more than `line`. It keeps only that action and its rivals."""
+    """Sample deals until it is plain whether `chosen` lost more than `line`, keeping only it and its rivals."""
     first, *later = _CALL_ROUNDS if view.phase == "auction" else [samples_for(view, size) for size in _CARD_ROUNDS]
     appraisal = appraise(view, options(view, [chosen]), first, f"review {seed} 0")
     for number, samples in enumerate(later, 1):
@@ -45,7 +45,7 @@ def weigh(view: View, chosen: Action, line: float, seed: int) -> Appraisal:
         gains = {action: appraisal.gain(action, over=chosen) for action in appraisal.contenders(_SETTLED).actions}
         rivals = [a for a, (gain, error) in gains.items() if a != chosen and gain + _SETTLED * error + unseen > line]
         gain, error = gains[appraisal.best()]
-        # A mistake is worth a second round, to name the right action and its cost.
+        # Even a plain mistake gets two more rounds, so that the right action and the cost are well measured.
         if not rivals or (number > 2 and gain - _SETTLED * error - unseen > line):
             break
         appraisal = appraisal.only([chosen, *rivals])

@@ -12,7 +12,7 @@ from coinche.game.seats import Notation, Seat
 
 MIN_BID = 80
 MAX_BID = 650
-# As heights, they only have to outrank every number.
+# The heights of a capot and a générale are never scored: they only have to outrank every number.
 CAPOT = 1000
 GENERALE = 2000
 HEIGHTS = (*range(MIN_BID, MAX_BID + 1, 10), CAPOT, GENERALE)
@@ -36,7 +36,7 @@ class Bid(str):
         return _BIDS[height, strain]
 
     def __reduce__(self) -> tuple[Callable[[str], Action], tuple[str]]:
-        """There is one of each, also after a trip to another process."""
+        """Bids are compared by identity, so unpickling must give back the one object that has this spelling."""
         return parse_action, (str(self),)
 
 

@@ -1,4 +1,4 @@
-"""Runs and carrés: finding them, declaring them, and deciding whose count."""
+"""Runs and carrés: finding them, declaring them, and deciding which side scores its own."""
 
 from __future__ import annotations
 
@@ -21,14 +21,15 @@ class Combination(NamedTuple):
     """`carre` or `run`."""
     points: int
     cards: tuple[Card, ...]
-    """Highest first."""
+    """Its cards, the highest first."""
 
     @property
     def worth(self) -> tuple[bool, int]:
-        """As far as the table can compare it before the cards are shown."""
+        """Its kind and points, which are all that the table can compare before the cards are shown."""
         return self.kind == "carre", self.points
 
     def standing(self, trumps: Suit | None) -> tuple[bool, int, int, bool]:
+        """What decides between shown combinations: their worth, then the top card, then being in trumps."""
         top = self.cards[0]
         if self.kind == "carre":
             return *self.worth, _CARRE_HEIGHTS.get(top.rank, 0), False
@@ -54,9 +55,10 @@ def combinations(seat: Seat, hand: Collection[Card]) -> tuple[Combination, ...]:
 class Announcements(NamedTuple):
     declared: tuple[Combination, ...] = ()
     barred: tuple[Combination, ...] = ()
-    """Held by players whom a better declaration kept quiet. Secret unless they score."""
+    """The combinations of players who could not declare after a better one. They stay secret unless they score."""
 
     def against_declaring(self, seat: Seat, held: tuple[Combination, ...], rules: Rules) -> str | None:
+        """The code of the refusal if this seat may not declare what it holds."""
         if any(combination.seat is seat for combination in self.declared):
             return "already_declared"
         if not held:

@@ -112,7 +112,7 @@ class Auction(NamedTuple):
 
 
 def _against_bid(rules: Rules, bid: Bid) -> str | None:
-    """Why these rules never allow this bid."""
+    """The code of the refusal, if these rules never allow this bid."""
     if bid.strain is Strain.NO_TRUMPS and not rules.no_trumps:
         return "no_trumps_not_played"
     if bid.strain is Strain.ALL_TRUMPS and not rules.all_trumps:

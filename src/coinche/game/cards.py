@@ -77,7 +77,7 @@ class Ranking:
     """The suits that rank as trumps do, must be beaten when led, and can hold a belote."""
     points: Mapping[Card, int]
     strength: Mapping[Card, int]
-    """Within its suit: from 0, the seven, to 7."""
+    """Each card's place in its suit, from 0 for the seven to 7 for the strongest."""
 
     def beats(self, card: Card, best: Card) -> bool:
         """Whether `card` takes a trick that `best` is winning."""

@@ -24,7 +24,7 @@ from coinche.game.view import Declaration, PublicView, View
 
 @dataclass(frozen=True, repr=False)
 class Deal:
-    """Immutable: `act` returns the next deal. It knows every hand, so give a player only `view(seat)`."""
+    """A deal is immutable: `act` returns the next one. It knows every hand, so give a player only `view(seat)`."""
 
     rules: Rules
     dealer: Seat
@@ -62,7 +62,7 @@ class Deal:
 
     @property
     def contract(self) -> Contract | None:
-        """During the auction, the bid that stands."""
+        """The contract being played or, during the calls, the bid that stands."""
         return self.calling.contract
 
     @property

@@ -16,7 +16,7 @@ Pile = Sequence[Sequence[Card]]
 """Tricks or hands lying one on another, the top one first."""
 
 EARLY_CARDS = 6
-"""What a player holds during the auction of a deal in two stages."""
+"""How many cards a player holds during the auction of a deal in two stages."""
 _SMALLEST_CUT = 3
 
 

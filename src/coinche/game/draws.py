@@ -24,14 +24,15 @@ class Draws:
         return cls(hashlib.sha256(f"coinche seed {seed} deal {deal}".encode()).digest())
 
     def below(self, bound: int) -> int:
-        """From 0 to `bound` - 1, for a bound up to 256. Bytes past the last whole multiple would bias it."""
+        """A number from 0 to `bound` - 1, for a bound up to 256."""
+        # A byte past the last whole multiple of the bound is skipped, since it would favour the low numbers.
         limit = 256 - 256 % bound
         while (byte := next(self._bytes)) >= limit:
             pass
         return byte % bound
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """Fisher-Yates, from the last place down."""
+        """The items in random order, by a Fisher-Yates shuffle that runs from the last place down."""
         order = list(items)
         for place in range(len(order) - 1, 0, -1):
             other = self.below(place + 1)

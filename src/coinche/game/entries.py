@@ -87,7 +87,7 @@ def score(
 
 
 def _contract(rules: Rules, takers: Team, bid: str | int, coinched: bool, surcoinched: bool) -> Contract:
-    """The shortest auction that reaches it, so that the auction's own rules refuse what they must."""
+    """The contract entered. It is bid in a short auction, so that the auction's rules refuse one that is not legal."""
     text = bid if isinstance(bid, str) else excerpt(bid)
     if not (found := re.fullmatch(r"([1-9][0-9]{1,3}|capot|generale)([SHDC]|NT|AT)?", text)):
         raise ImpossibleEntry("not_a_contract", text=excerpt(text))

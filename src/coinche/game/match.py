@@ -54,7 +54,7 @@ def following_deal(
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """Immutable, like a deal: `next_deal` and `act` return the next match."""
+    """A match is immutable, like a deal: `next_deal` and `act` return the next one."""
 
     rules: Rules
     deals: tuple[Deal, ...] = ()
@@ -74,7 +74,7 @@ class Match:
 
     @property
     def turn(self) -> Seat | None:
-        """None between deals, and once the match is over."""
+        """The seat that must act. It is None between deals, and once the match is over."""
         return self.deal.turn if self.deals else None
 
     @property

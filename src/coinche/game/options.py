@@ -43,7 +43,7 @@ class Option:
     help: str
 
     def check(self, name: str, value: object) -> None:
-        # The type comes first because 1 == True and 180.0 == 180.
+        # The type is checked as well because 1 == True and 180.0 == 180.
         if type(value) is type(self.default) and value in self.allows:
             return
         text = spell(value)

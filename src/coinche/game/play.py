@@ -19,7 +19,7 @@ Word = Literal["belote", "rebelote"]
 
 
 class Belote(NamedTuple):
-    """What the table heard with a card."""
+    """The word that a player said on playing the king or the queen of a belote."""
 
     seat: Seat
     word: Word
@@ -139,7 +139,7 @@ class Play(NamedTuple):
         return self.announcements.against_declaring(seat, combinations(seat, self.hands[seat]), self.rules)
 
     def _announcements_after(self, seat: Seat) -> Announcements:
-        """Playing a card gives up what could have been declared, but not what was barred."""
+        """The announcements once this seat plays a card. If it was barred from declaring, its own may still score."""
         if self._against_declaring(seat) != "declare_beaten":
             return self.announcements
         return self.announcements._replace(barred=self.announcements.barred + combinations(seat, self.hands[seat]))

@@ -19,7 +19,7 @@ class Proof:
     commitment: str
     """The secret's hash, published before the players gave their values."""
     secret: str | None
-    """32 bytes in hexadecimal. None while it is held back."""
+    """The server's 32 random bytes in hexadecimal, or None while they are held back."""
     entropy: Mapping[Seat, str]
     shuffled: bool
 

@@ -20,15 +20,15 @@ class Tally(NamedTuple):
     """What one side took."""
 
     trick_points: int
-    """Out of 162, so with the last trick's 10."""
+    """The points of its tricks, out of 162. They include the 10 for the last trick."""
     swept: bool = False
-    """It won all eight tricks."""
+    """Whether this side won all eight tricks."""
     alone: bool = False
-    """The taker won all eight personally."""
+    """Whether the taker won all eight tricks without partner taking one."""
     announcements: int = 0
     belote: int = 0
     last_trick: bool = False
-    """It is known to have won the last trick, so the working can show those 10 apart."""
+    """Whether this side is known to have won the last trick, so that the working can show those 10 apart."""
 
 
 class Line(NamedTuple):
@@ -54,14 +54,14 @@ class Result:
 
     contract: Contract | None = None
     verdict: str = "passed_out"
-    """Else `made`, or why not: `short`, `outscored`, `no_trick`, `trick_lost`."""
+    """`passed_out`, `made`, or why the contract failed: `short`, `outscored`, `no_trick` or `trick_lost`."""
     needed: int | None = None
     """The count that a numeric bid had to reach."""
     factor: int = 1
     count: tuple[Line, ...] = ()
-    """Adds up to what each side counted towards the contract."""
+    """The lines that add up to what each side counted towards the contract."""
     marks: tuple[Line, ...] = ()
-    """Adds up to `scores`."""
+    """The lines that add up to `scores`."""
 
     @property
     def made(self) -> bool | None:

@@ -28,7 +28,7 @@ class Team(Notation):
 
 
 class Seat(Notation):
-    """In order of play, which is anticlockwise."""
+    """A place at the table. The seats are listed in order of play, which is anticlockwise."""
 
     S = "S"
     E = "E"

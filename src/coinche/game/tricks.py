@@ -15,7 +15,7 @@ class Trick(NamedTuple):
     leader: Seat
     cards: tuple[Card, ...] = ()
     winner: Seat | None = None
-    """So far."""
+    """The seat that has played the best card so far."""
     best: Card | None = None
     """The winner's card."""
 

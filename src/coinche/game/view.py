@@ -37,13 +37,13 @@ class PublicView:
     turn: Seat | None
     calls: tuple[Move, ...]
     contract: Contract | None
-    """During the auction, the bid that stands."""
+    """The contract being played or, during the calls, the bid that stands."""
     actions: tuple[Move, ...]
     """The calls, then the play."""
     tricks: tuple[Trick, ...]
-    """The finished ones."""
+    """The finished tricks."""
     trick: Trick | None
-    """The one under way, which may have no card yet."""
+    """The trick under way, which may have no card yet."""
     belotes: tuple[Belote, ...]
     declarations: tuple[Declaration, ...]
     shown: tuple[Combination, ...]
@@ -65,4 +65,4 @@ class View(PublicView):
     hand: tuple[Card, ...]
     legal: tuple[Action, ...]
     totals: Mapping[Team, int]
-    """The match's; zeros for a deal on its own."""
+    """The match's totals, which are zeros for a deal on its own."""

@@ -14,10 +14,11 @@ from coinche.records.text import BadFile, decode, fold
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_ITEMS = 1_000_000
-"""Counted before parsing, as commas and opening brackets."""
+"""Items are counted as commas and opening brackets, so that a huge document is refused before it is parsed."""
 
 _LONGEST_KEY = 100
-# A string, to be kept as it is, or what a person or an editor leaves between strings and JSON does not allow.
+# This matches a string, which is kept as it is, or a slip between strings that JSON does not allow: a comment, a
+# comma after the last item, a character outside ASCII, or a capital in true, false or null.
 _STRING_OR_SLIP = re.compile(
     r"""
     "(?:[^"\\]++|\\.)*+"?
@@ -75,7 +76,7 @@ def _integer(digits: str) -> int | float:
 
 
 def _decimal(digits: str) -> float | str:
-    # In France 1.000 is a thousand, which the option's reader knows.
+    # In France 1.000 is a thousand, so such a number stays as text for `rules_from` to read.
     return digits if digits[-4:-3] == "." else float(digits)
 
 

@@ -36,7 +36,7 @@ class BadShape(Refusal):
 class Place(NamedTuple):
     english: str
     params: Mapping[str, Param]
-    """Any of `deal`, `field`, `seat`, `action` and `move`."""
+    """The same place for a page to word, by any of the keys `deal`, `field`, `seat`, `action` and `move`."""
 
 
 class RecordError(ValueError):
@@ -53,11 +53,11 @@ class RecordError(ValueError):
 
 
 class UnreadableRecord(RecordError):
-    """It is not a record."""
+    """The file cannot be read as a record."""
 
 
 class FailedCheck(RecordError):
-    """It is a record, but of something that the rules or its proofs do not allow."""
+    """The file is a record, but of something that the rules or its proofs do not allow."""
 
 
 @contextmanager

@@ -23,7 +23,7 @@ from coinche.records.spelling import (
 from coinche.records.text import fold
 
 _LONGEST_CALL = 4
-"""In words: "100 à sans atout"."""
+"""The most words that one call can take, as in "100 à sans atout"."""
 
 
 def read_question(hand: str, auction: str) -> tuple[tuple[Card, ...], list[tuple[Seat | None, str]]]:

@@ -33,7 +33,7 @@ from coinche.records.text import fold
 FORMAT = 1
 MAX_DEALS = 10_000
 MAX_ACTIONS = 4000
-"""In one deal. The longest auction that any rules allow has about 3,200 calls."""
+"""The most actions in one deal. The longest auction that any rules allow has about 3,200 calls."""
 MAX_RECORD_ACTIONS = 500_000
 MAX_NAME_CHARS = 200
 
@@ -90,7 +90,7 @@ class Record:
         standing = Standing()
         for number, recorded in enumerate(self.deals, 1):
             with at(f"Deal {number}", deal=number):
-                # A match copies its deals at each step, so this one is given only the last.
+                # A match copies all its deals at each step, which is slow for a long record, so it gets only the last.
                 so_far = Match(self.rules, tuple(deals[-1:]), standing)
                 deal = so_far.next_deal(hands=recorded.hands, dealer=recorded.dealer).deal
                 if before_play:
@@ -116,7 +116,10 @@ def _in_seat_order(values: Mapping[Seat, str]) -> dict[str, str]:
 
 
 def read_record(data: bytes) -> Record:
-    """Raises `UnreadableRecord`, or `FailedCheck` for an action that no rules allow. The rest is for `replay`."""
+    """The record in a file. Only `Record.replay` checks its play against its rules.
+
+    Raises `UnreadableRecord`, or `FailedCheck` for an action that no rules allow.
+    """
     document = load(data)
     with at("Not a record"):
         version = fields(document, required=("format",))["format"]
@@ -133,7 +136,7 @@ def read_record(data: bytes) -> Record:
 
 
 class _TypedDeal(NamedTuple):
-    """A deal that waits to be told what its suit `C` means."""
+    """A deal as it was typed, before the whole record has shown whether its suit `C` is clubs or cœur."""
 
     dealer: Seat
     hands: Mapping[Seat, list[Typed]]
@@ -220,7 +223,7 @@ def _moves(deal: _TypedDeal, whole: Letters, rules: Rules) -> tuple[Move, ...]:
 
 
 def _proof(value: object) -> Proof:
-    """Only its shape is checked here: whether it is true is for `verify`, and a false one still replays."""
+    """A deal's proof. Only its shape is checked, so that a false one still replays: `verify` checks its truth."""
     found = fields(value, required=("commitment", "shuffled"), optional=("secret", "entropy"))
     with at("commitment", field="commitment"):
         commitment = as_text(found["commitment"]).strip().lower()

@@ -15,7 +15,7 @@ from coinche.records.text import BadFile, decode, fold
 
 MAX_RULES_BYTES = 64 * 1024
 MAX_LINE_CHARS = 200
-"""Not counting a comment. It also bounds how deep a value can nest."""
+"""The longest line, not counting its comment. This also bounds how deep a value can nest."""
 
 _SETTING = re.compile(r"""(["']?)(?P<name>\w[\w -]*?)\1 ?[=:] ?(?P<value>.+)""")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,9}|[1-9][0-9]{0,2}([ ,.'_][0-9]{3}){1,2}")
@@ -25,7 +25,7 @@ _WIDTH = 100
 def read_rules(data: bytes) -> Rules:
     """The rules in a file: an optional `preset`, then options. Every failure is a `Refusal`."""
     settings: dict[str, object] = {}
-    # Line by line, so that what TOML alone would refuse (False, ۱۰۰۰, a word without quotes) can be read too.
+    # Each line is read by itself, so that what TOML would refuse (False, ۱۰۰۰, a word without quotes) is read too.
     for number, line in enumerate(decode(data, MAX_RULES_BYTES).split("\n"), 1):
         # No name or value holds a #, so one always begins a comment.
         if not (text := fold(line.partition("#")[0])):
@@ -72,14 +72,14 @@ def preset_named(text: object) -> str | None:
 
 
 def _word(text: object, joint: str) -> str:
-    """Empty for what cannot be a name or a value."""
+    """The text folded, with its words joined by `joint`. It is empty for what cannot be a name or a value."""
     if not isinstance(text, str) or len(text) > MAX_LINE_CHARS:
         return ""
     return re.sub(r"[ _/-]+", joint, fold(text))
 
 
 def _typed_value(option: Option, value: object) -> object:
-    """The value that this stands for. Anything else stays as it is, for `Rules` to take or to quote."""
+    """The option's value that a typed one stands for. Any other is left for `Rules` to accept or to refuse."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e9:
         return int(value)
     if not (word := _word(value, joint="-")):

@@ -1,7 +1,7 @@
 """Seats, cards and actions as people type them, in English, French or Persian.
 
-A card is its rank then its suit, so place settles `D` (dame, diamonds), `K` (king, carreau) and `T` (ten, trèfle).
-That leaves the suit `C`, clubs or cœur, which the other letters of the text must settle.
+A card is its rank then its suit, so a letter's place settles `D` (dame, diamonds), `K` (king, carreau) and `T` (ten,
+trèfle). That leaves the suit `C`, clubs or cœur, which the other letters of the text must settle.
 """
 
 from __future__ import annotations
@@ -87,7 +87,7 @@ _SPEAKER = re.compile(r"(?<![a-z0-9])([a-z]+) ?:")
 
 
 class Typed(NamedTuple):
-    """A card or an action, read but for the meaning of a suit `C`."""
+    """A card or an action that has been read, except that a suit `C` may still be clubs or cœur."""
 
     text: str
     english: str
@@ -153,7 +153,7 @@ class Letters(NamedTuple):
     english: str | None
     french: str | None
     crossed: bool
-    """It has one language's ranks on the other's suits, as in JP or VH, so its ranks tell nothing."""
+    """Whether the text has one language's ranks on the other's suits, as in JP or VH. Its ranks then tell nothing."""
 
     @classmethod
     def of(cls, words: Iterable[Typed]) -> Letters:
@@ -165,7 +165,7 @@ class Letters(NamedTuple):
         )
         english, french = _witnesses(distinct, crossed)
         if not (english or french):
-            # Failing all else, a rank on any suit: the V of "V♥ 9C".
+            # With nothing better to go by, a rank on any suit shows the language, as the V does in "V♥ 9C".
             english = next((word.text for word in distinct if word.rank in _ENGLISH_RANKS), None)
             french = next((word.text for word in distinct if word.rank in _FRENCH_RANKS), None)
         return cls(english, french, crossed)
@@ -175,7 +175,7 @@ def is_french(words: Collection[Typed], whole: Letters) -> bool:
     """Whether `C` is cœur in these words, which are part or all of a text with the letters `whole`."""
     if all(word.english == word.french for word in words):
         return False
-    # Their own letters come first: a file may be put together from parts that were each typed in one language.
+    # The words' own letters count first, because each part of a file may have been typed in another language.
     english, french = _witnesses(words, whole.crossed)
     if not (english or french):
         english, french = whole.english, whole.french

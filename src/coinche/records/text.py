@@ -36,7 +36,7 @@ _ENCODINGS = [
 _HEAD_BYTES = 1536
 """How much of a file settles its encoding. A record's names lie within it, and the deals would only drown them."""
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
-# What a chat puts around a pasted file. Its lines stay, empty, so that line numbers hold.
+# A chat puts a Markdown fence around a pasted file. Its lines are emptied, not removed, so that line numbers hold.
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
 _LOOKALIKES = {
     **dict.fromkeys("‐‑‒–—−", "-"),
@@ -69,7 +69,10 @@ def decode(data: bytes, limit: int) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, ASCII digits, single spaces, and no accents or invisible marks. Never for a person's name."""
+    """The text in lower case, with ASCII digits, single spaces, and no accents or invisible marks.
+
+    Never fold a person's name, which must be kept as it was typed.
+    """
     if not text.isascii():
         text = "".join(map(_plain, unicodedata.normalize("NFKD", text).lower()))
     return " ".join(text.lower().split())

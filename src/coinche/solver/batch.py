@@ -37,7 +37,7 @@ def contract_values(rules: Rules, contract: Contract, leader: Seat, hands: Ints)
 
 
 def play_values(play: Play) -> dict[Card, int]:
-    """What `solve` gives. The engine's own hands need no check."""
+    """The value of each legal card, as `solve` gives it. The hands come from the engine, so they are not checked."""
     hands = np.array([[sum(1 << _PLACES[card] for card in play.hands[seat]) for seat in SEATS]], np.int64)
     values = _values(play.rules, play.contract, play.tricks, play.trick, hands, len(PACK))[0].tolist()
     return {card: value for card, value in zip(PACK, values, strict=True) if value >= 0}
@@ -85,7 +85,10 @@ def _values(rules: Rules, contract: Contract, tricks: Sequence[Trick], trick: Tr
 
 
 def _checked(hands: Ints, tricks: Sequence[Trick], trick: Trick) -> Ints:
-    """Compiled code checks nothing, and an impossible layout would also leave false bounds in the table."""
+    """A copy of the layouts, or `ValueError` if one is impossible.
+
+    Compiled code checks nothing, and it would remember false bounds from such a layout and use them for later ones.
+    """
     if not isinstance(hands, np.ndarray) or hands.dtype != np.int64 or hands.shape[1:] != (4,):
         raise ValueError("hands must be an int64 array with a row for each layout and a column for each seat")
     if len(tricks) > 7 or len(trick.cards) > 3:

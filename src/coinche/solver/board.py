@@ -19,12 +19,12 @@ Ints: TypeAlias = NDArray[np.int64]
 Board: TypeAlias = Any
 """One record of type `BOARD`, which compiled code passes as a bare pointer."""
 
-# What the takers play for.
+# The takers' goal is the most points, every trick, or every trick won by the taker alone.
 POINTS, SWEEP, ALONE = range(3)
 SLOT_BITS = 14
 SLOTS = 1 << SLOT_BITS
 
-# What ordering.py adds up. A weight for points counts in eighths.
+# These are the weights that ordering.py adds up. A weight that multiplies points counts in eighths.
 WEIGHT_TABLES = np.dtype(
     [
         ("lead", np.int16, (2, 8, 15)),  # by whether it is a trump, who can win the trick, and feature
@@ -46,18 +46,18 @@ BOARD = np.dtype(
         ("beaters", np.int64, 32),  # the cards that take a trick from each card
         ("worth", np.int64, 32),  # each card's points
         ("lined_up", np.int64, (4, 256)),  # the points of any cards of a suit, a byte each, the weakest first
-        ("suit_points", np.uint8, (4, 256)),  # their sum
+        ("suit_points", np.uint8, (4, 256)),  # the sum of those points
         ("numbers", np.int64, 32),  # the search's number for each card of PACK
         # The question.
         ("goal", np.int64),
         ("stakes", np.int64),  # a mask for points: all ones, or zero when only tricks matter
         ("hands", np.int64, 4),  # before the trick under way
-        ("owners", np.int64, (4, 256)),  # for any cards of a suit, who holds them: see bounds.py
-        ("lengths", np.int64, (4, 256)),
+        ("owners", np.int64, (4, 256)),  # who holds any cards of a suit: see bounds.py
+        ("lengths", np.int64, (4, 256)),  # how many cards that is
         # The search.
         ("weights", WEIGHT_TABLES),
-        ("promise", np.int64, (9, 32)),  # of each card in hand, by the number of tricks left
-        ("ambition", np.int64, 9),  # the share of the points left that the takers need, in quarters, likewise
+        ("promise", np.int64, (9, 32)),  # how good each card in hand looks, by the number of tricks left
+        ("ambition", np.int64, 9),  # how many quarters of the points left the takers need, by tricks left
         ("nodes", np.int64),
     ],
     align=True,
@@ -71,7 +71,7 @@ def numbers(ranking: Ranking) -> list[int]:
 
 
 def family(ranking: Ranking) -> str:
-    """The strains that share their `WEIGHTS`."""
+    """The key of this strain's `WEIGHTS`. The four suits share one."""
     return "suit" if ranking.trumps else "AT" if ranking.high_suits else "NT"
 
 

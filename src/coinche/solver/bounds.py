@@ -47,7 +47,7 @@ def points_left(board: Board, left: int) -> int:
 
 @compiled
 def locate(board: Board, left: int, leader: int) -> tuple[int, int, int]:
-    """The slot, the owners and the lengths."""
+    """The slot for this position, and the two parts of its key: who holds the cards, and the suits' lengths."""
     owners = lengths = 0
     for suit in range(4):
         cards = left >> 8 * suit & 255

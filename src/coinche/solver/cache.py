@@ -16,7 +16,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 KEPT = 8
-"""Folders, the most recently used: each version and installation has its own."""
+"""How many folders are kept, the most recently used. Each version and installation has its own."""
 _PACKAGE = Path(__file__).parent
 
 
@@ -33,7 +33,7 @@ def _in_user_cache() -> Path:
 
 
 def _in_temporary() -> Path:
-    """A cache is code that we run, so nobody else may be able to write there."""
+    """A folder among the temporary files. It must be private, because we run the code that we find in it."""
     if sys.platform == "win32":
         return Path(tempfile.gettempdir(), "coinche")
     path = Path(tempfile.gettempdir(), f"coinche-{os.getuid()}")
@@ -46,9 +46,9 @@ def _in_temporary() -> Path:
 
 @cache
 def folder() -> Path | None:
-    """In the user's cache or, if that cannot be written to, among the temporary files."""
+    """This solver's folder: in the user's cache, or else among the temporary files. None if neither is writable."""
     for parent in (_in_user_cache, _in_temporary):
-        with suppress(OSError, RuntimeError):  # the second is for a user with no home
+        with suppress(OSError, RuntimeError):  # A user with no home folder gets a RuntimeError.
             path = parent() / _name()
             path.mkdir(parents=True, exist_ok=True)
             (path / "lock").touch()
@@ -65,7 +65,7 @@ def remove_old(folder: Path) -> None:
 
 
 def code(folder: Path) -> Path:
-    """The part that Numba writes."""
+    """The subfolder that Numba writes to."""
     return folder / "code"
 
 
@@ -77,6 +77,7 @@ def _checksum(folder: Path) -> bytes:
 
 
 def seal(folder: Path) -> None:
+    """Record a checksum of the compiled code, to show later that it is whole."""
     if not is_sealed(folder):
         (folder / "seal").write_bytes(_checksum(folder))
 
@@ -90,5 +91,5 @@ def is_sealed(folder: Path) -> bool:
 
 
 def locked(folder: Path, patience: float) -> AbstractContextManager[object]:
-    """Keep other processes out, or raise `TimeoutError` after `patience` seconds. A process that dies lets go."""
+    """Keep other processes out, or raise `TimeoutError` after `patience` seconds. A dead process's lock is freed."""
     return FileLock(folder / "lock", timeout=patience)

@@ -6,8 +6,9 @@ from coinche.solver.bits import highest
 from coinche.solver.board import Board
 from coinche.solver.compiling import compiled
 
-# About the points that a card is worth to its side, a byte each from the strongest left in its suit downwards.
-# They are rounded from a least-squares fit to solved deals, which misses by 17 points where 81 would miss by 43.
+# A card's might is roughly the points that it brings its side. Each takes a byte, from the suit's strongest card left
+# downwards. They are rounded from a least-squares fit to solved deals. The fit misses by 17 points, where always
+# guessing 81 would miss by 43.
 _TRUMP_MIGHT = int.from_bytes([30, 16, 12, 10, 9, 8, 8, 7], "little")
 _PLAIN_MIGHT = int.from_bytes([12, 3, 1], "little")
 _LEAD_MIGHT = 6

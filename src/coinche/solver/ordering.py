@@ -12,17 +12,17 @@ from coinche.solver.tricks import RUFF, Trick, force, hand, suit_of
 
 _WORST = -1 << 40
 
-# The features in a row of `lead`. Four count points: the card's own, the least that partner has to give and the
-# opponents are drawn of, and the most that partner can offer.
-# `_BALANCE` and `_LEAD_AMBITION` are each the first of several.
+# These are the places of the features in a row of `lead`. Four of them count points: the card's own (`_OWN`), the
+# fewest that partner must add (`_GIVEN`), the fewest that the opponents must add (`_DRAWN`), and the most that partner
+# can add (`_OFFERED`). `_BALANCE` and `_LEAD_AMBITION` are each the first of several places.
 _OWN, _GIVEN, _DRAWN, _BALANCE, _TOP, _OFFERED, _ABOVE, _LEAD_AMBITION = 0, 1, 2, 3, 8, 9, 10, 11
-# Those in a row of `answer`, where 1 to 3 are the place in the trick.
+# These are the places in a row of `answer`, whose places 1 to 3 stand for playing second, third and last.
 _AT_STAKE, _STRENGTH, _AMBITION = 4, 5, 6
 
 
 @compiled
 def _length(board: Board, held: int, suit: int) -> int:
-    """1 to 3 cards or more; with none, 4 if the hand has trumps, else 0."""
+    """A hand's length in a suit, counted up to 3. A void is 4 if the hand has trumps, and 0 if not."""
     return min(count(held & suit), 3) if held & suit else 4 * (held & board.trumps != 0)
 
 
@@ -41,7 +41,7 @@ def _ambition(board: Board, trick: Trick, depth: int) -> int:
 
 @compiled
 def _trump_balance(board: Board, mine: int, second: int, partner: int, fourth: int) -> int:
-    """Our longest trumps against theirs: from 1, shorter, to 4, longer by two or more. 0 if they have none."""
+    """Our longest trump holding against theirs: from 1 (shorter) to 4 (two or more longer), or 0 if they have none."""
     ours = max(count(mine & board.trumps), count(partner & board.trumps))
     theirs = max(count(second & board.trumps), count(fourth & board.trumps))
     return min(max(ours - theirs, -1), 2) + 2 if theirs else 0
@@ -51,7 +51,7 @@ def _trump_balance(board: Board, mine: int, second: int, partner: int, fourth: i
 def _lead_fate(card: int, second: int, partner: int, fourth: int) -> int:
     """Who can win: the card (0, or 1 if partner can too), partner (2), the next seat (4) or the last (6).
 
-    It is one more when they win by a ruff.
+    The number is one higher when that other seat wins by a ruff.
     """
     foe = max(second, fourth)
     if card > foe:
@@ -93,7 +93,7 @@ def weigh_leads(board: Board, trick: Trick, cards: int, depth: int) -> int:
 
 @compiled
 def _cheapest(board: Board, cards: int) -> int:
-    worth: int = board.worth[lowest(cards) & 31]  # of a seven, if there are none
+    worth: int = board.worth[lowest(cards) & 31]  # An empty set gives card 0, a seven, which is worth nothing.
     return worth
 
 
@@ -121,7 +121,7 @@ def weigh_answers(board: Board, trick: Trick, place: int, cards: int, depth: int
         holds = (takes | (trick.winner == trick.seat ^ 2)) & (mark > foe)
         # Our side is winning for good (0), partner can win (1), or the trick is lost (2).
         fate = 0 if holds else 1 if partner > max(foe, mark) else 2
-        # It follows a plain suit (0) or trumps (1), or is a discard (2) or a ruff (3).
+        # The card follows a plain suit (0) or trumps (1), or is a discard (2) or a ruff (3).
         role = 2 * (bit & trick.led == 0) + (bit & board.trumps != 0)
         row = weights.answer[role, 2 * fate + takes]
         kept = weights.kept[role, fate >> 1, _prospect(board, trick, card)]

@@ -17,9 +17,9 @@ _NOT_TOPS = 0x7F7F7F7F
 
 @compiled
 def _last_word(board: Board, held: int, led: int) -> int:
-    """The force up to which the last seat cannot let the other side have the trick.
+    """The force that the last seat is obliged to reach, so that it must take the trick from any weaker card.
 
-    It must ruff, overruff and beat a high suit if it can. In a plain suit it may duck with its weakest card.
+    That seat must ruff, overruff and beat a high suit if it can. In a plain suit it may duck with its weakest card.
     """
     return lowest(held & led) if held & led & ~board.high_suits else force(board, held, led)
 
@@ -31,7 +31,7 @@ def _fate(board: Board, trick: Trick, place: int, card: int) -> int:
     led, standing = after.led, force(board, after.best, after.led)
     second, third = hand(board, trick, variable(1)), hand(board, trick, variable(2))
     fourth = hand(board, trick, variable(3))
-    # The most that those still to play can do.
+    # These are the strongest cards that the seats still to play can put on the trick.
     partner = force(board, third, led) if place < 2 else -1
     foe = max(force(board, second, led) if place < 3 else -1, force(board, fourth, led) if place == 0 else -1)
     if place == 1 and _last_word(board, third, led) > max(standing, foe):
@@ -40,7 +40,7 @@ def _fate(board: Board, trick: Trick, place: int, card: int) -> int:
         return -1 if standing > partner else 0
     if standing > foe:
         return 1
-    # The least that the opponents are allowed to do.
+    # This is the weakest card that the rules let the opponents put on it.
     allowed = playable(board, after)
     least = -1 if allowed & ~after.beaters else force(board, allowed & -allowed, led)
     if place == 0:

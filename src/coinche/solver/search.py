@@ -19,7 +19,7 @@ from coinche.solver.pruning import hopeless, worth_trying
 from coinche.solver.tricks import Trick, add, begin, hand, playable
 
 Step = Callable[[Board, Trick, int, int, int], int]
-"""Takes the board, the trick so far, `forced`, `need`, and the address of `search` with which to go on `again`."""
+"""A step takes the board, the trick so far, `forced`, `need`, and `again`, which is the address of `search`."""
 
 
 @compiled
@@ -40,7 +40,7 @@ def _turn(place: int, then: Step) -> Step:
 
     @compiled
     def turn(board: Board, trick: Trick, forced: int, need: int, again: int) -> int:
-        # Seen from the seat on turn, which wants `sign * value` to reach `target`.
+        # The defenders' values are negated, so that the seat on turn always wants `sign * value` to reach `target`.
         sign = 1 - 2 * (trick.seat & 1)
         target = sign * need + (trick.seat & 1)
         depth = (count(trick.left) + 3) >> 2
@@ -50,7 +50,7 @@ def _turn(place: int, then: Step) -> Step:
             board.nodes += 1
             value = sign * then(board, add(board, trick, card), forced, need, again)
             cards ^= 1 << card
-            # One card that reaches the target settles it. Failing that, the bound must cover every card.
+            # One card that reaches the target answers the question. Failing that, the bound must cover every card.
             if value >= target or not cards:
                 return sign * max(best, value)
             failing, gain = hopeless(board, trick, card, cards, target - value)
@@ -70,7 +70,7 @@ def _gather(board: Board, trick: Trick, forced: int, need: int, again: int) -> i
     won = 0 if trick.winner & 1 else trick.points
     if not trick.left:
         return 0 if trick.winner & 1 else won + LAST_TRICK
-    # Even if `need` is now reached or out of reach, a tighter bound from below repays its cost in later searches.
+    # The search goes on even if `need` is now reached or out of reach, since a tighter bound speeds up later searches.
     return won + call(again, (board, trick.left, trick.winner, variable(0), need - won))
 
 
@@ -85,7 +85,7 @@ def search(board: Board, left: int, leader: int, forced: int, need: int) -> int:
     total = points_left(board, left)
     slot, owners, lengths = locate(board, left, leader)
     low, high = recall(board, slot, owners, lengths, left, total)
-    # With forced cards it is another game, of which the table knows nothing and must learn nothing.
+    # Forced cards change the position's value, so the remembered bounds are then neither used nor updated.
     if not forced:
         if low >= need:
             return low

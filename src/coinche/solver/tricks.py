@@ -1,4 +1,4 @@
-"""A trick in bits: who is winning it, and which cards may or need be tried."""
+"""A trick as sets of bits: who is winning it, which cards are legal, and which are of like strength."""
 
 from __future__ import annotations
 

@@ -12,7 +12,8 @@ from coinche.solver.search import search
 from coinche.solver.tricks import add, begin, playable
 
 ALL_TRICKS = 252
-# The first stride from a guess: `first_guess` is rough, but the value of the card before is often exact.
+# The first stride is long after `first_guess`, which is rough, and short after the last card's value, which is
+# often this card's too.
 _ROUGH, _CLOSE = 4, 0
 _QUICKENING = 2
 
@@ -26,7 +27,8 @@ def _aim(board: Board, goal: int) -> None:
 def _points(board: Board, left: int, leader: int, forced: int, guess: int, stride: int) -> int:
     """The takers' points still to come: each search tests a number between the two bounds, until they meet.
 
-    This is MTD(f), but a bound is often no better than the number tested, so it strides past it, up to halfway.
+    This is MTD(f), but a bound is often no better than the number tested, so the next test strides further, at most
+    halfway to the other bound.
     """
     _aim(board, variable(POINTS))
     low, high = 0, points_left(board, left)
@@ -56,7 +58,7 @@ def _value(board: Board, left: int, leader: int, forced: int, won: int, goal: in
 
 @compiled
 def _lay_out(board: Board, hands: Ints, taker: int, leader: int, played: Ints) -> tuple[int, int]:
-    """Put the hands on the board as they were before the trick under way. Gives their cards, and those `played`."""
+    """Put the hands on the board as they were before the trick under way. Give all cards, and those `played`."""
     left = forced = 0
     for seat in range(4):
         held, cards = hands[(seat + taker) & 3], 0

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _LONGEST_COMPILE = 300.0
-"""Seconds, after which the child ends itself."""
+"""The seconds after which a child process that is still compiling ends itself."""
 _ATTEMPTS = 3
 _NICENESS = 10
 
@@ -32,12 +32,12 @@ def kernel() -> Callable[..., None]:
 
 
 def prepare() -> None:
-    """As `kernel`, but any compile goes on even if this process is ended first."""
+    """Load the search as `kernel` does, but compile it in a child process, which goes on if this one ends first."""
     from coinche.solver import cache
 
     if folder := cache.folder():
         with suppress(OSError):
-            # Our child gives way to any other compile, and that one may be killed before it ends.
+            # Our child exits if another process is compiling, and that process may be killed, so we try several times.
             for _ in range(_ATTEMPTS):
                 with cache.locked(folder, _LONGEST_COMPILE):
                     if _kernel or cache.is_sealed(folder):
@@ -47,8 +47,12 @@ def prepare() -> None:
 
 
 def _run_child(folder: Path) -> None:
-    """If we exit first, it finishes alone, so that short runs fill the cache too. It holds none of our pipes."""
-    # It must import what we import, and nothing that happens to lie in the current folder.
+    """Compile in a child process, and wait for it.
+
+    If we exit first the child finishes alone, so that short runs fill the cache too. It holds none of our pipes, so
+    whoever reads our output does not wait for it.
+    """
+    # The child must import what we import, and nothing that happens to lie in the current folder.
     command = [sys.executable, "-P", "-m", __name__, str(folder)]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     quiet, priority = subprocess.DEVNULL, getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
@@ -56,7 +60,7 @@ def _run_child(folder: Path) -> None:
 
 
 def _fill(folder: Path) -> None:
-    """The child's work."""
+    """Compile into the cache at low priority, unless another process is doing so. The child process runs this."""
     from coinche.solver import cache
 
     faulthandler.dump_traceback_later(_LONGEST_COMPILE, exit=True)

@@ -13,7 +13,7 @@ from coinche.game.view import View
 
 
 class Club(Bot):
-    """It leaves nothing to chance, so its seed changes nothing."""
+    """This bot leaves nothing to chance, so its seed changes nothing."""
 
     def _call(self, view: View) -> Decision:
         return choose_call(view.hand, view.auction())

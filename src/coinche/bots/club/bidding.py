@@ -13,7 +13,7 @@ from coinche.game.cards import Strain
 from coinche.game.contract import Contract
 from coinche.game.seats import Seat
 
-# How far the expected count must exceed a bid, in points. Tuned by duplicate play.
+# These say by how many points the expected count must exceed a bid. They were tuned by duplicate play.
 _TO_OPEN = 12
 _TO_OVERCALL = 4
 _TO_COMPETE = 0
@@ -21,8 +21,8 @@ _TO_JUMP = 8
 _WITH_EASE = 30
 _TO_OPEN_WITHOUT_RUFFS = 22
 _TO_SURCOINCHE = 50
-# How far short the takers must be expected to fall. A coinche also stops them from bidding higher, and can be
-# surcoinched, so an even chance is not enough; and it takes more still to give up a bid of our own.
+# These say how far short the takers must be expected to fall. A coinche also stops them from bidding higher, and can be
+# surcoinched, so an even chance is not enough. It takes a wider margin still to give up a bid of our own.
 _TO_COINCHE = 8
 _RATHER_THAN_BID = 7
 _EVEN_DEFENCE = 44
@@ -58,9 +58,9 @@ class _Bidder:
         return next(wishes, None) or custom.passing(self.contract, self.seat)
 
     def _wishes(self) -> Iterator[Decision | None]:
-        """Best first, legal or not."""
+        """The calls that this hand would like to make, best first, whether or not they are legal."""
         if self.contract and self.contract.coinched:
-            # Where a bid could cancel the coinche, it would spoil partner's, or run into the hand that coinched.
+            # Even where the rules allow a bid now, it would cancel partner's coinche or run into the coincher's hand.
             if self.ours and self._sure_of(self.contract):
                 yield because(Call.SURCOINCHE, "surcoinche", bid=self.contract.bid)
             return
@@ -94,7 +94,7 @@ class _Bidder:
                 yield because(Bid.of(CAPOT, strain), "bid_capot")
 
     def _sweeps_with_partner(self, strain: Strain) -> bool:
-        """Whichever cards partner's bid was made on."""
+        """Whether we should win every trick, whichever of the possible cards partner's bid was made on."""
         shown = [said for said in self.partners if said.bid.strain is strain]
         if not (holdings := shown and custom.holdings(shown[0], self.hand)):
             return False
@@ -137,7 +137,7 @@ class _Bidder:
         message = custom.opening(self.hand, strain, self.rules.max_bid)
         if message and isinstance(message.action, Bid) and message.action in self.legal:
             return message if expected >= message.action.height + margin else None
-        # The bid that describes the hand is gone, and the next ones up to 100 would describe another.
+        # The opening that describes this hand is too low now, and any other up to 100 would promise other cards.
         bid = custom.cheapest(self.legal, strain, custom.TOP_MESSAGE + 10)
         sound = "J" in trumps and len(trumps) >= (4 if "9" in trumps else 5)
         if bid and sound and expected >= bid.height + (_WITH_EASE if self.ours else _TO_JUMP - self.daring):
@@ -149,7 +149,7 @@ class _Bidder:
         return len(trumps) >= 3 or "J" in trumps or "9" in trumps
 
     def _raise(self) -> Decision | None:
-        """Only of an opening. Partner's later bids already count on some help, and so does a jump."""
+        """A raise of partner's opening. Partner's later bids already count on some help, and so does a jump."""
         if not self.partners or self.partners[-1].kind != "opening":
             return None
         bid = self.partners[-1].bid
@@ -159,7 +159,7 @@ class _Bidder:
         return custom.support(self.hand, bid, custom.counted(self.hand, self.messages, self.seat), self.rules.max_bid)
 
     def _rebid(self) -> Decision | None:
-        """The opener alone goes on, and only as far as the whole count allows, so no card is added twice."""
+        """A further bid in our strain. Only its opener makes one, from the side's count, so no card is added twice."""
         if not self.mine or self.mine[-1].kind == "raise":
             return None
         strain = self.mine[-1].bid.strain
@@ -197,29 +197,29 @@ class _Bidder:
             sound = valuation.stops_capot(self.hand, bid.strain, rules, leads)
         else:
             if rules.coinched_takes_all:
-                # A wrong coinche then costs our tricks too, which weighs less where a right one doubles the pack.
+                # A wrong coinche then costs our tricks too. That matters less if a right one doubles the total.
                 margin += 3 if rules.coinche_doubles == "total" else 8
             sound = self._shortfall(bid) >= margin - self.daring
         return because(Call.COINCHE, "coinche", bid=bid) if sound else None
 
     def _shortfall(self, bid: Bid) -> float:
-        """How far below their bid, the last one, the takers should finish. Fitted to auctions played out."""
+        """How far below their bid, the last one, the takers should finish. The weights are fitted to played deals."""
         theirs = [said for said in self.messages if said.bid.strain is bid.strain and said.seat.team != self.seat.team]
         points = valuation.defence(self.hand, bid.strain) - _EVEN_DEFENCE
         points += 5 * valuation.denies_belote(self.hand, bid.strain, self.rules)
         if theirs[-1].kind == "raise":
             points += 3
         elif theirs[-1].kind == "rebid":
-            # Pushed by us, they stretch. Left alone, they go on only with much to spare.
+            # Takers who rebid over us tend to overbid. Those who rebid unopposed have much to spare.
             points += 4 if self.messages[-2].seat.team is self.seat.team else -20
         height = bid.height
         if self.rules.announcements:
             points += 0.15 * self.announced - 8
             if theirs[0].bid.height > custom.TOP_MESSAGE or any(said.kind == "rebid" for said in theirs):
-                # A count, unlike a message, includes announcements, and those no defence can take.
+                # Such a bid counts points, not cards, so it includes announcements, which no defence can take away.
                 points -= 20
                 height = max(MIN_BID, height - _MOST_ANNOUNCED)
-        # A higher bid comes with better cards, up to 130. Past that they can be little better.
+        # A higher bid comes with better cards, up to 130. Past that, the cards can hardly be better.
         return points + 0.15 * (min(height, 130) - MIN_BID) + max(0, height - 130)
 
     def _highest(self, strain: Strain, points: float) -> Bid | None:

@@ -8,15 +8,15 @@ from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
 from coinche.game.cards import Card
 
-# Chances.
+# These are chances, from 0 to 1.
 _SURE = 0.999
 _SAFE = 0.85
 _LIKELY = 0.5
 _CASH = 0.45
-# Trumps that the opponents can be expected to hold.
+# These are numbers of trumps that the opponents can be expected to hold.
 _WORTH_DRAWING = 0.3
 _WORTH_PULLING = 0.9
-# Trick points, tuned against open-hand play.
+# These are trick points, tuned against open-hand play.
 _UNDER_MASTER = 20
 _PARTNERS_RUFF = 20
 _SINGLETON = 6
@@ -32,7 +32,11 @@ def choose_card(position: Position) -> Decision:
 
 
 def _out_of_the_way(position: Position) -> Card:
-    """Under partner's card, shed the one likeliest to win a trick later. Before it, play the easiest to beat."""
+    """The card that least hinders partner's générale.
+
+    A lead is the card that partner can most easily beat. Otherwise it is the best card that loses this trick, since
+    that one is the likeliest to win a later trick.
+    """
     trick, ranking = position.trick, position.ranking
     cards = sorted(position.cards, key=lambda card: card.suit is position.trumps)
     if trick.best is None:
@@ -56,7 +60,7 @@ def _lead_trump(position: Position) -> Decision | None:
     partner_bid = any(said.seat is position.partner and said.bid.strain.value == suit for said in messages)
     if partner_bid and position.lacks(position.partner, higher[:1]) < _LIKELY:
         return because(mine[-1], "trump_to_partner", suit=suit)
-    # A last trump that is the highest wins a trick whenever it likes: two of ours would fall for it.
+    # If the only trump out is the highest, it wins a trick anyway, and driving it out could cost two of ours.
     if len(mine) >= len(higher) + 2 and len(position.hidden[suit]) > 1 and against > 1:
         return because(_cheapest_to_force(position, mine), "force_trump", card=higher[0])
     return None
@@ -90,7 +94,7 @@ def _lead(position: Position) -> Decision:
 
 
 def _stoppers(position: Position, masters: list[Card]) -> list[Card]:
-    """With no trumps to win back the lead, takers who have suits to set up keep their lone masters for that."""
+    """The lone masters to keep. With no trump suit, takers who have a suit to set up need them to win back the lead."""
     if position.trumps or not position.taking or position.for_capot or len(position.cards) - len(masters) < 4:
         return []
     if not any(len(position.above(card)) == 1 < len(position.mine[card.suit]) for card in position.cards):

@@ -10,7 +10,7 @@ from coinche.game.cards import Card
 from coinche.game.seats import Seat
 from coinche.game.view import View
 
-# How much likelier a seat is to hold a card for what it said. Never a certainty: people break the custom.
+# These say how much likelier a seat is to hold a card, given its bids. None is certain, as people break the custom.
 _PROMISED = 30.0
 _OWN_SUIT = 2.2
 _OWN_ACE = 1.5

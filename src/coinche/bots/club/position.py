@@ -12,7 +12,7 @@ from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
 from coinche.game.view import View
 
-# In trick points, tuned against open-hand play.
+# These weights give values in trick points. They were tuned against open-hand play.
 _CARD_TO_COME = 4.0
 _MASTER = 6.0
 _TRUMP = 8.0
@@ -37,14 +37,14 @@ class Position:
         self.knowledge = Knowledge.of(view)
         self.chances = chances(view, self.knowledge)
         self.cards = self._best_first([action for action in view.legal if isinstance(action, Card)])[::-1]
-        """The playable ones, lowest first."""
+        """The cards that may be played, lowest first."""
         self.mine = {suit: self._best_first([card for card in view.hand if card.suit is suit]) for suit in SUITS}
         self.hidden = {
             suit: self._best_first([card for card in self.knowledge.holders if card.suit is suit]) for suit in SUITS
         }
         takers_won_all = all(trick.winner and trick.winner.team is self.contract.takers for trick in view.tricks)
         self.for_capot = self.contract.bid.height >= CAPOT and takers_won_all
-        """One trick decides the deal, so points do not matter."""
+        """Whether a capot or générale is still on. One trick then decides the deal, so points do not matter."""
         self._voids = {(seat, suit): self._void(seat, suit) for seat in self.chances for suit in SUITS}
 
     def above(self, card: Card) -> list[Card]:
@@ -66,7 +66,7 @@ class Position:
         return sum(self.chances[seat].get(card, 0) for seat in self.opponents for card in hidden)
 
     def chance(self, card: Card) -> float:
-        """That our side wins the trick if this card is played."""
+        """The chance that our side wins the trick if this card is played."""
         return self._chance(self.trick.add(card, self.ranking))
 
     def value(self, card: Card) -> float:
@@ -83,7 +83,7 @@ class Position:
         return sorted(cards, key=self.ranking.strength.__getitem__, reverse=True)
 
     def _void(self, seat: Seat, suit: Suit) -> float:
-        """Draws without replacement: each card of the suit that a seat misses makes the next one likelier."""
+        """The chance that a seat has none of this suit. Each card that it lacks makes it likelier to hold the next."""
         held, size = self.chances[seat], self.knowledge.sizes[seat]
         left, void = len(held), 1.0
         for card in self.hidden[suit]:
@@ -93,7 +93,10 @@ class Position:
         return void
 
     def _chance(self, trick: Trick) -> float:
-        """Each seat still to play is taken to win the trick as high as it can, unless its partner already has."""
+        """The chance that our side wins this trick.
+
+        Each seat still to play is taken to win it as high as it can, unless it is last and its partner is winning.
+        """
         assert trick.winner is not None and trick.best is not None
         ours = trick.winner.team is self.view.seat.team
         if len(trick.cards) == 4 or (len(trick.cards) == 3 and trick.winner is trick.turn.partner):
@@ -111,7 +114,7 @@ class Position:
                     chance += beats * self._chance(Trick(trick.leader, (*trick.cards, card), seat, card))
                     likelihood -= beats
                     unbeaten -= beats
-        # Only the number of cards matters to a trick that keeps its winner.
+        # If this seat cannot win, which card it plays does not matter, so the best card stands in for it.
         return chance + unbeaten * self._chance(trick._replace(cards=(*trick.cards, best)))
 
     def _worth(self, suit: Suit, cards: list[Card]) -> float:

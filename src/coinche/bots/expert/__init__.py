@@ -14,7 +14,7 @@ SAMPLES = 64
 @dataclass(frozen=True)
 class Expert(Bot):
     samples: int = SAMPLES
-    """Deals solved for a call or in the first trick. Effort is never counted in seconds, so a choice repeats."""
+    """How many deals it solves for a call or in the first trick. A limit in seconds would make its choices vary."""
 
     # NumPy and the solver are slow to load, and a server's start must not wait for them.
     def _call(self, view: View) -> Decision:

@@ -16,7 +16,7 @@ class Appraisal(NamedTuple):
     values: Floats
     """[layout, action]: the side's score less the other's."""
     weights: Floats
-    """As in a `Sample`."""
+    """[layout]: each layout's weight, as in a `Sample`."""
 
     def means(self) -> dict[Action, float]:
         return dict(zip(self.actions, (self.weights @ self.values / self.weights.sum()).tolist(), strict=True))
@@ -32,11 +32,11 @@ class Appraisal(NamedTuple):
         return mean, float(np.sqrt(weights @ (differences - mean) ** 2 / self.weights.sum()))
 
     def plus(self, other: Appraisal) -> Appraisal:
-        """With more deals, in which the same actions were valued."""
+        """This appraisal with more deals, in which the same actions were valued."""
         return Appraisal(self.actions, np.vstack([self.values, other.values]), np.hstack([self.weights, other.weights]))
 
     def contenders(self, errors: float) -> Appraisal:
-        """Without the actions that are more than so many standard errors behind the best."""
+        """This appraisal without the actions that are more than so many standard errors behind the best."""
         best = self.best()
         gaps = (self.gain(best, over=action) for action in self.actions)
         return self.only([each for each, (gap, error) in zip(self.actions, gaps, strict=True) if gap <= errors * error])
@@ -47,7 +47,8 @@ class Appraisal(NamedTuple):
     def preferred(self, usual: Action, errors: float, margin: float) -> Action:
         """The usual action, unless another beats it by this margin and so many standard errors.
 
-        Among equals it is the first. Sampling noise alone then seldom leads to an action that would surprise partner.
+        Of equally good actions, the first is chosen. The margin keeps sampling noise from leading to an action that
+        would surprise partner.
         """
 
         def sure_gain(action: Action) -> float:

@@ -26,7 +26,7 @@ from coinche.game.seats import SEATS, Seat
 from coinche.game.view import View
 from coinche.solver.batch import contract_values
 
-# The standard errors, and the points, by which another call must beat the one that a club player would make.
+# Another call must beat the club player's by `_NOISE` standard errors and `_HABIT` points.
 _NOISE = 0.3
 _HABIT = 1.0
 _DARING = 5
@@ -37,7 +37,7 @@ _BEATEN = 1.5
 
 
 def choose_call(view: View, samples: int, seed: int) -> Decision:
-    """Most calls are plainly bad, so they are dropped after the first few deals."""
+    """The call that scores best. Most calls are plainly bad, so they are dropped after the first few deals."""
     usual = bidding.choose_call(view.hand, view.auction())
     options = {decision.action: decision for decision in (*candidates(view), usual)}
     if len(options) == 1:
@@ -55,7 +55,7 @@ def choose_call(view: View, samples: int, seed: int) -> Decision:
 
 
 def appraise_calls(view: View, actions: Sequence[Action], samples: int, seed: int | str) -> Appraisal:
-    """In points of this deal's score, whatever the match's totals. Off turn, a pass stands for saying nothing."""
+    """These calls, valued by this deal's score and not the match's. Off turn, a pass stands for saying nothing."""
     random = random_for(view, seed)
     return _appraise(view, actions, sample(view, samples, random), random, Scale(view, for_match=False))
 
@@ -87,7 +87,10 @@ def _appraise(
 
 
 def _capot_doubts(reached: Iterable[Sequence[tuple[int, Contract]]], solved: Ints) -> dict[int, float]:
-    """By call. A capot that follows only when partner shows the right card is as sure as it is in those layouts."""
+    """For each call that leads to a capot, the doubt of that capot.
+
+    Only the layouts in which it is bid count, since it may be bid only when partner has shown the right card.
+    """
     values: dict[int, list[int]] = defaultdict(list)
     for contracts, points in zip(reached, solved.tolist(), strict=True):
         for column, contract in contracts:
@@ -102,7 +105,7 @@ def solve_contract(view: View, contract: Contract, dealt: Ints) -> Ints:
 
 
 def as_played(contract: Contract) -> Contract:
-    """Only the strain and the takers' side matter to the play, except in a générale."""
+    """One contract for all that play alike: only the strain and the takers' side matter, except in a générale."""
     if contract.bid.height == GENERALE:
         return Contract(contract.taker, contract.bid)
     return Contract(Seat(contract.takers[0]), Bid.of(MIN_BID, contract.bid.strain))

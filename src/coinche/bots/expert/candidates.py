@@ -11,20 +11,20 @@ from coinche.game.cards import Strain
 from coinche.game.scoring import CAPOT_STAKE
 from coinche.game.view import View
 
-# Below these, by the club player's count, a call is not worth simulating.
+# A call is not worth simulating if the club player's count of the hand falls outside these limits.
 _SHORT_OF_OPENING = 20
 _SHORT_OF_BID = 35
 _SWEEP_ALONE = 135
 _SWEEP_AFTER = 110
 _SWEEP_TOGETHER = 185
 _LEAST_DEFENCE = 70
-"""The hand's defence, plus half of the height."""
+"""A coinche is considered when the hand's defence, plus half of the bid's height, reaches this."""
 _STRETCH = 20
 _LONG_SHOT = 30
 
 
 def candidates(view: View) -> list[Decision]:
-    """Pass first."""
+    """The legal calls that are worth simulating, with the pass first."""
     legal = {wish.action: wish for wish in reversed(list(_wishes(view))) if wish and wish.action in view.legal}
     return list(reversed(legal.values()))
 
@@ -82,7 +82,7 @@ def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
     if message and isinstance(message.action, Bid) and message.action in view.legal:
         yield message if len(trumps) >= 2 and expected >= message.action.height - _SHORT_OF_OPENING else None
     elif message and len(trumps) >= 3 and (bid := custom.cheapest(view.legal, strain, custom.TOP_MESSAGE + 10)):
-        # The bid that describes the hand is gone, and the next ones up to 100 would describe another.
+        # The opening that describes this hand is too low now, and any other up to 100 would promise other cards.
         yield because(bid, "sampled_bid") if expected >= bid.height - _SHORT_OF_BID else None
 
 
@@ -98,12 +98,12 @@ def _going_on(view: View, ours: list[custom.Message], messages: Sequence[custom.
     if cheapest is None or (raised and raised.action in view.legal):
         return
     if view.contract.takers is not view.seat.team:
-        # A first raise that is far above its cards would mislead partner.
+        # A first raise that promises far more than the hand holds would mislead partner.
         worth = raised.action.height if raised and isinstance(raised.action, Bid) else last.height
         if spoken or cheapest.height <= worth + _STRETCH:
             yield because(cheapest, "sampled_bid")
     elif ours[0].seat is view.seat:
-        # The opener has heard partner's cards, and places the contract.
+        # The opener knows from the raise what partner holds, and so chooses the final height.
         for extra in (0, 10, 20):
             bid = custom.cheapest(view.legal, last.strain, cheapest.height + extra)
             yield because(bid, "sampled_bid") if bid else None

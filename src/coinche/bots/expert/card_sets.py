@@ -24,13 +24,13 @@ def cards_of(bits: int) -> tuple[Card, ...]:
 
 
 def product(left: Floats, right: Floats) -> Floats:
-    """`left @ right`. On large arrays that would wake BLAS's threads, which then spin on every core."""
+    """The same as `left @ right`, which on large arrays would wake BLAS's threads to spin on every core."""
     result: Floats = np.einsum("...i,i->..." if right.ndim == 1 else "...i,ij->...j", left, right)
     return result
 
 
 def suit_bytes(hands: Ints) -> Ints:
-    """[suit, hand]"""
+    """[suit, hand]: the byte that holds each hand's cards of each suit."""
     return np.stack([hands >> shift & 0xFF for shift in range(0, 32, 8)])
 
 

@@ -18,10 +18,10 @@ from coinche.game.view import View
 from coinche.solver.batch import card_values
 
 _MORE_SAMPLES = (1, 2, 3)
-"""By trick, the last for all later ones: each trick gone makes solving about three times cheaper."""
+"""What multiplies the samples in the first, second and later tricks. Each trick makes solving about 3 times cheaper."""
 _CARD_POINT = 0.02
-"""In score. It decides between cards where only the contract counts, and that is won or lost."""
-# The standard errors, and the points, by which another card must beat the one that a club player expects.
+"""The score that a trick point is worth for its own sake. It decides between cards that would score the same."""
+# Another card must beat the club player's by `_NOISE` standard errors and `_HABIT` points.
 _NOISE = 1.0
 _HABIT = 0.5
 
@@ -50,7 +50,7 @@ def explain_card(appraisal: Appraisal, best: Action, usual: Decision) -> Decisio
 
 
 def samples_for(view: View, samples: int) -> int:
-    """How many cost about as much now as so many do in the first trick, or less."""
+    """How many samples to take now, for no more than `samples` would cost in the first trick."""
     return samples * _MORE_SAMPLES[min(len(view.tricks), len(_MORE_SAMPLES) - 1)]
 
 
@@ -61,7 +61,7 @@ def appraise_cards(view: View, count: int, seed: int | str) -> Appraisal:
 
 
 def appraise_open(view: View, layout: Sample) -> Appraisal:
-    """The same in one known layout, with best play all round."""
+    """Every legal action, valued in one known layout with best play all round."""
     return _appraise(view, layout, _points(view, layout), Scale(view, for_match=False), doubt=0)
 
 

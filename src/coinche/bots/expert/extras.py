@@ -21,13 +21,13 @@ class Extras(NamedTuple):
     announcements: tuple[int, int]
 
     def silenced(self, taking: bool) -> Extras:
-        """With one of this side's rebelotes kept back."""
+        """The extras if the takers, or else the defenders, keep one rebelote back."""
         takers, defenders = self.belotes
         return self._replace(belotes=(takers - BELOTE, defenders) if taking else (takers, defenders - BELOTE))
 
 
 def extras(view: View, contract: Contract, dealt: Sequence[int], declaring: bool = True) -> Extras:
-    """In one layout, with those still to come. Not `declaring`, the viewer gives up their own announcements."""
+    """The extras of one layout, said or still to be said. Unless `declaring`, the viewer gives up their own."""
     rules = view.rules
     ranking = rules.ranking(contract.bid.strain)
     sides = (contract.takers, contract.takers.other)
@@ -50,7 +50,7 @@ def _kept_back(view: View, suit: Suit) -> bool:
 
 
 def _to_be_shown(view: View, trumps: Suit | None, dealt: Sequence[int], declaring: bool) -> tuple[Combination, ...]:
-    """Whoever has yet to play to the first trick is taken to declare."""
+    """The combinations that will score, if whoever has yet to play to the first trick declares."""
     played = {seat for seat, _ in view.trick.plays} if view.trick else set()
     silent = (played if declaring else played | {view.seat}) - {said.seat for said in view.declarations}
     speakers = (seat for seat in view.dealer.next.round if seat not in silent)

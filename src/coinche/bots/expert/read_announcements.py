@@ -12,7 +12,7 @@ from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.view import View
 
 _MISMATCH = 1e-5
-"""Not zero, since no layout drawn may match a rare declaration."""
+"""The weight of a layout that contradicts a declaration. It is not zero, in case every layout drawn does so."""
 _FORGOT = 0.05
 _MAY_BE_BARRED = 0.7
 _UNAIDED_BID = 135

@@ -31,13 +31,13 @@ class Clue(NamedTuple):
     situation: str
     strain: Strain
     standing: float
-    """Of the bid that stood: 0 at 80, 1 at 100."""
+    """The height of the bid that stood, scaled so that 80 is 0 and 100 is 1."""
     outcome: int
-    """0 for nothing; otherwise which opening, or how big a raise."""
+    """0 if the call did nothing about the strain. Otherwise it tells which opening it was, or how big a raise."""
 
 
 def clues(calls: Sequence[Move], rules: Rules) -> Iterator[tuple[Seat, list[Clue]]]:
-    """Each call's, with its seat."""
+    """The seat and the clues of each call, leaving out calls made while a coinche stood."""
     auction = Auction(rules, calls[0].seat if calls else None)
     for move in calls:
         if not (auction.contract and auction.contract.coinched):
@@ -71,7 +71,7 @@ def _clue(move: Move, strain: Strain, contract: Contract | None, messages: Seque
 
 
 def _holding_features() -> tuple[Floats, Floats]:
-    """Of each of a suit's 256 holdings: as trumps, and as any other suit."""
+    """The features of each of a suit's 256 holdings: as trumps, and as any other suit."""
     has = dict(zip(RANKS, holding_table(np.eye(8)).T, strict=True))
     length = holding_table(np.ones(8))
     jack, nine, ace, ten = has["J"], has["9"], has["A"], has["10"]
@@ -94,15 +94,15 @@ def features(hand: int, clue: Clue) -> list[float]:
 
 
 class Model:
-    """Of one situation. A hand's odds are a product over its suits, so each holding's share is worked out once."""
+    """The model of one situation. A hand's odds are a product over its suits, so each holding is worked out once."""
 
     def __init__(self, weights: Floats) -> None:
-        """[feature, outcome]"""
+        """`weights` has a row for each feature and a column for each outcome."""
         as_trumps, as_other, (self._standing, self._constant) = np.split(weights, [_AS_TRUMPS.shape[1], FEATURES - 2])
         self._trumps, self._other = np.exp(_AS_TRUMPS @ as_trumps), np.exp(_AS_OTHER @ as_other)
 
     def chances(self, clue: Clue, suits: Ints) -> Floats:
-        """Of the clue's outcome, for each hand in `suit_bytes`."""
+        """The chance of the clue's outcome, for each hand in `suit_bytes`."""
         odds = np.ones((suits.shape[1], OUTCOMES))
         for place, holdings in enumerate(suits):
             odds *= (self._trumps if place == _SUIT_PLACES.get(clue.strain) else self._other).take(holdings, axis=0)
@@ -112,7 +112,7 @@ class Model:
 
 
 def likelihood(calls: Sequence[list[Clue]], hands: Ints, models: Mapping[str, Model]) -> Floats:
-    """Of one seat's calls, for each hand, up to a constant."""
+    """The likelihood of one seat's calls, for each hand, up to a constant."""
     suits, total = suit_bytes(hands), np.ones(len(hands))
     for call in calls:
         chance = np.ones(len(hands))

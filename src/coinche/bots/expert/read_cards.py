@@ -27,7 +27,7 @@ class Choice(NamedTuple):
     seat: Seat
     card: Card
     traits: Mapping[Card, tuple[str, ...]]
-    """Of the card played, and of each other that would have been legal beside it."""
+    """The traits of the card played, and of each other card that would have been legal beside it."""
 
 
 def choices(view: PublicView, skip: Seat | None = None) -> Iterator[Choice]:
@@ -89,7 +89,7 @@ def _following(
 
 
 def likelihood(made: Sequence[Choice], hands: Ints, model: Mapping[str, float]) -> Floats:
-    """Of one seat's choices, for each hand as dealt."""
+    """The likelihood of one seat's choices, for each hand as dealt."""
     appeals = np.zeros((len(PACK), len(made)))
     for step, choice in enumerate(made):
         for card, traits in choice.traits.items():

@@ -20,7 +20,7 @@ from coinche.game.view import View
 _FIRST_DRAWN = 600
 _DRAWN_PER_SAMPLE = 12
 _POOL = 3
-"""For each sample, the even draws that the layouts to pick from should be as good as."""
+"""The layouts drawn should tell as much as this many equally likely ones for each that is picked."""
 _MOST_REDRAWN = 8
 
 
@@ -28,9 +28,9 @@ class Sample(NamedTuple):
     held: Ints
     """[layout, seat]: the cards still held."""
     dealt: Ints
-    """The same with those already played."""
+    """[layout, seat]: the cards still held and those already played."""
     weights: Floats
-    """They add up to the number of even, independent layouts that would tell as much."""
+    """[layout]: weights that add up to the effective sample size, the number of independent layouts they are worth."""
 
     def part(self, number: int, parts: int) -> Sample:
         """One of some interleaved parts, each a fair sample."""
@@ -41,9 +41,9 @@ class Habits(NamedTuple):
     """How players are taken to behave. `benchmarks/fit_habits.py` writes them."""
 
     partner: dict[str, read_calls.Model]
-    """A partner's calls, which keep the custom."""
+    """The models of a partner's calls, which keep the custom."""
     opponent: dict[str, read_calls.Model]
-    """An opponent's, which may follow any system."""
+    """The models of an opponent's calls, which may follow any system."""
     cards: dict[str, float]
 
 
@@ -58,7 +58,7 @@ def habits() -> Habits:
 
 
 def random_for(view: View, seed: int | str) -> np.random.Generator:
-    """From the seed and the view alone, and different at each decision."""
+    """A generator that depends on the seed and the view alone, and so differs at each decision."""
     key = f"{seed} {view.seat} {view.hand} {view.actions}".encode()
     return np.random.default_rng(int.from_bytes(hashlib.sha256(key).digest()))
 
@@ -67,7 +67,7 @@ def sample(view: View, count: int, random: np.random.Generator) -> Sample:
     """At most `count` distinct layouts, picked by their likelihood from many more."""
     drawn = _FIRST_DRAWN + _DRAWN_PER_SAMPLE * count
     held, weights = _weighed(view, draw_layouts(view, drawn, random))
-    # After a telling auction, few of the layouts drawn are likely ones.
+    # After an auction that reveals much, few of the layouts drawn are likely ones, so more are drawn.
     if (wanted := _POOL * count / weights.sum()) > 1.5:
         held, weights = _weighed(view, draw_layouts(view, int(drawn * min(wanted, _MOST_REDRAWN)), random))
     if len(held) > count:
@@ -80,8 +80,8 @@ def sample(view: View, count: int, random: np.random.Generator) -> Sample:
 
 
 def _weighed(view: View, held: Ints) -> tuple[Ints, Floats]:
-    """The distinct layouts, with weights that add up to the number of even draws that they are as good as."""
-    # Two hidden hands tell layouts apart. Late in the play there are few, and each is then solved once.
+    """The distinct layouts, with weights that add up to their effective sample size."""
+    # Two hidden hands fix the third, so they identify a layout. Late in the play few differ, and each is solved once.
     first, second = (held[:, SEATS.index(seat)] for seat in view.seat.round[1:3])
     _, places, repeats = np.unique(first << 32 | second, return_index=True, return_counts=True)
     chances = likelihood(view, held[places] | played_by(view))
@@ -91,7 +91,7 @@ def _weighed(view: View, held: Ints) -> tuple[Ints, Floats]:
 
 
 def likelihood(view: View, dealt: Ints) -> Floats:
-    """That the other three would have acted as they did, for each layout, up to a constant."""
+    """The chance that the other three would have acted as they did, for each layout, up to a constant."""
     model = habits()
     calls = list(read_calls.clues(view.calls, view.rules))
     cards = list(read_cards.choices(view, skip=view.seat)) if view.phase == "play" else []

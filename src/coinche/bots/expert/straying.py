@@ -15,16 +15,16 @@ from coinche.bots.expert.card_sets import Floats, Ints
 from coinche.game.cards import TRICK_POINTS
 
 SWEEP = 252
-"""What the solver gives for every trick."""
+"""The solver's value when the takers win every trick."""
 NO_TRICK = -1
 DOUBTS = (0.7, 0.65, 0.55, 0.45, 0.3, 0.15, 0.05, 0.0)
-"""By the number of tricks played."""
+"""The chance that the play strays, by the number of tricks already played."""
 
 _SPREAD = 17.0
 _PULL = 0.2
 _MIDDLE = 98.0
 _SWEEP_AS_POINTS = 170.0
-# Too rare to measure, so these are estimates: of the générales that stray, the shares that change their result.
+# These are the shares of straying générales that change their result. They are estimates, being too rare to measure.
 _GENERALE_MISSED = 0.5
 _GENERALE_GIVEN = 0.05
 
@@ -35,7 +35,7 @@ def outcomes(step: int) -> list[int]:
 
 
 def doubt_before_play(values: Ints) -> float:
-    """For a contract with these values in some layouts. A sweep that is there in nearly all needs no guessing."""
+    """The doubt of a contract with these values in some layouts. It is small if nearly all of them are sweeps."""
     share = int((values == SWEEP).sum()) / (len(values) + 1)
     return round(DOUBTS[0] * min(1, 2 * (1 - share)), 1)
 

@@ -18,7 +18,7 @@ from coinche.game.seats import Seat, Team
 from coinche.game.view import View
 
 _MATCH = 500.0
-"""Winning the match, in points of score."""
+"""What winning the match is worth, in points of score."""
 _NEAR_THE_END = 250.0
 
 
@@ -27,7 +27,7 @@ class Scale:
 
     def __init__(self, view: View, for_match: bool) -> None:
         self._view, self._for_match = view, for_match
-        # Before the play, tens of contracts are scored, and a few trick points either way are lost in the doubt.
+        # The auction scores tens of contracts, so it counts points by fives. That error is small beside the doubt.
         self._step = 5 if view.phase == "auction" else 1
         self._within_reach = self._reach()
         self._known: dict[tuple[Contract, Extras, float], Floats] = {}
@@ -57,7 +57,7 @@ class Scale:
         return _scores(self._view.rules, plain, counted, self._step)[:, self._within_reach]
 
     def _reach(self) -> list[int]:
-        """For each outcome, the place of the nearest that the tricks so far allow."""
+        """For each outcome, the index of the nearest outcome that the tricks so far still allow."""
         view, count = self._view, len(outcomes(self._step))
         low, high = 0, count - 1
         for trick in view.tricks:

@@ -25,10 +25,10 @@ from coinche.arena.duplicate import deals, play_out
 from coinche.bots import create
 from coinche.records.record import DealRecord, Record
 from coinche.server.runtime.limits import Limits
-from coinche.server.runtime.running import allow_many_files
 from coinche.solver import warmup
 from coinche.store.database import is_postgres, open_database
 from coinche.store.schema import logs
+from coinche.workers.open_files import allow_many_files
 
 _EVERY = 2.0
 """Seconds between a table's actions, so 500 tables make 250 a second."""

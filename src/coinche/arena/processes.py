@@ -17,6 +17,7 @@ from coinche.arena.duel import Duel, play_deals
 from coinche.arena.entrants import BotFailure
 from coinche.arena.standings import Outcome
 from coinche.game.refusals import excerpt
+from coinche.workers.open_files import allow_many_files
 from coinche.workers.pool import Pool
 from coinche.workers.worker import WorkerFailure, report_progress
 
@@ -46,12 +47,7 @@ def play_in_pool(
 
 
 def new_pool(workers: int, patience: float = PATIENCE) -> Pool:
-    if sys.platform != "win32":
-        import resource
-
-        # Each worker takes six of our open files, and the usual allowance is as low as 256.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10 * MAX_WORKERS)), hard))
+    allow_many_files()
     pool = Pool(workers, _catch_output, patience, ends_children=True)
     pool.warm(workers)
     return pool

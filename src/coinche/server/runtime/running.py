@@ -15,6 +15,7 @@ from coinche.server.runtime.collector import Collector
 from coinche.server.runtime.connections import http_protocol, socket_protocol
 from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import start_logging
+from coinche.workers.open_files import allow_many_files
 
 
 class Server(uvicorn.Server):
@@ -57,15 +58,3 @@ def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callabl
     )
     with suppress(KeyboardInterrupt):
         Server(config, on_ready).run([listener])
-
-
-def allow_many_files() -> None:
-    """Each socket is an open file, and the usual allowance is as low as 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (hard, 10_240):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-                return

@@ -24,7 +24,7 @@ class Postgres:
     """It runs on a free port of this machine for as long as the `with` lasts."""
 
     def __init__(self, durable: bool = False) -> None:
-        """Not `durable`, it does not wait for the disk, which only a power cut could tell."""
+        """Unless it is `durable`, a commit does not wait for the disk. Only a power cut would show the difference."""
         self._options = "" if durable else "-c fsync=off"
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
@@ -52,15 +52,25 @@ class Postgres:
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "--options", options)
 
     def stop(self) -> None:
-        """As a crash would: the next start recovers from the log."""
+        """Stop it as a crash would, so that the next start has to recover from its write-ahead log."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     def create(self) -> str:
-        """The URL of a new, empty database."""
-        server, name = f"postgresql://coinche@127.0.0.1:{self._port}", f"test_{secrets.token_hex(6)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        """Make an empty database, and return its URL."""
+        name = f"test_{secrets.token_hex(6)}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def drop(self, url: str) -> None:
+        """Delete a database. That is far quicker while its hundreds of files are too new to have reached the disk."""
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _url(self, name: str) -> str:
+        return f"postgresql://coinche@127.0.0.1:{self._port}/{name}"
+
+    def _execute(self, statement: str) -> None:
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _run(self, program: str, *arguments: str | Path) -> None:
         if not (folder := programs()):

@@ -2,13 +2,13 @@ import pytest
 
 from benchmarks.postgres import Postgres
 from tests.databases import PostgresDatabase, SqliteDatabase
-from tests.serving import Server
+from tests.forking import ForkedServer
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server for the tests that neither stop it nor change its limits."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
@@ -20,7 +20,9 @@ def postgres():
 
 @pytest.fixture
 def on_postgres(postgres):
-    return PostgresDatabase(postgres.create())
+    url = postgres.create()
+    yield PostgresDatabase(url)
+    postgres.drop(url)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

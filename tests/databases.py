@@ -22,6 +22,13 @@ class SqliteDatabase:
             other.execute("BEGIN IMMEDIATE")
             yield
 
+    @contextmanager
+    def full_for(self, table):
+        """Meanwhile, adding a row to this table fails."""
+        self.query(f"CREATE TRIGGER no_space BEFORE INSERT ON {table} BEGIN SELECT RAISE(ABORT, 'No space'); END")
+        yield
+        self.query("DROP TRIGGER no_space")
+
     def contents(self):
         return b"".join(path.read_bytes() for path in self.path.parent.glob(f"{self.path.name}*"))
 
@@ -42,6 +49,15 @@ class PostgresDatabase:
         with psycopg.connect(self.url) as other:
             other.execute("LOCK TABLE logs IN EXCLUSIVE MODE")
             yield
+
+    @contextmanager
+    def full_for(self, table):
+        """Meanwhile, adding a row to this table fails with the error that a full disk gives."""
+        full = "BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END"
+        self.query(f"CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $${full}$$")
+        self.query(f"CREATE TRIGGER no_space BEFORE INSERT ON {table} FOR EACH ROW EXECUTE FUNCTION no_space()")
+        yield
+        self.query("DROP FUNCTION no_space CASCADE")
 
     def contents(self):
         tables = self.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")

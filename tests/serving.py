@@ -7,9 +7,11 @@ import secrets
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from socket import create_server
 
 import httpx
 from websockets.exceptions import ConnectionClosed
@@ -38,7 +40,7 @@ class Server:
         return f"ws://127.0.0.1:{self.port}/api/tables/{table_id}/live"
 
     def connect(self, table_id, **options):
-        """A socket that has said nothing yet."""
+        """Opens a socket, and sends no token on it."""
         return connect(self.socket_url(table_id), proxy=None, max_queue=None, open_timeout=20, **options)
 
     def command(self):
@@ -54,12 +56,15 @@ class Server:
         return self
 
     def read_welcome(self):
-        self.welcome = ""
-        while "Ctrl+C" not in self.welcome:
+        welcome = ""
+        while "Ctrl+C" not in welcome:
             line = self.process.stdout.readline()
             assert line, self.log.read_text()
-            self.welcome += line
-        self.port = int(re.match(r"Coinche is at \S+:(\d+)\n", self.welcome)[1])
+            welcome += line
+        self.note_welcome(welcome)
+
+    def note_welcome(self, welcome):
+        self.welcome, self.port = welcome, int(re.match(r"Coinche is at \S+:(\d+)\n", welcome)[1])
 
     def stop(self):
         self.process.terminate()
@@ -81,22 +86,22 @@ class Server:
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
     def open_table(self, **body):
-        """The host of a new table."""
+        """Opens a table, and returns its host."""
         answer = self.http.post("/api/tables", json={"pace": "instant", **body})
         assert answer.status_code == 200, answer.text
         return Client(self, answer.json()["id"], answer.json()["token"])
 
     def seat_four(self, **body):
-        """The host of a new table, and a person in each seat."""
+        """Opens a table and seats four people. Returns its host, and the people by seat."""
         host = self.open_table(**body)
         return host, {seat: host.join(seat, f"Player {seat}") for seat in "SENW"}
 
 
 def environment(variables):
-    """This process's, without its own settings for the server."""
+    """This process's environment, with these variables in place of any settings that it has for Coinche."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("COINCHE_")}
     if inherited.pop("PYTHONDONTWRITEBYTECODE", None):
-        # Or every start would compile all the libraries again, for seconds.
+        # Without a cache of bytecode, every start would spend seconds compiling the libraries.
         inherited.setdefault("PYTHONPYCACHEPREFIX", str(Path(__file__).parents[1] / ".pytest_cache/bytecode"))
     return {**inherited, "PYTHONIOENCODING": "utf-8", **variables}
 
@@ -104,6 +109,11 @@ def environment(variables):
 def limits(**values):
     """The variables that set these limits."""
     return {f"COINCHE_LIMIT_{name.upper()}": str(value) for name, value in values.items()}
+
+
+def free_port():
+    with create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def error_of(answer):
@@ -160,12 +170,18 @@ def new_key():
     return secrets.token_hex(12)
 
 
-def wait_until(condition, seconds=20):
+def at_once(requests):
+    """Calls the functions together, each in a thread, and returns their results."""
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(lambda request: request(), requests))
+
+
+def wait_until(condition, seconds=20, every=0.01):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
+        time.sleep(every)
     return value
 
 
@@ -201,7 +217,7 @@ class Client:
         return Client(self.server, self.id)
 
     def join(self, seat, name="Player", **body):
-        """Someone else, who takes this seat."""
+        """Seats a newcomer, and returns them."""
         answer = self.spectator().request("POST", f"/seats/{seat}", {"name": name, "key": new_key(), **body})
         assert answer.status_code == 200, answer.text
         return Client(self.server, self.id, answer.json()["token"])
@@ -225,14 +241,13 @@ def coach_says(ask):
     def done():
         answer = ask()
         assert answer.status_code == 200, answer.text
-        time.sleep(0 if answer.json()["answer"] else 0.1)
         return answer.json()["answer"]
 
-    return wait_until(done, 240)
+    return wait_until(done, 240, every=0.1)
 
 
 def play_again(server, path, seat, **body):
-    """Whoever sits down at the table of given hands that this route opens."""
+    """Opens a table of given hands by this route, and returns its host, seated."""
     answer = server.http.post(path, json={"seat": seat, "pace": "instant", "level": "club", **body})
     assert answer.status_code == 200, answer.text
     return Client(server, **answer.json()).sit(seat)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.databases import PostgresDatabase
-from tests.serving import Server
+from tests.forking import ForkedServer
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
@@ -11,9 +11,9 @@ def new_server(request, tmp_path_factory):
     """Makes servers that are not yet started, each on an empty database."""
     postgres = request.getfixturevalue("postgres") if request.param == "postgresql" else None
 
-    def new_server(kind=Server, **options):
+    def new_server(*arguments, **options):
         database = postgres and PostgresDatabase(postgres.create())
-        return kind(tmp_path_factory.mktemp("faults"), database=database, **options)
+        return ForkedServer(tmp_path_factory.mktemp("faults"), *arguments, database=database, **options)
 
     return new_server
 

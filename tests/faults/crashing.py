@@ -1,11 +1,8 @@
-"""Servers that are quick to kill and start again, and players who carry on through it."""
+"""Players who carry on while servers are killed, and the checks that nothing was lost or done twice."""
 
 import json
-import os
-import signal
-import subprocess
-import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -13,58 +10,11 @@ from functools import partial
 import httpx
 
 from coinche.records.record import read_record
-from tests.serving import BOTS, Server, environment, must_act, new_key, plain_choice, wait_until
-
-# Importing the libraries is most of a start, so each server is forked from a process that has done only that.
-LAUNCHER = """
-import os, sys
-import coinche.cli.app, coinche.server.app, coinche.server.runtime.running, psycopg, sqlalchemy.dialects.postgresql
-while port := sys.stdin.readline().strip():
-    if not (child := os.fork()):
-        sys.argv += ["--port", port]
-        print(os.getpid(), flush=True)
-        coinche.cli.main()
-    os.waitpid(child, 0)
-    print("Ended", flush=True)
-"""
-
-
-class ForkedServer(Server):
-    pid = None
-
-    def launch(self):
-        if self.process is None:
-            with self.log.open("a") as log:
-                self.process = subprocess.Popen(
-                    [sys.executable, "-c", LAUNCHER, *self.command()],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=log,
-                    encoding="utf-8",
-                    env=environment({}),
-                )
-        print(self.port, file=self.process.stdin, flush=True)
-        self.pid = int(self.process.stdout.readline())
-
-    def start(self):
-        self.launch()
-        self.read_welcome()
-
-    def kill(self):
-        os.kill(self.pid, signal.SIGKILL)
-        self.pid = None
-        while (line := self.process.stdout.readline()) != "Ended\n":
-            assert line
-
-    def stop(self):
-        if self.pid:
-            with suppress(ProcessLookupError):
-                self.kill()
-        self.process.communicate(timeout=20)
+from tests.serving import BOTS, must_act, new_key, plain_choice, wait_until
 
 
 def insist(request):
-    """As a client should: the same request again, until it is answered."""
+    """Sends the same request until it is answered, as a client should. Returns the answer's body."""
 
     def attempt():
         with suppress(httpx.TransportError):
@@ -75,52 +25,144 @@ def insist(request):
     return answer.json()
 
 
-def keep_playing(people, acknowledged, stopping):
-    """Until the end of the deal in which they are told to stop."""
-    seat, version = next(iter(people)), 0
-    while True:
-        view = insist(lambda: people[seat].request("GET"))  # noqa: B023
-        if stopping.is_set() and view["turn"] is None:
-            return
-        assert view["version"] >= version, "the table went back on something that it had shown"
-        version = view["version"]
-        if must_act(view):
-            action, key = plain_choice(view), new_key()
-            view = insist(lambda: people[seat].act(action, version, key))  # noqa: B023
-            version = view["version"]
-            acknowledged.append(f"{seat}:{action}")
-        seats = [*people]
-        seat = view["turn"] if view["turn"] in people else seats[(seats.index(seat) + 1) % len(seats)]
+def stored_version(database, table_id):
+    return database.query(f"SELECT version FROM logs WHERE id = '{table_id}'")[0][0]
 
 
-def stored_version(server, table_id):
-    return server.database.query(f"SELECT version FROM logs WHERE id = '{table_id}'")[0][0]
+def match_rows(database, table_id):
+    columns = "number, deals, ns, ew, winner"
+    return database.query(f"SELECT {columns} FROM matches WHERE log_id = '{table_id}' ORDER BY number")
+
+
+def records_of(client):
+    """The record of each match at the table, in order."""
+    numbers = range(1, insist(partial(client.request, "GET"))["match"] + 1)
+    return [insist(partial(client.request, "GET", f"/record?match={number}")) for number in numbers]
+
+
+def rows_due(records):
+    """What `match_rows` should give for a table with these records, worked out by replaying them."""
+    matches = [read_record(json.dumps(record).encode()).replay() for record in records]
+    return [
+        (number, len(match.deals), match.totals["NS"], match.totals["EW"], match.winner)
+        for number, match in enumerate(matches, 1)
+        if match.winner
+    ]
+
+
+class Players:
+    """The people at one table. They ask for a rematch whenever their match ends."""
+
+    def __init__(self, people):
+        self.people = people
+        self.view = people["S"].view()
+        self.acknowledged = []
+        self.last_request = None
+        self.at_last_card = threading.Event()
+
+    def keep_playing(self, stopping):
+        """Plays until the end of the deal in which `stopping` is set."""
+        seats, seat = [*self.people], "S"
+        while True:
+            person = self.people[seat]
+            view = self._send(partial(person.request, "GET"))
+            if stopping.is_set() and view["turn"] is None:
+                return
+            if view["winner"]:
+                view = self._send(partial(person.page, "/rematch", {"match": view["match"]}))
+            elif must_act(view):
+                view = self._act(person, view)
+            elif view["turn"] and view["turn"] not in seats:
+                # Polling without a pause would take the processor from the bots that are being waited for.
+                time.sleep(0.01)
+            seat = view["turn"] if view["turn"] in seats else seats[(seats.index(seat) + 1) % len(seats)]
+
+    def _act(self, person, view):
+        action = plain_choice(view)
+        request = partial(person.act, action, view["version"], new_key())
+        if view["turn"] and len(view["hand"]) == 1:
+            self.at_last_card.set()
+        answer = self._send(request)
+        self.last_request = request
+        self.acknowledged.append(f"{view['seat']}:{action}")
+        return answer
+
+    def _send(self, request):
+        view = insist(request)
+        assert view["version"] >= self.view["version"], "the table went back on something that it had shown"
+        self.view = view
+        return view
+
+    def check(self, database):
+        """Each acknowledged action is in a record once, and each match has one row if it ended and none if not."""
+        records = records_of(self.people["S"])
+        moves = [move for record in records for deal in record["deals"] for move in deal["actions"].split()]
+        recorded = [move for move in moves if move[0] in self.people]
+        assert recorded == [move for move in self.acknowledged if not move.endswith("ready")] != []
+        assert match_rows(database, self.view["id"]) == rows_due(records)
+
+
+class Matches:
+    """Three tables in play. Two have matches too long to end, and at the third almost every deal ends one."""
+
+    def __init__(self, open_table):
+        endless = {"target": 100_000}
+        four = open_table(rules={**endless, "announcements": True})
+        self.short = Players({"S": open_table(bots=BOTS, rules={"target": 1}).join("S")})
+        self.tables = [
+            Players({seat: four.join(seat) for seat in "SENW"}),
+            Players({"S": open_table(bots=BOTS, rules=endless).join("S")}),
+            self.short,
+        ]
+        self.threads = []
+        self.kills_in_mid_deal = 0
+
+    def wait_for_an_action(self):
+        def count():
+            return sum(len(table.acknowledged) for table in self.tables)
+
+        before = count()
+        wait_until(lambda: self._raise_any_failure() or count() > before, 60)
+
+    def kill_at_random(self, server, rng):
+        self.wait_for_an_action()
+        time.sleep(rng.uniform(0, 0.15))
+        self._kill(server)
+
+    def kill_as_a_match_ends(self, server, rng):
+        """A kill at random would seldom fall among the commits of a match's last trick."""
+        self.short.at_last_card.clear()
+        wait_until(lambda: self._raise_any_failure() or self.short.at_last_card.wait(1), 60)
+        time.sleep(rng.uniform(0, 0.04))
+        self._kill(server)
+
+    def repeat_last_actions(self):
+        """Sends each table's last acknowledged action again, as if a kill had lost its answer."""
+        for table in self.tables:
+            if table.last_request:
+                insist(table.last_request)
+
+    def _kill(self, server):
+        server.kill()
+        self.kills_in_mid_deal += any(table.view["turn"] for table in self.tables)
+
+    def _raise_any_failure(self):
+        for thread in self.threads:
+            if thread.done():
+                thread.result()
 
 
 @contextmanager
-def matches_in_play(open_table):
-    """Yields a wait for the next acknowledged action. At the end, each must be in its record exactly once."""
-    rules, stopping = {"target": 100_000}, threading.Event()
-    four = open_table(rules={**rules, "announcements": True})
-    tables = [{seat: four.join(seat) for seat in "SENW"}]
-    tables += [{"S": open_table(bots=BOTS, rules=rules).join("S")} for _ in range(2)]
-    logs = [[] for _ in tables]
-
-    def progress():
-        before = sum(map(len, logs))
-        wait_until(lambda: sum(map(len, logs)) > before or any(player.done() for player in players), 60)
-
+def matches_in_play(open_table, database):
+    """Yields `Matches` that go on in threads, and checks each table at the end."""
+    matches, stopping = Matches(open_table), threading.Event()
     with ThreadPoolExecutor() as pool:
-        players = [pool.submit(keep_playing, people, log, stopping) for people, log in zip(tables, logs, strict=True)]
+        matches.threads = [pool.submit(table.keep_playing, stopping) for table in matches.tables]
         try:
-            yield progress
+            yield matches
         finally:
             stopping.set()
-        for player in players:
-            player.result()
-
-    for people, log in zip(tables, logs, strict=True):
-        record = insist(partial(people["S"].request, "GET", "/record"))
-        recorded = [move for deal in record["deals"] for move in deal["actions"].split() if move[0] in people]
-        assert recorded == [move for move in log if not move.endswith("ready")] != []
-        read_record(json.dumps(record).encode()).replay()
+        for thread in matches.threads:
+            thread.result()
+    for table in matches.tables:
+        table.check(database)

@@ -1,23 +1,21 @@
 import resource
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
 from coinche.game.seats import Seat
-from tests.serving import BOTS, error_of, new_key, receive
+from tests.serving import BOTS, at_once, error_of, new_key, receive
 
 
 @contextmanager
 def full_disk(server):
-    """The server can write nothing past the first 8 KB of a file, which leaves it its log."""
     if server.database.name == "postgresql":
-        # Its own disk is every test's, so a trigger gives the error that a full one would.
-        full = "BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END"
-        server.database.query(f"CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $${full}$$")
-        server.database.query("CREATE TRIGGER no_space BEFORE INSERT ON events EXECUTE FUNCTION no_space()")
-        yield
-        server.database.query("DROP TRIGGER no_space ON events")
+        # The other tests share this PostgreSQL, so its disk cannot really be filled.
+        with server.database.full_for("events"):
+            yield
         return
+    # The server can write only to the first 8 KB of a file. That stops the database, and leaves room for the log.
     before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8192, before[1]))
     yield
@@ -38,10 +36,12 @@ def test_a_fault_gives_503_and_play_resumes(new_server, fault):
         with first.socket() as socket:
             receive(socket)
             with fault(server):
-                refused = first.act("80H", before["version"], key)
+                refused, unopened = at_once(
+                    [partial(first.act, "80H", before["version"], key), partial(server.http.post, "/api/tables")]
+                )
                 assert (error_of(refused), refused.headers["Retry-After"]) == ((503, "unavailable"), "1")
                 assert "Nothing is lost" in refused.json()["message"]
-                assert error_of(server.http.post("/api/tables")) == (503, "unavailable")
+                assert error_of(unopened) == (503, "unavailable")
                 assert first.view() == before
                 with second.socket() as other:
                     assert receive(other)["version"] == before["version"]

@@ -1,20 +1,14 @@
 """Requests and pushes that are repeated, delayed and reordered."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 from coinche.game.seats import Seat
-from tests.serving import error_of, must_act, new_key, plain_choice, receive
+from tests.serving import at_once, error_of, must_act, new_key, plain_choice, receive
 
 
-def at_once(requests):
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return list(pool.map(lambda request: request(), requests))
-
-
-def test_old_requests_in_any_order_change_nothing(server):
-    rng, sent, moves = random.Random(3), [], []
-    host, people = server.seat_four(rules={"target": 400})
+def test_old_requests_in_any_order_change_nothing(server, size, seed):
+    rng, sent, moves = random.Random(seed), [], []
+    host, people = server.seat_four(rules={"target": size(250, 1000)})
     with people["S"].socket() as socket:
         seen = [receive(socket)]
         while not host.view()["winner"]:
@@ -29,7 +23,7 @@ def test_old_requests_in_any_order_change_nothing(server):
             answers = at_once([lambda who=who, body=body: people[who].act(*body) for who, body in batch])
             assert [answer.status_code for answer in answers] == [200] * 3
             seen += [answer.json() for answer in answers if answer.json()["seat"] == "S"]
-            # A request that was held up so long that its sender gave up, and acted under another key.
+            # This is a request that was held up for so long that its sender gave up and acted under another key.
             late_seat, (action, version, _) = rng.choice(sent)
             assert people[late_seat].act(action, version).status_code == 409
         final = people["S"].view()
@@ -38,15 +32,15 @@ def test_old_requests_in_any_order_change_nothing(server):
     deals = host.request("GET", "/record").json()["deals"]
     assert " ".join(deal["actions"] for deal in deals).split() == moves
 
-    # One version is one view, however it came, so keeping the highest is all that a client has to do.
+    # Answers and pushes of the same version are equal, so a client need only keep the view with the highest.
     seen, by_version = [*seen, pushed], {}
     rng.shuffle(seen)
     assert all(by_version.setdefault(view["version"], view) == view for view in seen)
     assert len(by_version) < len(seen) and by_version[max(by_version)] == final
 
 
-def test_a_bid_and_a_coinche_at_once_get_one_order_and_the_loser_is_told(server):
-    for _ in range(8):
+def test_a_bid_and_a_coinche_at_once_get_one_order_and_the_loser_is_told(server, size):
+    for _ in range(size(8, 50)):
         host, people = server.seat_four()
         first, second, _, fourth = (people[seat] for seat in Seat(host.view()["turn"]).round)
         version = first.act("80H").json()["version"]

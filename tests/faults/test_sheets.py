@@ -10,7 +10,7 @@ from coinche.sheets import keeping
 from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
 from coinche.store.store import Store
-from tests.faults.crashing import ForkedServer
+from tests.forking import ForkedServer
 from tests.scoring import Scorer, took
 from tests.serving import limits, new_key
 
@@ -65,7 +65,7 @@ def test_the_second_to_enter_a_deal_is_told(server):
     bea, line = ana.another(), ana.add(MADE)["lines"][0]["id"]
     for entry, seen in ((MADE, 2), (FAILED, 2), (MADE, 3)):
         assert refusal(bea.write(entry, seen)) == (409, "already_entered")
-    # The deal that she entered after that one, also without a connection, is new.
+    # While offline she had entered one more deal after that one, and it is accepted as new.
     assert len(bea.add({}, seen=2, ahead=1)["lines"]) == 2
     assert len(ana.add({}, seen=2, insist=True)["lines"]) == 3
     ana.add(FAILED, line=line)

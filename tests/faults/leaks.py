@@ -16,7 +16,7 @@ class Detector:
         self.deal_at = cache(self.deal_at)
 
     def deal_at(self, number, moves):
-        """That deal after so many calls and cards, with any declaration that follows."""
+        """The deal of this number, after so many calls and cards, with any declaration that follows."""
         played = self.match.deals[number - 1]
         deal = type(played).new(played.rules, played.dealer, played.hands)
         for seat, action in played.actions:
@@ -49,13 +49,13 @@ class Detector:
         if deal.play is None:
             return set(deal.hands[seat][: 6 if deal.rules.two_stage else 8]) if seat else set()
         play = deal.play
-        # Even of the tricks that everyone saw, only the last may be looked at again.
+        # Everyone saw the earlier tricks, but the rules let them look again only at the last.
         on_table = [*play.trick.cards, *(play.tricks[-1].cards if play.tricks else ())]
         heard = [said.card for said in play.belotes] + [card for shown in play.shown for card in shown.cards]
         return {*on_table, *heard, *(play.hands[seat] if seat else ())}
 
     def _without_open_deals(self, text, count):
-        """A record or a score sheet, less the deals that anyone may see whole."""
+        """The text, with its first `count` deals taken out if it is a record or a score sheet. Those are open."""
         head, _, body = text.rpartition("\n\n")
         value = json.loads(body)
         if isinstance(value, dict) and "format" in value:

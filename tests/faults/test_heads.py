@@ -10,7 +10,7 @@ CHUNKED = b"POST /api/tables HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r
 
 
 def answers(server, data):
-    """How many come before the server hangs up."""
+    """Sends the data, and counts the answers of 200 that come before the server hangs up."""
     received = b""
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as connection, suppress(ConnectionError):
         connection.sendall(data)

@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from types import SimpleNamespace
 
 import pytest
@@ -34,13 +35,13 @@ class Tapped(Client):
         return answer
 
     def note(self, answer, quoted=()):
-        # Cards are named in errors only, so the request's own is excused only there.
+        # An error may repeat the card that the request named. No other answer may.
         text = "\n".join(f"{name}: {value}" for name, value in answer.headers.items()) + "\n\n" + answer.text
         self.heard.append((text, quoted if answer.is_error else ()))
 
 
 def pry(client, view):
-    """Every route that answers about a table, and every way of being refused. Nothing here changes the deal."""
+    """Asks every route that tells of a table, and provokes every kind of refusal, without changing the deal."""
     client.request("GET")
     client.request("GET", "/record")
     client.page("/sheet", method="GET")
@@ -57,7 +58,7 @@ def pry(client, view):
     client.page("/take-back", {"version": 0, "key": new_key()})
     http, review = client.server.http, f"/page/reviews/{client.id}-1"
     client.note(contents := http.get(review))
-    # The first deal that is not open, whether it is in play or held back.
+    # This is the first deal that is not open, whether it is in play or held back.
     closed = f"{review}/deals/{len(contents.json()['results']) + 1}"
     client.note(http.get(closed))
     for route in ("verdicts", "retry", "share"):
@@ -68,16 +69,25 @@ def pry(client, view):
 
 
 @pytest.fixture(scope="module", params=TABLES)
-def match(request, server):
+def match(request, server, size):
     """What each viewer was sent, as (viewer's seat, token, text, a view of that moment, cards quoted)."""
     rules, seats = TABLES[request.param]
     bots = {seat: "beginner" for seat in "SENW" if seat not in seats}
-    host = server.open_table(rules={**rules, "target": 550}, start="host", bots=bots)
+    host = server.open_table(rules={**rules, "target": size(300, 1000)}, start="host", bots=bots)
     tokens = {seat: host.join(seat).token for seat in seats}
     viewers = [(seat, Tapped(server, host.id, token, [])) for seat, token in [*tokens.items(), (None, None)]]
     viewers.append((None, Tapped(server, host.id, host.token, [])))
     people, sent, steps = dict(viewers[: len(seats)]), [], iter(range(10_000))
     host.page("/settings", {"listed": True})
+    clients = [client for _, client in viewers]
+    in_turn = cycle(clients)
+
+    def priers(step, view):
+        """All pry in the first auction and after the first two deals. Otherwise they take turns, except in a soak."""
+        deal_ended = view["turn"] is None and view["seat"] == "S"
+        if step == 0 or (deal_ended and view["deal"] <= 2):
+            return clients
+        return [*islice(in_turn, size(1, len(clients)))] if deal_ended or step % 13 == 0 else []
 
     def collect(moment):
         for seat, client in viewers:
@@ -88,22 +98,25 @@ def match(request, server):
             client.heard.clear()
 
     def choose(view):
-        # A person is waited for, so the table is still.
-        if next(steps) % 13 == 0 or (view["turn"] is None and view["seat"] == "S"):
-            for _, client in viewers:
+        # The table is waiting for this person, so everything asked now is answered from the same version.
+        if prying := priers(next(steps), view):
+            for client in prying:
                 pry(client, view)
             for card in ("7S", "JH", "AD", "10C", "KH/silent"):
                 if card not in view["legal"]:
                     assert people[view["seat"]].act(card, view["version"]).status_code == 409
         collect(view)
+        if view["deal"] == 2 and view["phase"] == "auction":
+            # Passing scores nothing, so even a short match goes on to a third deal, when a held-back first one opens.
+            return "pass"
         return "keep" if "keep" in view["legal"] else plain_choice(view)
 
     with ExitStack() as stack:
-        sockets = [stack.enter_context(client.socket()) for _, client in viewers]
+        sockets = [stack.enter_context(client.socket()) for client in clients]
         pushes = [[socket.recv(20)] for socket in sockets]
         host.request("POST", "/start")
         end = play(people, lambda view: view["winner"], choose)
-        for _, client in viewers:
+        for client in clients:
             pry(client, end)
         collect(end)
         for (seat, client), socket, texts in zip(viewers, sockets, pushes, strict=True):

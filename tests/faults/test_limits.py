@@ -2,7 +2,6 @@
 
 import json
 import socket
-import time
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
@@ -11,7 +10,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from tests.browser.laying import HANDS, Laid
-from tests.serving import close_code, coach_says, error_of, limits, new_key, receive, wait_until
+from tests.serving import close_code, coach_says, error_of, free_port, limits, new_key, receive, wait_until
 
 JSON = {"Content-Type": "application/json"}
 ADDRESSES = (f"192.0.2.{n}" for n in count(1))
@@ -56,15 +55,17 @@ def strict(strict_server):
 @pytest.fixture(scope="module")
 def impatient(new_server):
     values = limits(connection_seconds=3, ping_seconds=1, absence_seconds=1, idle_seconds=1, unread_bytes=10**9)
-    with new_server(env=values | limits(chat_lines_per_minute=10**6)) as server:
-        # Never a connection that the server may be closing.
+    values |= limits(chat_lines_per_minute=10**6)
+    with new_server("--metrics-port", str(port := free_port()), env=values) as server:
+        server.metrics_url = f"http://127.0.0.1:{port}"
+        # Each request gets a new connection, since this server may be closing an old one just as it is reused.
         server.http.headers["Connection"] = "close"
         yield server
 
 
 @contextmanager
 def raw(server, data=b"", source="127.0.0.1"):
-    """A connection with little room for what it does not read."""
+    """A TCP connection with a small receive buffer, so that what it does not read soon piles up at the server."""
     with socket.socket() as connection:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         connection.settimeout(20)
@@ -76,7 +77,7 @@ def raw(server, data=b"", source="127.0.0.1"):
 
 @contextmanager
 def deaf_socket(client):
-    """It gives its token, and never reads again."""
+    """A WebSocket that sends its token and then never reads."""
     head = f"GET /api/tables/{client.id}/live HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
     head += f"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
     with raw(client.server, head.encode()) as connection:
@@ -145,9 +146,11 @@ def test_uploads_and_shares(strict):
 
 def test_reviews_advice_and_hints(strict):
     deals = f"/page/reviews/{strict.http.post('/page/records', json=passed_out(2)).json()['source']}/deals"
-    coach_says(lambda: strict.http.post(f"{deals}/1/verdicts"))
+    # A review counts from when it begins, and on a busy machine it may take longer than the limit's minute.
+    wait_until(lambda: strict.http.post(f"{deals}/1/verdicts").json()["state"] != "warming", 240, every=0.1)
     assert too_many(strict.http.post(f"{deals}/2/verdicts"))
     assert too_many(strict.http.post("/page/advice", json={"hand": HANDS["S"]}))
+    coach_says(lambda: strict.http.post(f"{deals}/1/verdicts"))
     assert strict.http.post(f"{deals}/1/verdicts").json()["state"] == "done"
     south = Laid(strict, hints=True)["S"]
     seen = {"version": south.view()["version"]}
@@ -273,7 +276,7 @@ def test_a_socket_that_never_reads_is_dropped_and_holds_up_nobody(new_server):
             with open(f"/proc/{server.process.pid}/status") as status:  # noqa: PTH123
                 return int(next(line for line in status if line.startswith("VmRSS")).split()[1])
 
-        # Nor can a message that never ends take memory: these fragments would need 4,700 KB to list.
+        # A message that never ends must not take memory either. A list of these fragments would need 4,700 KB.
         with deaf_socket(server.open_table()) as connection:
             fragments = Frame(Opcode.CONT, b"", fin=False).serialize(mask=True) * 1000
             connection.sendall(Frame(Opcode.TEXT, b"", fin=False).serialize(mask=True))
@@ -288,12 +291,15 @@ def test_a_socket_that_never_reads_is_dropped_and_holds_up_nobody(new_server):
 def test_an_idle_table_leaves_memory_and_comes_back_from_the_database(impatient):
     host = impatient.open_table()
     south = host.join("S", "Ana")
-    # A table in memory does not see this change.
+    # The name is changed in the database alone, so it shows only once the table has been loaded again.
     with south.socket() as live:
         receive(live)
         impatient.database.query(f"UPDATE events SET body = replace(body, 'Ana', 'Eva') WHERE log_id = '{host.id}'")
         assert host.view()["seats"]["S"]["name"] == "Ana"
-    wait_until(lambda: time.sleep(3.5) or host.view()["seats"]["S"]["name"] == "Eva", 60)
+    # Asking for the table would keep it in memory, so the metrics are watched instead.
+    with httpx.Client(base_url=impatient.metrics_url, trust_env=False, timeout=20) as metrics:
+        wait_until(lambda: "coinche_tables_in_memory 0.0" in metrics.get("/metrics").text, 60, every=0.1)
+    assert host.view()["seats"]["S"]["name"] == "Eva"
     assert south.view()["seat"] == "S"
 
 

@@ -12,21 +12,20 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tests.serving import BOTS, Server, close_code, error_of, limits, play, receive, wait_until
+from tests.serving import BOTS, Server, close_code, error_of, free_port, limits, play, receive, wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
 
 
 @contextmanager
 def nginx(folder, *upstreams):
-    """Yields its port. Only the manual's ports and the folder of its certificate are changed."""
+    """Runs nginx and yields its port. Only the manual's ports and the folder of its certificate are changed."""
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     assert program, "This test needs nginx, on PATH or in /usr/sbin"
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -keyout privkey.pem -out fullchain.pem"
     names = "-subj /CN=coinche.example -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(f"{certify} {names}".split(), cwd=folder, check=True, capture_output=True)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     (site,) = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     (node,) = re.findall(r"server 127.0.0.1:8162.*", site)
     nodes = "".join(node.replace("8162", str(upstream)) for upstream in upstreams)

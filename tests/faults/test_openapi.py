@@ -1,6 +1,11 @@
 """Schemathesis on the server's own description: at made-up tables, and with real ids, tokens and versions."""
 
+import json
+from functools import cache
+
+import hypothesis
 import pytest
+import requests
 import schemathesis
 from fastapi import FastAPI
 from hypothesis import HealthCheck, Phase, given, settings
@@ -33,32 +38,37 @@ def callers(server):
     return {"host": lobby, "guest": server.open_table().spectator(), "player": south}
 
 
-def test_no_request_gets_a_500_or_an_undescribed_answer(lenient):
-    schema = schemathesis.openapi.from_dict(lenient.http.get("/openapi.json").json())
-    operations = [result.ok() for result in schema.get_all_operations()]
+def test_no_request_gets_a_500_or_an_undescribed_answer(lenient, size, seed):
+    operations = draw_cases(lenient.http.get("/openapi.json").text, size(12, 100), seed)
     assert len(operations) == 8
-    for operation in operations:
-        statuses = fuzz(lenient, operation, 25, CHECKS)
+    for operation, cases in operations:
+        statuses = fuzz(lenient, operation, cases, CHECKS)
         assert 200 in statuses, (operation.label, statuses)
 
 
-def test_nor_does_a_request_to_the_pages_own_routes(lenient):
+def test_nor_does_a_request_to_the_pages_own_routes(lenient, size, seed):
     described = FastAPI()
     for routes in (lessons, setup, sheets, table_page):
         described.include_router(routes.router)
-    operations = schemathesis.openapi.from_dict(described.openapi()).get_all_operations()
-    statuses = [fuzz(lenient, result.ok(), 8, [not_a_server_error]) for result in operations]
+    operations = draw_cases(json.dumps(described.openapi()), size(4, 40), seed)
+    statuses = [fuzz(lenient, operation, cases, [not_a_server_error]) for operation, cases in operations]
     assert set().union(*statuses) >= {200, 401, 404, 422}
 
 
-def fuzz(server, operation, examples, checks):
-    real, statuses = callers(server), set()
-    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
-    real["host"].join("S")
+@cache
+def draw_cases(description, examples, seed):
+    """Each operation with its cases. Drawing costs more than sending, so all callers and databases share them."""
+    operations = schemathesis.openapi.from_dict(json.loads(description)).get_all_operations()
+    return [(result.ok(), cases_for(result.ok(), examples, seed)) for result in operations]
 
+
+def cases_for(operation, examples, seed):
+    """Valid and invalid requests, each with whether it is in earnest: given a fresh key and a legal action."""
+    cases, drawn = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]), []
+
+    @hypothesis.seed(seed)
     @settings(
         max_examples=examples,
-        derandomize=True,
         database=None,
         deadline=None,
         phases=[Phase.generate],
@@ -66,6 +76,18 @@ def fuzz(server, operation, examples, checks):
     )
     # The first case is the simplest: valid and in earnest, so that each route succeeds for someone.
     @given(case=cases, in_earnest=st.sampled_from([True, False]))
+    def draw(case, in_earnest):
+        drawn.append((case, in_earnest))
+
+    draw()
+    return drawn
+
+
+def fuzz(server, operation, cases, checks):
+    """Sends each case as each caller at a real table, and then as it was drawn. Returns the statuses."""
+    real, statuses = callers(server), set()
+    real["host"].join("S")
+
     def check(who, case, in_earnest):
         headers = {"Authorization": None} if who else {}
         if who and "id" in (case.path_parameters or {}):
@@ -78,10 +100,13 @@ def fuzz(server, operation, examples, checks):
                 case.body["version"] = view["version"]
                 if in_earnest and view["legal"]:
                     case.body |= {"action": plain_choice(view), "key": new_key()}
-        answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""}, timeout=20)
+        answer = case.call(base_url=server.url, session=session, headers=headers, timeout=20)
         case.validate_response(answer, checks=checks)
         statuses.add(answer.status_code)
 
-    for who in (*real, None):
-        check(who)
+    with requests.Session() as session:
+        session.trust_env = False
+        for who in (*real, None):
+            for case, in_earnest in cases:
+                check(who, case.derive(), in_earnest)
     return statuses

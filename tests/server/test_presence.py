@@ -6,12 +6,13 @@ import pytest
 
 from coinche.game.seats import Seat
 from coinche.tables.timing import WAITS
-from tests.serving import BOTS, Server, error_of, limits, receive, wait_until
+from tests.forking import ForkedServer
+from tests.serving import BOTS, error_of, limits, receive, wait_until
 
 
 @pytest.fixture(scope="module")
 def hasty(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hasty"), env=limits(absence_seconds=1)) as server:
+    with ForkedServer(tmp_path_factory.mktemp("hasty"), env=limits(absence_seconds=1)) as server:
         yield server
 
 
@@ -41,7 +42,9 @@ def test_a_table_pauses_without_its_people_and_a_look_resumes_it(hasty):
     south = host.join("S")
     paused = host.view_when(lambda view: view["paused"])
     assert south.request("GET", "/record").status_code == 200
-    time.sleep(0.5)
+    # A bot at the paused table would have been due before the first bot at this one.
+    with hasty.open_table(bots={"S": "club", **BOTS}, pace="fast").socket() as watching:
+        receive(watching, lambda view: view["calls"])
     assert host.view() == paused
     assert not south.view()["paused"]
     south.view_when(lambda view: view["turn"] == "S")
@@ -60,7 +63,9 @@ def test_asking_for_the_record_keeps_four_bots_playing(hasty):
     def deals():
         return len(host.request("GET", "/record").json()["deals"])
 
-    time.sleep(2.5)
+    # The table pauses once nobody is watching. A request would count as watching, so the database is read instead.
+    unwatched = f"""SELECT 1 FROM events WHERE log_id = '{host.id}' AND body LIKE '%"present":false%'"""
+    wait_until(lambda: hasty.database.query(unwatched))
     so_far = deals()
     wait_until(lambda: deals() > so_far)
     host.request("DELETE", "/seats/S")

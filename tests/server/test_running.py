@@ -13,11 +13,12 @@ from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import Discreet
 from tests.cli.test_serve import refusal
+from tests.forking import ForkedServer
 from tests.serving import Server, close_code, error_of, limits, receive, wait_until
 
 
 def test_past_its_capacity_it_refuses_new_tables_and_keeps_the_live_ones(tmp_path):
-    with Server(tmp_path, env=limits(live_tables=1)) as server:
+    with ForkedServer(tmp_path, env=limits(live_tables=1)) as server:
         host, people = server.seat_four()
         with people["S"].socket() as live:
             receive(live)
@@ -32,6 +33,7 @@ def test_so_does_an_event_loop_that_stays_late_but_not_one_pause(monkeypatch):
     monkeypatch.setattr("coinche.server.runtime.capacity._EVERY", 0.001)
 
     async def stall(times):
+        """Blocks the event loop for longer than the limit, so many times in a row."""
         for _ in range(times):
             await asyncio.sleep(0)
             time.sleep(0.06)  # noqa: ASYNC251
@@ -44,7 +46,9 @@ def test_so_does_an_event_loop_that_stays_late_but_not_one_pause(monkeypatch):
             await stall(20)
             with pytest.raises(Busy):
                 capacity.require_room()
-            await asyncio.sleep(0.2)
+            async with asyncio.timeout(20):
+                while capacity.lag > 0.05:  # noqa: ASYNC110
+                    await asyncio.sleep(0.001)
             capacity.require_room()
 
     asyncio.run(scenario())
@@ -54,7 +58,7 @@ def test_metrics_are_on_their_own_port_and_name_no_table(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
         assert "another --metrics-port" in refusal(tmp_path, "serve", "--metrics-port", str(port))
-    with Server(tmp_path, "--metrics-port", str(port)) as server:
+    with ForkedServer(tmp_path, "--metrics-port", str(port)) as server:
         host, people = server.seat_four()
         with people["S"].socket() as live:
             receive(live)

@@ -56,7 +56,7 @@ def test_visitors_are_known_to_the_others_while_their_node_lives(open_store, dat
     assert run(third.visitors_elsewhere(["ana", "cy"])) == {"cy": True}
     database.query("UPDATE nodes SET alive_until = 0")
     assert run(other.visitors_elsewhere(["cy"])) == {}
-    # A node that starts clears away the dead, and one that was only asleep says everything again.
+    # A node's first report deletes the dead nodes. One that was only slow then reports all its visitors again.
     run(other.report_visitors({}))
     assert database.query("SELECT count(*) FROM visitors") == [(0,)]
     run(one.report_visitors({"cy": True}))

@@ -37,10 +37,10 @@ def quick(level, seed=0):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_action_is_legal_and_explained_under_any_rules(level):
+def test_every_action_is_legal_and_explained_under_any_rules(level, size, seed):
     bot = quick(level, seed=3)
-    for seed in range(40 if level == "expert" else 150):
-        for deal in wild_deals(seed, bot):
+    for number in range(size(12, 40) if level == "expert" else size(50, 150)):
+        for deal in wild_deals(seed + number, bot):
             action, reason = bot.decide(deal.view(deal.turn))
             assert action in deal.legal(deal.turn), deal
             assert set(reason.params) == parameters(reason.code)
@@ -68,14 +68,14 @@ def with_two_unseen_cards_swapped(deal, draw):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_moving_unseen_cards_changes_no_decision(level):
-    draw, compared = random.Random(0), 0
-    for seed in range(20):
+def test_moving_unseen_cards_changes_no_decision(level, size):
+    draw, compared, deals = random.Random(0), 0, size(6, 20) if level == "expert" else 20
+    for seed in range(deals):
         for deal in wild_deals(seed, create("club")):
             if twin := with_two_unseen_cards_swapped(deal, draw):
                 assert quick(level).decide(twin.view(deal.turn)) == quick(level).decide(deal.view(deal.turn))
                 compared += 1
-    assert compared > 300
+    assert compared > 15 * deals
 
 
 def test_decisions_are_the_same_in_any_process():

@@ -98,9 +98,12 @@ def check_the_score(deal):
     assert not deal.rules.rounding or all(points % 10 == 0 for points in result.scores.values())
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
-@given(any_rules, st.integers(0, 2**32))
-def test_a_deal_under_any_rules(rules, seed):
+def test_a_deal_under_any_rules(size):
+    runs = settings(max_examples=size(120, 300), derandomize=True, database=None, deadline=None)
+    runs(given(any_rules, st.integers(0, 2**32))(check_a_deal))()
+
+
+def check_a_deal(rules, seed):
     chance = random.Random(seed)
     deal, compared = first_deal(rules, chance), 0
     assert len(deal.view("S").hand) == (EARLY_CARDS if rules.two_stage else 8)

@@ -73,7 +73,9 @@ def match(request, server, size):
     """What each viewer was sent, as (viewer's seat, token, text, a view of that moment, cards quoted)."""
     rules, seats = TABLES[request.param]
     bots = {seat: "beginner" for seat in "SENW" if seat not in seats}
-    host = server.open_table(rules={**rules, "target": size(300, 1000)}, start="host", bots=bots)
+    # Where the pack may go unshuffled, the first deal opens only after the second, so the match must outlast that.
+    target = size(550 if "shuffle" in rules else 300, 1000)
+    host = server.open_table(rules={**rules, "target": target}, start="host", bots=bots)
     tokens = {seat: host.join(seat).token for seat in seats}
     viewers = [(seat, Tapped(server, host.id, token, [])) for seat, token in [*tokens.items(), (None, None)]]
     viewers.append((None, Tapped(server, host.id, host.token, [])))
@@ -106,9 +108,6 @@ def match(request, server, size):
                 if card not in view["legal"]:
                     assert people[view["seat"]].act(card, view["version"]).status_code == 409
         collect(view)
-        if view["deal"] == 2 and view["phase"] == "auction":
-            # Passing scores nothing, so even a short match goes on to a third deal, when a held-back first one opens.
-            return "pass"
         return "keep" if "keep" in view["legal"] else plain_choice(view)
 
     with ExitStack() as stack:

@@ -37,6 +37,8 @@ HARMLESS_SCRIPTS = {
     "toHex": "@noble/hashes checks for it first.",
     "autocapitalize": "A code may be typed in either case.",
     "autofocus": "Only an iPhone lacks it, where the button is tapped anyway.",
+    "translate": "It is the style in a keyframe, and not the element's property of that name.",
+    "vibrate": "The page checks for it first.",
     "inert": "The stylesheet also keeps taps off an inert element.",
 }
 UNITS = {

@@ -90,6 +90,8 @@ def in_play(visitor):
     visitor.open(_crowded(server, f"{PLAYED} {READY} {DECISIVE}", hands=None, rules=TO_500)["S"])
     page.wait_for_selector("[data-verdict]")
     yield "result"
+    page.click(".show-working summary")
+    yield "working"
     page.click("[data-action=finish]")
     page.wait_for_selector("[data-action=rematch]:enabled")
     yield "match"
@@ -212,6 +214,11 @@ def real_cards(visitor):
     visitor.home().wait_for_selector("#my-sheets + ul strong")
     yield "home with a sheet"
     page.click("[data-do=lesson]")
+    page.click("[data-step=welcome]")
+    page.click("[data-step=tricks]")
+    page.wait_for_selector("[data-step=trumps]")
+    yield "example trick"
+    page.click("[data-step=trumps]")
     page.click("[data-step=aim]")
     page.wait_for_selector("dialog .orders")
     yield "first deal"

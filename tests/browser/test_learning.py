@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from coinche.game.rules import OPTIONS
-from tests.browser.visitor import CHOICE, choose
+from coinche.game.rules import OPTIONS, Rules
+from tests.browser.visitor import CHOICE, choose, table_id
+from tests.serving import Client
 
 LONGEST = (
     "sa-ta,announcements:true,announce_beaten:false,belote_forfeit:true,shuffle:never,ranked_suits:true,coinche:open,"
@@ -66,14 +67,15 @@ def test_a_comparison_shows_only_differences_and_a_bad_link_says_why(visit):
 
 
 @pytest.mark.parametrize(("preset", "bids"), [("annonces", True), ("contree", False)])
-def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, preset, bids):
+def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, server, preset, bids):
     page = visit().keep("rules", {"current": {"name": "", "preset": preset, "options": {}}}).home()
     page.click("[data-do=lesson]")
-    steps, duties = [], 0
+    steps, texts, duties = [], [], 0
     while not {"score", "passed"} & set(steps):
         page.wait_for_selector(f"{CHOICE}, [data-step]")
         if (step := page.query_selector("[data-step]")) is not None:
             steps.append(step.get_attribute("data-step"))
+            texts.append(page.inner_text("dialog").lower())
             step.click()
         elif not bids and (passing := page.query_selector("[data-action=pass]")):
             passing.click()
@@ -81,7 +83,17 @@ def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, pre
         else:
             duties += page.locator(".banner").count()
             choose(page)
-    assert steps[:4] == ["aim", "cards", "auction", "hand"] and len(steps) == len(set(steps))
+    assert steps[:7] == ["welcome", "tricks", "trumps", "aim", "cards", "auction", "hand"]
+    assert len(steps) == len(set(steps))
+    for word in ("trick", "trump"):
+        assert next(step for step, text in zip(steps, texts, strict=True) if word in text) == f"{word}s"
     assert ({"declare", "belote"} <= set(steps)) == bids
     assert steps[-1] == "passed" or ({"play", "trick", "last"} <= set(steps) and duties == 8)
     expect(page.locator(".result")).to_be_visible()
+
+    lesson = table_id(page)
+    page.click("[data-do=match]")
+    page.wait_for_url(lambda url: lesson not in url)
+    expect(page.locator("[data-card]")).to_have_count(8)
+    match = Client(server, table_id(page)).view()
+    assert (match["page"]["format"], match["rules"]) == ("match", Rules.preset(preset).options())

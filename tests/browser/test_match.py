@@ -51,6 +51,8 @@ def test_a_deal_under_each_preset_ends_in_a_sum_that_adds_up(visit, server, pres
     view = Client(server, table_id(page)).view()
     assert view["rules"] == Rules.preset(preset).options()
     assert shown_totals(page) == view["result"]["scores"]
+    expect(page.locator(".working")).to_be_hidden()
+    page.click(".show-working summary")
     expect(page.locator(".sum")).to_have_count(2)
     for sum_table, total in zip(page.locator(".sum").all(), ("counts", "scores"), strict=True):
         for column, team in ((2, "NS"), (3, "EW")):

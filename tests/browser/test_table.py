@@ -38,7 +38,7 @@ def test_a_coinche_out_of_turn(visit, server):
     table = Laid(server, "S:80H")
     page = visit().open(table["W"])
     page.click("[data-action=coinche]")
-    expect(page.locator("[data-seat=W] .bubble")).to_have_text("Coinche")
+    expect(page.locator("[data-seat=W] .bubble")).to_have_text("Coinche!")
     assert table["W"].view()["contract"]["coinched"]
 
 

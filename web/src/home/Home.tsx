@@ -22,11 +22,11 @@ import { RulesPicker } from "./RulesPicker";
 
 const FAN = ["JH", "9H", "AH", "KH", "QH"];
 
-async function openTable(alone: boolean): Promise<void> {
+export async function openTable(alone: boolean, rules = inFull(houseRules.get().current)): Promise<void> {
   const { pace, name } = settings.get();
   const level = chosenLevel();
   const seating = alone ? { bots: { E: level, N: level, W: level } } : { start: "host" };
-  const body = { rules: inFull(houseRules.get().current), pace, ...seating };
+  const body = { rules, pace, ...seating };
   const { id, token } = await request<Sent["OpenedTable"]>("POST", "/api/tables", { body });
   remember(id, { hostToken: token });
   if (alone) await sitDown(await request<View>("GET", `/api/tables/${id}`, { retry: true }), "S", name);

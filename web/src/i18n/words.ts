@@ -39,14 +39,21 @@ export function nameOr(name: string | null | undefined, seat: Seat): string {
   return name ? isolate(name) : t(`seat.${seat}`);
 }
 
+/** Each seat has its own bot, so every device gives it the same name. Beside a namesake, it says that it is the bot. */
+function botName(seats: Names, seat: Seat): string {
+  const name = t(`bot.${seat}`);
+  const taken = Object.values(seats).some((sitter) => sitter?.name?.toLowerCase() === name.toLowerCase());
+  return taken ? t("bot.namesake", { name }) : name;
+}
+
 export function playerName(seats: Names, seat: Seat): string {
-  return nameOr(seats[seat]?.name, seat);
+  return seats[seat]?.bot ? botName(seats, seat) : nameOr(seats[seat]?.name, seat);
 }
 
 /** A player's name, shortened. CSS cannot do this: it cuts off the start of a name written in the other direction. */
 export function shortName(seats: Names, seat: Seat): string {
   const name = seats[seat]?.name;
-  return nameOr(name && clip(name, SHORT_NAME), seat);
+  return name ? isolate(clip(name, SHORT_NAME)) : playerName(seats, seat);
 }
 
 export function clip(text: string, most: number): string {
@@ -73,7 +80,7 @@ function spelt(params: Params, seats?: Names, more: Spellings = {}): Params {
     strain: (strain) => tCode("strain", strain),
     card: cardInSentence,
     bid: actionName,
-    seat: (seat) => nameOr(seats?.[seat as Seat]?.name, seat as Seat),
+    seat: (seat) => playerName(seats ?? {}, seat as Seat),
     ...more,
   };
   const spell = (name: string, value: string | number) =>

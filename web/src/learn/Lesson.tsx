@@ -9,7 +9,7 @@ import type { Rules } from "../shared/types";
 import { useTable } from "../table/context";
 import { spellRules } from "./address";
 import { useGuide } from "./guide";
-import { CardOrders, Sentences } from "./parts";
+import { CardOrders, ExampleTrick, Sentences } from "./parts";
 import { isLearner, stepsFor } from "./steps";
 
 export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }) {
@@ -42,6 +42,7 @@ export function Lesson() {
     <div class="lesson">
       <Dialog key={step.name} title={step.title} onClose={next} footer={footer}>
         {step.name !== "cards" ? <Sentences of={step.sentences} /> : guide ? <CardOrders guide={guide} /> : notice}
+        {(step.name === "tricks" || step.name === "trumps") && <ExampleTrick of={step.name} />}
       </Dialog>
     </div>
   );

@@ -14,6 +14,29 @@ export function Sentences({ of }: { of: string[] }) {
   );
 }
 
+const EXAMPLES = {
+  tricks: { cards: ["KS", "AS", "8S", "QS"], winning: "AS" },
+  trumps: { cards: ["KS", "AS", "8S", "7H"], winning: "7H" },
+};
+
+/** A trick in the order of play, with its winning card picked out. */
+export function ExampleTrick({ of }: { of: keyof typeof EXAMPLES }) {
+  const { cards, winning } = EXAMPLES[of];
+  return (
+    <figure class="example-trick">
+      <ol>
+        {cards.map((card) => (
+          <li key={card} class={card === winning ? "winning" : undefined}>
+            <Card card={card} />
+            <span class="unseen">{cardName(card)}</span>
+          </li>
+        ))}
+      </ol>
+      <figcaption class="help">{t(`lesson.example.${of}`)}</figcaption>
+    </figure>
+  );
+}
+
 export function CardOrders({ guide }: { guide: Guide }) {
   return (
     <div class="orders">

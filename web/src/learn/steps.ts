@@ -24,7 +24,11 @@ export function stepsFor(view: View): Step[] {
     else add("passed", t("result.passed_out"), t("verdict.passed_out"), t("lesson.passed"));
   }
   if (!isMyTurn(view)) return steps;
-  add("aim", t("lesson.title"), t("lesson.welcome"), ...teach.aim(rules).slice(0, 3));
+  // Every later step speaks of tricks and trumps, so those are explained first.
+  add("welcome", t("lesson.title"), t("lesson.welcome"), t("teach.teams"));
+  add("tricks", t("lesson.tricks"), t("teach.trick"));
+  add("trumps", t("lesson.trumps"), t("teach.trumps"));
+  add("aim", t("guide.aim"), t("teach.aim"), t("teach.target", { target: Number(rules.target) }));
   add("cards", t("guide.cards"));
   if (!contract) {
     const bid = actionName(legal.includes("90H") ? "90H" : "80H");

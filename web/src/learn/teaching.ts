@@ -15,7 +15,13 @@ function extraStrains(rules: Rules): string[] {
 }
 
 export function aim(rules: Rules): string[] {
-  return [t("teach.teams"), t("teach.aim"), t("teach.target", { target: Number(rules.target) }), by(rules, "tie")];
+  return [
+    t("teach.teams"),
+    `${t("teach.trick")} ${t("teach.trumps")}`,
+    t("teach.aim"),
+    t("teach.target", { target: Number(rules.target) }),
+    by(rules, "tie"),
+  ];
 }
 
 export function dealing(rules: Rules): string[] {

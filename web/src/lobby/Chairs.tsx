@@ -36,7 +36,7 @@ export function Chairs({ sit }: { sit: (seat: Seat) => void }) {
         const face = (
           <>
             <span class="avatar">
-              <Avatar sitter={sitter} />
+              <Avatar seat={seat} sitter={sitter} />
             </span>
             <strong dir="auto">{sitter ? playerName(view.seats, seat) : t("lobby.sit")}</strong>
             <span class="help" dir="auto">

@@ -6,6 +6,8 @@ import { direction, n, t } from "../i18n";
 import { cardName, playerName, shortName, teamName } from "../i18n/words";
 import { placeOf, playsOf, roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Seat } from "../shared/types";
+import { BotFace } from "../table/BotFace";
+import { DealerMark } from "../table/DealerMark";
 import { useReview } from "./context";
 import { Flag } from "./Mark";
 
@@ -70,14 +72,11 @@ function Player(props: { seat: Seat; hand: string[]; dealer: boolean; acted: boo
         aria-pressed={seat === viewer}
         onClick={() => setViewer(seat)}
       >
+        {names[seat]?.bot && <BotFace seat={seat} />}
         <span class="name" dir="auto">
           {shortName(names, seat)}
         </span>
-        {dealer && (
-          <span class="dealer" role="img" aria-label={t("seat.dealer")}>
-            {t("seat.dealer.short")}
-          </span>
-        )}
+        {dealer && <DealerMark />}
       </button>
       <div class="held">
         {hand.map((card) =>

@@ -7,6 +7,7 @@ import { explanation, playerName, shortName, teamName } from "../i18n/words";
 import { Icon } from "../shared/Icon";
 import { roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Seat } from "../shared/types";
+import { BotFace } from "../table/BotFace";
 import { hashOf } from "./address";
 import { useReview } from "./context";
 import { Mark } from "./Mark";
@@ -40,7 +41,9 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
   const most = Math.max(1, ...Object.values(summary.players).map((player) => player.lost_per_deal));
   return (
     <section class={`report paper panel ${sideOf(teamOf(seat), viewer)}`} data-player={seat}>
-      <h2 class="who">{playerName(names, seat)}</h2>
+      <h2 class="who">
+        {names[seat]?.bot && <BotFace seat={seat} />} {playerName(names, seat)}
+      </h2>
       <dl class="costs">
         <div>
           <dt>{t("review.lost_per_deal")}</dt>

@@ -22,7 +22,11 @@ export function useReview(): Reviewing {
   return useContext(ReviewContext) as Reviewing;
 }
 
-/** The players' names. A record calls a bot "Bot (club)", which is dropped so that it is named by its seat. */
+/** Who played. A record calls a bot "Bot (club)", and here it gets back the name that it had at the table. */
 export function namesOf({ players }: Contents): Names {
-  return Object.fromEntries(SEATS.map((seat) => [seat, { name: players[seat]?.replace(/^Bot \(\w+\)$/, "") ?? null }]));
+  const playerAt = (seat: Seat) => {
+    const bot = players[seat]?.match(/^Bot \((\w+)\)$/)?.[1];
+    return bot ? { name: null, bot } : { name: players[seat] ?? null };
+  };
+  return Object.fromEntries(SEATS.map((seat) => [seat, playerAt(seat)]));
 }

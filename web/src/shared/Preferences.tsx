@@ -1,11 +1,12 @@
 import { LANGUAGES, language, t, tCode } from "../i18n";
+import { canVibrate } from "../table/vibration";
 import { Choice, Switch } from "./fields";
 import { type Settings, settings } from "./settings";
 import { setup } from "./setup";
 import type { Pace } from "./types";
 
 const PACES: Pace[] = ["slow", "normal", "fast", "instant"];
-const SWITCHES = ["twoTaps", "autoplay", "fourColours", "sound"] as const;
+const SWITCHES = ["twoTaps", "autoplay", "fourColours", "sound", "vibration"] as const;
 
 export function LanguageChoice() {
   return (
@@ -23,7 +24,7 @@ export function LanguageChoice() {
 export function Preferences() {
   return (
     <>
-      {SWITCHES.map((name) => (
+      {SWITCHES.filter((name) => name !== "vibration" || canVibrate()).map((name) => (
         <Switch
           key={name}
           label={t(`settings.${name}`)}

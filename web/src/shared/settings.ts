@@ -10,6 +10,7 @@ export interface Settings {
   level: string | null;
   fourColours: boolean;
   sound: boolean;
+  vibration: boolean;
   autoplay: boolean;
   twoTaps: boolean;
 }
@@ -21,6 +22,7 @@ export const settings = new Kept<Settings>("settings", {
   level: null,
   fourColours: false,
   sound: true,
+  vibration: true,
   autoplay: false,
   twoTaps: false,
 });

@@ -18,7 +18,7 @@ export type TableSettings = Sent["SettingsShape"];
 export type Pace = TableSettings["pace"];
 export type Sitter = Sent["SeatShape"];
 export type Seats = View["seats"];
-export type Names = Partial<Record<Seat, Pick<Sitter, "name"> | null>>;
+export type Names = Partial<Record<Seat, (Pick<Sitter, "name"> & Partial<Pick<Sitter, "bot">>) | null>>;
 export type Notice = Sent["NoticeShape"];
 export type ChatLine = Sent["ChatLine"];
 

@@ -4,16 +4,18 @@ import { clip, nameOr, shortName } from "../i18n/words";
 import { toast } from "../shared/Toasts";
 import type { View } from "../shared/types";
 import { hasCompany, isMyTurn, useTable } from "./context";
+import { cues } from "./cues";
 import { audibleLines, lineText } from "./dialogs/Chat";
-import { newCards, news } from "./news";
+import { news } from "./news";
 import { sound } from "./sound";
 import type { Frame } from "./stage";
+import { vibrate } from "./vibration";
 
 const KEPT_LINES = 12;
 /** A longer toast would cover the trick. The whole message can be read in the chat. */
 const TOAST_CHARACTERS = 70;
 
-/** Reports what happens through a log for screen readers, sounds, toasts and the tab's title. */
+/** Reports what happens through a log for screen readers, sounds, a vibration, toasts and the tab's title. */
 export function Narrator({ chatOpen }: { chatOpen: boolean }) {
   const { view, finished } = useTable();
   const previous = useRef<Frame>({ view, finished });
@@ -23,7 +25,9 @@ export function Narrator({ chatOpen }: { chatOpen: boolean }) {
     previous.current = frame;
     const text = news(before, frame).join(". ");
     if (text) setLines((old) => [...old.slice(1 - KEPT_LINES), { id: (old.at(-1)?.id ?? 0) + 1, text }]);
-    playSounds(before.view, view);
+    const heard = cues(before, frame);
+    for (const cue of heard) sound(cue);
+    if (heard.includes("turn")) vibrate();
     showMessages(before.view, view, chatOpen);
   }, [view, finished]);
   const awaited =
@@ -39,13 +43,6 @@ export function Narrator({ chatOpen }: { chatOpen: boolean }) {
       ))}
     </div>
   );
-}
-
-function playSounds(before: View, view: View): void {
-  const coinched = view.calls.length > before.calls.length && view.calls.at(-1)?.action.endsWith("coinche");
-  if (coinched) sound("coinche");
-  else if (isMyTurn(view) && !isMyTurn(before)) sound("turn");
-  else if (newCards(before, view).length) sound("card");
 }
 
 function showMessages(before: View, view: View, chatOpen: boolean): void {

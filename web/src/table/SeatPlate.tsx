@@ -1,16 +1,19 @@
 import { CallLabel, CardChips } from "../cards/labels";
-import { n, t } from "../i18n";
+import { n, t, tCode } from "../i18n";
 import { combinationName, playerName } from "../i18n/words";
 import { Icon } from "../shared/Icon";
 import { placeOf, playsOf, sideOf, teamOf } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
 import type { Seat, Sitter, View } from "../shared/types";
+import { BotFace, type Mood } from "./BotFace";
 import { useTable } from "./context";
+import { DealerMark } from "./DealerMark";
+import { callOnShow, isDoubling } from "./speech";
 import { tricksPlayed } from "./stage";
 
-export function Avatar({ sitter }: { sitter: Sitter | null }) {
+export function Avatar({ seat, sitter, mood }: { seat: Seat; sitter: Sitter | null; mood?: Mood }) {
   if (!sitter) return <Icon name="plus" />;
-  if (sitter.bot || sitter.stand_in) return <Icon name="bot" />;
+  if (sitter.bot || sitter.stand_in) return <BotFace seat={seat} mood={mood} />;
   const initial = sitter.name?.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0];
   return initial ? <span aria-hidden="true">{initial.toUpperCase()}</span> : <Icon name="person" />;
 }
@@ -35,6 +38,11 @@ function cardsHeld(view: View, seat: Seat): number {
   return 8 - tricksPlayed(view) - Number(played);
 }
 
+/** A bot is glad of a trick that its side has just won. Its face never depends on its cards. */
+function moodOf({ trick }: View, seat: Seat): Mood {
+  return trick?.cards.length === 4 && trick.winner && teamOf(trick.winner) === teamOf(seat) ? "glad" : "calm";
+}
+
 export function SeatPlate({ seat }: { seat: Seat }) {
   const { view } = useTable();
   const sitter = view.seats[seat];
@@ -45,22 +53,19 @@ export function SeatPlate({ seat }: { seat: Seat }) {
   return (
     <section class={classes.filter(Boolean).join(" ")} data-seat={seat} aria-label={t(`seat.${seat}`)}>
       <div class="portrait">
-        {Array.from({ length: held }, (_, place) => place - (held - 1) / 2).map((place) => (
-          <i key={place} class="back" style={{ "--place": place }} />
+        {Array.from({ length: held }, (_, place) => (
+          <i key={place} class="back" style={{ "--place": place - (held - 1) / 2 }} />
         ))}
         <div class={absenceText(sitter) ? "avatar absent" : "avatar"}>
-          <Avatar sitter={sitter} />
+          <Avatar seat={seat} sitter={sitter} mood={moodOf(view, seat)} />
         </div>
-        {view.dealer === seat && (
-          <span class="dealer" role="img" aria-label={t("seat.dealer")} title={t("seat.dealer")}>
-            {t("seat.dealer.short")}
-          </span>
-        )}
+        {view.dealer === seat && <DealerMark />}
       </div>
       <div class="nameplate text">
         <span class="name" dir="auto">
           {mine ? t(onTurn ? "table.your_turn" : "seat.you") : playerName(view.seats, seat)}
         </span>
+        {sitter?.bot && <span class="unseen">{t("seat.bot", { level: tCode("level", sitter.bot) })}</span>}
         {onTurn && !mine && <span class="unseen">{t("seat.on_turn")}</span>}
         {absenceText(sitter) && <span class="caption">{absenceText(sitter)}</span>}
         {view.phase === "play" && view.contract?.taker === seat && <span class="caption">{t("seat.taker")}</span>}
@@ -71,20 +76,31 @@ export function SeatPlate({ seat }: { seat: Seat }) {
   );
 }
 
+function SpokenCall({ action }: { action: string }) {
+  if (isDoubling(action)) return <p class="bubble loud">{t(`action.${action}`)}</p>;
+  return (
+    <p class={action === "pass" ? "bubble quiet" : "bubble paper"}>
+      <CallLabel action={action} />
+    </p>
+  );
+}
+
 /** What this seat has just said. It is read off the view, so it is still there after a reload. */
 function Speech({ seat }: { seat: Seat }) {
   const { view } = useTable();
   const own = <T extends { seat: Seat }>(items: T[]) => items.filter((item) => item.seat === seat);
-  const call = view.phase === "auction" ? own(view.calls).at(-1) : undefined;
+  const call = callOnShow(view, seat);
+  const dealing = view.phase === "auction" && view.dealer === seat && !call;
   const belote = own(view.belotes).find(({ card }) => view.trick?.cards.includes(card));
   const combinations = own([view.declarations, view.shown][tricksPlayed(view)] ?? []);
   return (
     <div class="speech text">
-      {call && (
-        <p key={own(view.calls).length} class={`bubble paper${call.action === "pass" ? " quiet" : ""}`}>
-          <CallLabel action={call.action} />
-        </p>
+      {dealing && (
+        <span class="caption" aria-hidden="true">
+          {t("seat.dealer")}
+        </span>
       )}
+      {call && <SpokenCall key={own(view.calls).length} action={call} />}
       {belote && <p class="bubble golden">{t(`said.${belote.word}`)}</p>}
       {combinations.map((combination, place) => (
         <p key={`${place} ${combination.cards}`} class="bubble golden small">

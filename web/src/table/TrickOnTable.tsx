@@ -5,36 +5,26 @@ import { cardName, playerName } from "../i18n/words";
 import { placeOf, playsOf } from "../shared/seats";
 import type { Seat, Trick, View } from "../shared/types";
 import { useTable } from "./context";
-
-const FLIGHT_MS = 260;
+import { dealCards, gatherCards, seatBox, throwCard } from "./motion";
 
 /** Where each tapped card lay in the hand, so that it can fly to the table from there. */
 export const tappedCardBoxes = new Map<string, DOMRect>();
 
-function seatBox(seat: Seat): DOMRect | undefined {
-  return document.querySelector(`[data-seat="${seat}"] .avatar`)?.getBoundingClientRect();
+/** A thrown card does not land square. Its angle, in degrees, comes from its name, so it is the same after a reload. */
+function tiltOf(card: string): number {
+  return ([...card].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 7) - 3;
 }
 
-/** Animates a card from the `other` box to its own place, or with "reverse" from its place to that box. */
-function fly(element: HTMLElement | null, other: DOMRect | undefined, direction: "normal" | "reverse"): void {
-  if (!element || !other || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const here = element.getBoundingClientRect();
-  const x = other.x + other.width / 2 - here.x - here.width / 2;
-  const y = other.y + other.height / 2 - here.y - here.height / 2;
-  const away = { transform: `translate(${x}px, ${y}px) scale(${other.width / here.width})` };
-  const keyframes = [direction === "reverse" ? { ...away, opacity: 0.2 } : away, { transform: "none", opacity: 1 }];
-  element.animate(keyframes, { duration: FLIGHT_MS, easing: "ease-out", direction, fill: "both" });
-}
-
-function FlyingCard({ seat, card, gatheredBy }: { seat: Seat; card: string; gatheredBy: Seat | null }) {
+function ThrownCard({ seat, card }: { seat: Seat; card: string }) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    fly(ref.current, tappedCardBoxes.get(card) ?? seatBox(seat), "normal");
+    const tapped = tappedCardBoxes.get(card);
+    const from = tapped ?? seatBox(seat);
+    if (ref.current && from) throwCard(ref.current, from, tapped ? 0 : -40);
     tappedCardBoxes.delete(card);
   }, []);
-  useLayoutEffect(() => fly(ref.current, gatheredBy ? seatBox(gatheredBy) : undefined, "reverse"), [gatheredBy]);
   return (
-    <div ref={ref}>
+    <div ref={ref} class="thrown" style={{ "--tilt": `${tiltOf(card)}deg` }}>
       <Card card={card} />
     </div>
   );
@@ -43,7 +33,8 @@ function FlyingCard({ seat, card, gatheredBy }: { seat: Seat; card: string; gath
 interface CrossProps {
   view: View;
   trick: Trick;
-  live?: { gathering: boolean };
+  /** Whether this is the trick being played, whose cards are thrown in. */
+  live?: boolean;
 }
 
 /** A trick's cards, each in front of its player. */
@@ -57,22 +48,61 @@ export function TrickCross({ view, trick, live }: CrossProps) {
           role="img"
           aria-label={t("news.by", { name: playerName(view.seats, seat), words: cardName(card) })}
         >
-          {live ? (
-            <FlyingCard seat={seat} card={card} gatheredBy={live.gathering ? trick.winner : null} />
-          ) : (
-            <Card card={card} />
-          )}
+          {live ? <ThrownCard seat={seat} card={card} /> : <Card card={card} />}
         </div>
       ))}
     </div>
   );
 }
 
+/** Shows the cards being dealt at the start of a deal, and any late cards when the auction ends. */
+function useDealing(view: View): void {
+  const previous = useRef<View | null>(null);
+  useLayoutEffect(() => {
+    const before = previous.current?.page.serial === view.page.serial ? previous.current : null;
+    previous.current = view;
+    const fresh = !before && view.phase === "auction" && view.calls.length < 4;
+    const late = before?.phase === "auction" && view.phase === "play" && view.rules.two_stage;
+    if (!view.dealer || !(fresh || late)) return;
+    const all = (selector: string) => [...document.querySelectorAll(selector)];
+    dealCards(view.dealer, (seat) =>
+      seat === view.seat
+        ? all("[data-card] .card").filter((card) => !before?.hand.includes(card.parentElement?.dataset.card ?? ""))
+        : all(`[data-seat="${seat}"] .back`).slice(late ? -2 : 0),
+    );
+  }, [view]);
+}
+
+/** Whoever has won a trick need not watch it go. Pressing a card clears the table, in time for that tap to play it. */
+function useEarlyLead(): void {
+  const { finished, busy, session } = useTable();
+  useLayoutEffect(() => {
+    if (!finished || busy) return;
+    const press = (event: Event) => {
+      if (event instanceof KeyboardEvent && (event.key !== "Enter" || event.repeat)) return;
+      if ((event.target as Element).closest("[data-card]")) session.stage.clearForLead();
+    };
+    const kinds = ["pointerdown", "keydown"];
+    for (const kind of kinds) document.addEventListener(kind, press);
+    return () => {
+      for (const kind of kinds) document.removeEventListener(kind, press);
+    };
+  }, [finished, busy]);
+}
+
 export function TrickOnTable() {
   const { view, finished } = useTable();
+  const ref = useRef<HTMLElement>(null);
+  useDealing(view);
+  useEarlyLead();
+  useLayoutEffect(() => {
+    if (finished !== "gathering" || !ref.current || !view.trick?.winner) return;
+    const [winning, winner] = [ref.current.querySelector(".winning"), seatBox(view.trick.winner)];
+    if (winning && winner) gatherCards([...ref.current.querySelectorAll(".thrown")], winning, winner);
+  }, [finished]);
   return (
-    <section class="centre" aria-label={t("table.trick")}>
-      {view.trick && <TrickCross view={view} trick={view.trick} live={{ gathering: finished === "gathering" }} />}
+    <section ref={ref} class={finished === "gathering" ? "centre gathering" : "centre"} aria-label={t("table.trick")}>
+      {view.trick && <TrickCross view={view} trick={view.trick} live />}
     </section>
   );
 }

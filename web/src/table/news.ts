@@ -4,6 +4,7 @@ import { actionName, cardName, combinationName, doubling, playerName } from "../
 import { playsOf } from "../shared/seats";
 import type { Seat, View } from "../shared/types";
 import { isMyTurn } from "./context";
+import { headlineOf } from "./results/headline";
 import type { Frame } from "./stage";
 
 export function contractInWords({ contract, seats }: View): string {
@@ -39,6 +40,9 @@ export function news(before: Frame, frame: Frame): string[] {
   }
   for (const shown of view.shown.slice(old.shown.length)) {
     lines.push(by(shown.seat, `${combinationName(shown)} (${listOf(shown.cards.map(cardName))})`));
+  }
+  if (view.result && !view.turn && !frame.finished && (before.view.turn || before.finished)) {
+    lines.push(headlineOf(view.result, view.tricks_won, view.seat).text);
   }
   if (isMyTurn(view) && (newDeal || !isMyTurn(before.view))) lines.push(t("table.your_turn"));
   return lines;

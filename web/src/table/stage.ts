@@ -10,7 +10,7 @@ export interface Frame {
 }
 
 const HOLD_MS: Record<Pace, number> = { slow: 2000, normal: 1250, fast: 850, instant: 700 };
-const GATHER_MS = 280;
+export const GATHER_MS = 280;
 const STEP_MS = 130;
 const LONGEST_BACKLOG = 24;
 
@@ -25,6 +25,8 @@ function actionsSeen(view: View): number {
 export class Stage extends Store<Frame | null> {
   private queue: View[] = [];
   private running = false;
+  /** Ends the hold on a finished trick. It is set only while the viewer is to lead the next. */
+  private endHold: (() => void) | null = null;
 
   constructor() {
     super(null);
@@ -34,6 +36,11 @@ export class Stage extends Store<Frame | null> {
     const behind = document.hidden || this.queue.length > LONGEST_BACKLOG;
     this.queue = behind ? [view] : [...this.queue, view];
     if (!this.running) this.run();
+  }
+
+  /** Takes a finished trick off the table at once, if the viewer has won it and is to lead. */
+  clearForLead(): void {
+    this.endHold?.();
   }
 
   private async run(): Promise<void> {
@@ -55,9 +62,14 @@ export class Stage extends Store<Frame | null> {
     const { tricks_won, totals, last_trick } = before;
     const paused = { phase: "play" as const, turn: null, legal: [], winner: null, deadline: null };
     const view = { ...after, ...paused, tricks_won, totals, last_trick, trick: after.last_trick };
+    const cleared = new Promise<"cleared">((resolve) => {
+      if (after.seat && after.turn === after.seat) this.endHold = () => resolve("cleared");
+    });
     this.set({ view, finished: "held" });
-    await sleep(HOLD_MS[view.settings.pace]);
-    this.set({ view, finished: "gathering" });
-    await sleep(GATHER_MS);
+    if ((await Promise.race([cleared, sleep(HOLD_MS[view.settings.pace])])) !== "cleared") {
+      this.set({ view, finished: "gathering" });
+      await Promise.race([cleared, sleep(GATHER_MS)]);
+    }
+    this.endHold = null;
   }
 }

@@ -4,24 +4,35 @@ import { t } from "../../i18n";
 import { botReason, playerName, shortName } from "../../i18n/words";
 import { roundFrom, seatAfter, sideOf, teamOf } from "../../shared/seats";
 import { useValue } from "../../shared/store";
-import type { ExplainedAction, OpenDeal, Seat } from "../../shared/types";
+import type { ByTeam, ExplainedAction, OpenDeal, Seat } from "../../shared/types";
 import { useTable } from "../context";
+import { headlineOf } from "../results/headline";
+import { Masthead } from "../results/Masthead";
 import { ReviewLink } from "../results/ReviewLink";
-import { Outcome, Working } from "../results/Working";
+import { ContractTaken, Working } from "../results/Working";
 
 /** A deal once it is over: the hands, every action with the bots' reasons, and the sum. */
 export function FinishedDeal({ number }: { number: number }) {
-  const line = useValue(useTable().session.scoreboard)[number - 1];
+  const { view, session } = useTable();
+  const line = useValue(session.scoreboard)[number - 1];
   if (!line) return <p>{t("connection.opening")}</p>;
+  const { result, open } = line;
   return (
     <div class="stack">
-      <Outcome result={line.result} />
-      {line.open && <ReviewLink deal={number} />}
-      {line.open ? <Cards deal={line.open} /> : <p class="verdict">{t("deal.held_back")}</p>}
-      <Working result={line.result} totals={line.totals} />
+      <Masthead id="deal-title" headline={{ ...headlineOf(result, open && tricksWon(open), view.seat), feat: false }}>
+        {result.contract && <ContractTaken contract={result.contract} />}
+      </Masthead>
+      {open && <ReviewLink deal={number} />}
+      {open ? <Cards deal={open} /> : <p class="verdict">{t("deal.held_back")}</p>}
+      <Working result={result} totals={line.totals} />
       <FairnessLine verdict={line.verdict} />
     </div>
   );
+}
+
+function tricksWon({ tricks }: OpenDeal): ByTeam {
+  const NS = tricks.filter(({ winner }) => winner && teamOf(winner) === "NS").length;
+  return { NS, EW: tricks.length - NS };
 }
 
 function Name({ seat }: { seat: Seat }) {

@@ -4,13 +4,13 @@ import { playerName } from "../../i18n/words";
 import { Invitation, SeatCode } from "../../lobby/Invitation";
 import { NameField, useMayHost, useSitting } from "../../lobby/sitting";
 import { Confirmed } from "../../shared/fields";
-import { roundFrom } from "../../shared/seats";
+import { roundFrom, sideOf, teamOf } from "../../shared/seats";
 import { chosenLevel } from "../../shared/setup";
 import { attempt } from "../../shared/Toasts";
 import type { Seat } from "../../shared/types";
 import { StandInButton } from "../Banner";
 import { useTable } from "../context";
-import { absenceText } from "../SeatPlate";
+import { Avatar, absenceText } from "../SeatPlate";
 
 /** Who sits where, and everything that can be done about it once the match is under way. */
 export function Players() {
@@ -44,7 +44,7 @@ function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
   const sitter = view.seats[seat];
   const started = view.phase !== "lobby";
   const facts = [
-    sitter?.name && t(`seat.${seat}`),
+    (sitter?.name || sitter?.bot) && t(`seat.${seat}`),
     seat === view.seat && t("seat.you"),
     sitter?.bot && t("seat.bot", { level: tCode("level", sitter.bot) }),
     sitter?.host && t("seat.host"),
@@ -52,6 +52,9 @@ function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
   ];
   return (
     <li data-player={seat}>
+      <span class={`avatar ${sideOf(teamOf(seat), view.seat)}`}>
+        <Avatar seat={seat} sitter={sitter} />
+      </span>
       <p>
         <strong>{playerName(view.seats, seat)}</strong>
         <span class="help">{facts.filter(Boolean).join(t("common.separator"))}</span>

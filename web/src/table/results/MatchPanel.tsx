@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { FairnessLine } from "../../fairness/Fairness";
 import { isFault } from "../../fairness/verify";
-import { direction, n, t } from "../../i18n";
+import { direction, t } from "../../i18n";
 import { teamName } from "../../i18n/words";
 import { Scroller } from "../../shared/Dialog";
 import { downloadRecord } from "../../shared/download";
 import { IconButton } from "../../shared/Icon";
-import { sideOf, teamOf, teamsFor } from "../../shared/seats";
 import { useValue } from "../../shared/store";
 import { attempt } from "../../shared/Toasts";
 import type { Team } from "../../shared/types";
@@ -14,7 +13,10 @@ import { useTable } from "../context";
 import { useFocusWithin } from "../focus";
 import { awaitedText } from "./awaited";
 import { Chart } from "./Chart";
+import { fortuneOf } from "./headline";
+import { Masthead } from "./Masthead";
 import { ReviewLink } from "./ReviewLink";
+import { Sides } from "./Sides";
 
 const SETTLE_MS = 500;
 
@@ -29,21 +31,13 @@ export function MatchPanel({ winner }: { winner: Team }) {
   const ref = useFocusWithin<HTMLElement>(settled, "footer .primary");
   const fault = lines.map((line) => line.verdict).find(isFault);
   const checked = lines.filter((line) => line.verdict !== "pending").length;
-  const title = view.seat
-    ? t(teamOf(view.seat) === winner ? "match.won" : "match.lost")
-    : t("match.winner", { team: teamName(winner, null) });
+  const fortune = fortuneOf(winner, view.seat);
+  const text = t(fortune === "neutral" ? "match.winner" : `match.${fortune}`, { team: teamName(winner, null) });
   return (
     <section ref={ref} class="result match paper" dir={direction()} aria-labelledby="match-title">
-      <h2 id="match-title">{title}</h2>
+      <Masthead id="match-title" headline={{ text, fortune, feat: fortune === "won" }} />
       <Scroller label={t("result.totals")}>
-        <dl class="final">
-          {teamsFor(view.seat).map((team) => (
-            <div key={team} class={sideOf(team, view.seat)}>
-              <dt>{teamName(team, view.seat)}</dt>
-              <dd>{n(view.totals[team])}</dd>
-            </div>
-          ))}
-        </dl>
+        <Sides winner={winner} points={view.totals} />
         <Chart lines={lines} />
         {fault ? (
           <FairnessLine verdict={fault} />

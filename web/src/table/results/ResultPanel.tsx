@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { FairnessLine } from "../../fairness/Fairness";
 import { direction, t } from "../../i18n";
+import { FirstMatch } from "../../learn/FirstMatch";
+import { isLearner } from "../../learn/steps";
 import { Scroller } from "../../shared/Dialog";
 import { myTables } from "../../shared/myTables";
 import { useValue } from "../../shared/store";
@@ -11,13 +13,17 @@ import { useFocusWithin } from "../focus";
 import { Countdown } from "../SeatPlate";
 import { awaitedText } from "./awaited";
 import { Comparison } from "./Comparison";
+import { headlineOf, winnerOf } from "./headline";
+import { Masthead } from "./Masthead";
 import { MatchPanel } from "./MatchPanel";
 import { ReviewLink } from "./ReviewLink";
-import { Outcome, Working } from "./Working";
+import { Sides } from "./Sides";
+import { ContractTaken, marginText, Working } from "./Working";
 
 export function ResultPanel({ result }: { result: Result }) {
   const { view, busy, session, open } = useTable();
   const [read, setRead] = useState(false);
+  const [working, showWorking] = useState(false);
   const line = useValue(session.scoreboard)[result.deal - 1];
   const ref = useFocusWithin<HTMLElement>(
     !busy,
@@ -25,16 +31,32 @@ export function ResultPanel({ result }: { result: Result }) {
   );
   if (view.winner && read) return <MatchPanel winner={view.winner} />;
   const { given, original } = view.page;
+  const totals = given ? undefined : view.totals;
   const cameFrom = myTables.get()[view.id]?.review;
   const choosing = view.legal.includes("shuffle");
   return (
-    <section ref={ref} class="result paper" dir={direction()} aria-labelledby="result-title">
-      <h2 id="result-title">
-        <Outcome result={result} />
-      </h2>
+    <section
+      ref={ref}
+      class={working ? "result worked paper" : "result paper"}
+      dir={direction()}
+      aria-labelledby="result-title"
+    >
+      <Masthead id="result-title" headline={headlineOf(result, view.tricks_won, view.seat)}>
+        {result.contract && <ContractTaken contract={result.contract} />}
+      </Masthead>
       <Scroller label={t("result.deal", { number: result.deal })}>
-        {original && <Comparison result={result} original={original} />}
-        <Working result={result} totals={given ? undefined : view.totals} />
+        <p class="margin">{marginText(result)}</p>
+        {original ? (
+          <Comparison result={result} original={original} />
+        ) : (
+          <Sides winner={winnerOf(result)} points={result.scores} totals={totals} />
+        )}
+        {result.contract && (
+          <details class="show-working" onToggle={(event) => showWorking(event.currentTarget.open)}>
+            <summary>{t("result.working")}</summary>
+            <Working result={result} totals={totals} />
+          </details>
+        )}
         {line && <FairnessLine verdict={line.verdict} />}
       </Scroller>
       <footer>
@@ -54,7 +76,9 @@ export function ResultPanel({ result }: { result: Result }) {
           {t("action.ready")}
           {view.deadline !== null && <Countdown deadline={view.deadline} />}
         </ActionButton>
-        {given ? (
+        {isLearner(view) ? (
+          <FirstMatch />
+        ) : given ? (
           <a class="button primary" href={cameFrom ?? "/"}>
             {t(cameFrom ? "retry.back" : "common.home")}
           </a>

@@ -1,10 +1,10 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { ContractLabel } from "../../cards/labels";
+import { CallLabel } from "../../cards/labels";
 import { n, t, tCode } from "../../i18n";
-import { playerName, teamName } from "../../i18n/words";
+import { doubling, shortName, teamName } from "../../i18n/words";
 import { sideOf, teamOf, teamsFor } from "../../shared/seats";
-import type { ByTeam, Result, Seat, SumLine, Team } from "../../shared/types";
+import type { ByTeam, Contract, Result, Seat, SumLine, Team } from "../../shared/types";
 import { TableContext, useTable } from "../context";
 
 /** The two teams' names, for pages that show a sum without a table, such as the score sheet. */
@@ -82,18 +82,26 @@ function verdictText({ contract, verdict, needed, counts }: Result): string {
   return tCode("verdict", `${verdict}.${contract.bid.startsWith("capot") ? "capot" : "generale"}`);
 }
 
-export function Outcome({ result }: { result: Result }) {
+/** By how much the contract was made or missed, in a few words. */
+export function marginText(result: Result): string {
+  const { contract, verdict, needed, counts } = result;
+  if (!contract || needed === null || (verdict !== "made" && verdict !== "short")) return verdictText(result);
+  return t("result.margin", { count: counts[teamOf(contract.taker)], needed });
+}
+
+/** A contract, and who took it. Any coinche comes after the name, which would otherwise read as the coincher's. */
+export function ContractTaken({ contract }: { contract: Contract }) {
   const { view } = useTable();
-  const { contract, made } = result;
-  if (!contract) return <strong>{t("result.passed_out")}</strong>;
   return (
-    <span class="outcome">
-      <strong>{t(made ? "result.made" : "result.failed")}</strong>
-      <ContractLabel contract={contract} />
+    <p class="taken paper">
+      <CallLabel action={contract.bid} />
       <span class={`taker ${sideOf(teamOf(contract.taker), view.seat)}`}>
-        {t("contract.taker", { name: playerName(view.seats, contract.taker) })}
+        {contract.taker === view.seat
+          ? t("result.by_you")
+          : t("contract.taker", { name: shortName(view.seats, contract.taker) })}
       </span>
-    </span>
+      {contract.coinched && <span class="doubling">{doubling(contract)}</span>}
+    </p>
   );
 }
 

@@ -1,0 +1,21 @@
+import { openTable } from "../home/Home";
+import { t } from "../i18n";
+import { useLeaving } from "../shared/leaving";
+import { useTable } from "../table/context";
+
+/** The ways on from the guided deal: a match against bots under the rules just learnt, or the home page. */
+export function FirstMatch() {
+  const { view } = useTable();
+  const [opening, leave] = useLeaving();
+  const play = () => leave(openTable(true, view.rules));
+  return (
+    <>
+      <a class="button" href="/">
+        {t("common.home")}
+      </a>
+      <button type="button" class="button primary" data-do="match" disabled={opening} onClick={play}>
+        {t("lesson.match")}
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { playsOf } from "../shared/seats";
+import type { Seat, View } from "../shared/types";
+import { tricksPlayed } from "./stage";
+
+export function isDoubling(action: string): action is "coinche" | "surcoinche" {
+  return action === "coinche" || action === "surcoinche";
+}
+
+/**
+ * The call in a seat's bubble: its last one, during the auction. A coinche can end the auction at once, so it stays
+ * until its seat plays or declares, or nobody would see it said.
+ */
+export function callOnShow(view: View, seat: Seat): string | undefined {
+  if (view.phase === "auction") return view.calls.filter((call) => call.seat === seat).at(-1)?.action;
+  const moves = [...(view.trick ? playsOf(view.trick) : []), ...view.declarations];
+  if (tricksPlayed(view) > 0 || moves.some((move) => move.seat === seat)) return undefined;
+  const calls = view.calls.filter(({ action }) => action !== "pass");
+  const lastBid = calls.map(({ action }) => isDoubling(action)).lastIndexOf(false);
+  return calls.slice(lastBid + 1).find((call) => call.seat === seat)?.action;
+}

@@ -106,3 +106,11 @@ def test_a_tables_latest_matches_come_from_its_rows(tmp_path):
         standing = table.standing
         expected.insert(0, {"match": number, "deals": 1, "totals": standing.totals, "winner": standing.winner})
     assert asyncio.run(listed(bench, table)) == [expected, expected[:2]]
+
+
+def test_the_migration_takes_finished_matches_off_the_public_list(database):
+    benches = [Bench(rules={"target": 1}, id=digit * 24, listed=True).finish_match() for digit in "12"]
+    store_as_before_the_rows(database, [benches[0], rematch(benches[1])])
+    database.query("UPDATE logs SET listing = '{}', listed_at = 1")
+    open_database(database.url).dispose()
+    assert [id for (id,) in database.query("SELECT id FROM logs WHERE listed_at > 0")] == ["2" * 24]

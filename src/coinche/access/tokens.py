@@ -13,6 +13,11 @@ def new_id() -> str:
     return secrets.token_hex(12)
 
 
+def derive_id(key: str) -> str:
+    """An id made from a request's key, so that a repeated request finds what it made. It tells nothing of the key."""
+    return digest("id", key)[:24]
+
+
 def is_id(text: str) -> bool:
     """Whether `new_id` could have made it."""
     return re.fullmatch(r"[0-9a-f]{24}", text) is not None

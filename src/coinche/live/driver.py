@@ -13,7 +13,7 @@ from coinche.game.view import View
 from coinche.live.room import Room
 from coinche.store.store import Unavailable
 from coinche.tables import timing
-from coinche.tables.events import Acted, Event, Presence
+from coinche.tables.events import Acted, Event, HostPresence, Presence
 from coinche.tables.state import BotReason
 
 Choice = tuple[str, BotReason | None]
@@ -101,7 +101,10 @@ class Driver:
     def _due(self, now: float) -> list[Event]:
         table = self._room.table
         if gone := [seat for seat, when in self._room.attendance.departures(table).items() if when <= now]:
-            return [Presence(at=now, seat=seat, present=False) for seat in gone]
+            return [
+                HostPresence(at=now, present=False) if seat == "host" else Presence(at=now, seat=seat, present=False)
+                for seat in gone
+            ]
         deadline = self._deadline()
         if deadline is None or now < deadline:
             return []

@@ -74,16 +74,23 @@ class Hub:
             await self.store.close()
 
     async def open(
-        self, rules: Rules, settings: Settings, bots: Mapping[Seat, str], format: StoredFormat = _FULL_MATCH
+        self,
+        rules: Rules,
+        settings: Settings,
+        bots: Mapping[Seat, str],
+        format: StoredFormat = _FULL_MATCH,
+        key: str | None = None,
+        rules_name: str | None = None,
     ) -> tuple[str, str]:
-        """Open a table. Returns its id and its host's token."""
+        """Open a table. Returns its id and its host's token, which are the same each time for the same `key`."""
         self.thinkers.expect(bots.values())
-        token = tokens.new_token()
+        key = key or tokens.new_token()
+        table_id, token = tokens.derive_id(key), tokens.derive_token(key, "host")
         while True:
             now = time.time()
             opened = Opened(
                 at=now,
-                id=tokens.new_id(),
+                id=table_id,
                 rules=rules,
                 settings=settings,
                 code=codes.new_code(codes.TABLE_CODE_LENGTH),
@@ -91,11 +98,16 @@ class Hub:
                 host_token=tokens.digest(token),
                 secret=tokens.new_secret(),
                 format=format,
+                rules_name=rules_name,
             )
             events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
-            with suppress(Conflict):  # The code is in use, so another is drawn.
+            try:
                 await self.store.append(journal.prepare(None, [opened, *events], now)[1])
-                return opened.id, token
+            except Conflict:
+                # Unless this is a repeated request, the code is in use, and another is drawn.
+                if (await self.store.load(table_id)).snapshot is None:
+                    continue
+            return table_id, token
 
     async def room(self, table_id: str, fresh: bool = True) -> Room:
         """The table's room, loaded if need be. Unless `fresh`, it may lack what another node has just written."""

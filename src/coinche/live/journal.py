@@ -53,7 +53,8 @@ def prepare(
         changed = after(events[0].table(), events[1:])
     else:
         changed = after(before, events)
-    deal_ended = before is not None and before.turn is not None and changed.turn is None
+    deal_ended = before is not None and before.turn is not None and changed.turn is None and not changed.abandoned
+    match_ended = before is not None and before.phase != "over" and changed.phase == "over"
     states, events = [changed], [*events]
     for event, state in consequences(changed, now):
         events.append(event)
@@ -71,7 +72,7 @@ def prepare(
         listing=_listing(table),
         snapshot=_TABLE.dump_json(table).decode() if before is None or dealt or overdue else None,
         archived=(_archived_deal(changed),) if deal_ended else (),
-        ended=_ended_match(changed, now) if deal_ended and changed.phase == "over" else None,
+        ended=_ended_match(changed, now) if match_ended else None,
         alias=_alias(events[0]),
     )
 
@@ -90,7 +91,7 @@ def _ended_match(table: Table, now: float) -> EndedMatch:
         ended_at=now,
         format=table.format.kind,
         rules=json.dumps(table.rules.options()),
-        seats=json.dumps({seat: seats[seat] for seat in SEATS}),
+        seats=json.dumps({seat: seats.get(seat) for seat in SEATS}),
         deals=table.deal_number,
         ns=table.standing.NS,
         ew=table.standing.EW,
@@ -107,7 +108,8 @@ def _alias(event: Event) -> Alias | None:
 
 
 def _listing(table: Table) -> str | None:
-    """A public table's line in the list, while someone is there."""
-    if not table.settings.listed or all(person.away_since is not None for person in table.people.values()):
+    """A public table's line in the list, while someone is there and its match is not over."""
+    deserted = all(person.away_since is not None for person in table.people.values())
+    if not table.settings.listed or deserted or table.phase == "over":
         return None
     return json.dumps(describe_listing(table))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Literal
 
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
@@ -13,11 +14,20 @@ _RELOAD = 4.0
 _REPORT_LIFE = 3.0
 """Seconds for which we believe another node's report that someone is there. It reports every second."""
 _SPECTATORS = ""
+_HOST = "host"
+
+Attendee = Seat | Literal["host"] | None
+"""The person in a seat, a host who has never sat down, or the spectators."""
 
 
 def who(table: Table, caller: Caller) -> str:
     """The name that `Attendance` knows the caller by. All spectators share one."""
     return table.people[caller.seat].id if caller.seat else _SPECTATORS
+
+
+def names_of(table: Table, caller: Caller) -> list[str]:
+    """All the names that the caller's presence counts for. A host with no seat is a spectator too."""
+    return [who(table, caller), _HOST] if caller.host and not caller.seat else [who(table, caller)]
 
 
 class Attendance:
@@ -60,10 +70,11 @@ class Attendance:
             # Their socket there will show that they have left sooner than their last request here would expire.
             self._until[name] = now
 
-    def departures(self, table: Table) -> dict[Seat | None, float]:
+    def departures(self, table: Table) -> dict[Attendee, float]:
         """When each one that the table takes to be here will be away, unless they are heard from."""
         # Only those who have lost their seat are forgotten. Someone marked away may have a return being committed.
-        for name in {*self._until, *self._elsewhere} - {_SPECTATORS, *(person.id for person in table.people.values())}:
+        known = {_SPECTATORS, _HOST, *(person.id for person in table.people.values())}
+        for name in {*self._until, *self._elsewhere} - known:
             for times in (self._until, self._asked, self._elsewhere):
                 times.pop(name, None)
         unheard = self._loaded + self._absence
@@ -74,8 +85,12 @@ class Attendance:
         }
 
 
-def _present(table: Table) -> dict[Seat | None, str]:
-    names: dict[Seat | None, str] = {s: p.id for s, p in table.people.items() if p.away_since is None}
+def _present(table: Table) -> dict[Attendee, str]:
+    names: dict[Attendee, str] = {s: p.id for s, p in table.people.items() if p.away_since is None}
     if table.watched and table.full and not table.people:
         names[None] = _SPECTATORS
+    # A host with no seat is missed only while people are waiting for the start, or for a seat to be filled.
+    awaited = table.people and not (table.started and table.full)
+    if awaited and not table.has_seated_host and table.host_gone_since is None:
+        names["host"] = _HOST
     return names

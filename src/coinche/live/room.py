@@ -11,7 +11,7 @@ from functools import partial
 from coinche.access.tokens import digest
 from coinche.game.refusals import IllegalAction, Refusal
 from coinche.live import journal
-from coinche.live.presence import Attendance, who
+from coinche.live.presence import Attendance, names_of, who
 from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables import timing
 from coinche.tables.callers import Caller, identify
@@ -104,13 +104,17 @@ class Room:
         command = partial(take_backs.take_back, version=version)
         return await self._once(token, key, command, lambda done: isinstance(done, Withdrawn))
 
-    async def do(self, token: str | None, command: Command) -> Table:
-        """Run a command that has no key."""
+    async def do(self, token: str | None, command: Command, key: str | None = None) -> Table:
+        """Run a command other than an action, unless one with the same `key` has already changed the table."""
+        stored_key = key and digest("request", key)
         async with self._lock:
             while True:
                 caller, now = identify(self.table, token), time.time()
                 self._note_request(caller)
-                if await self._commit(command(self.table, caller, now), now):
+                if stored_key and await self._store.event_with_key(self.table.id, stored_key):
+                    await self._catch_up()
+                    return self.table
+                if await self._commit(command(self.table, caller, now), now, stored_key):
                     return self.table
 
     async def do_unasked(self, due: Callable[[float], list[Event]]) -> None:
@@ -149,8 +153,9 @@ class Room:
     @asynccontextmanager
     async def watch(self, token: str | None, push: Push) -> AsyncIterator[None]:
         """While this lasts the caller is here, and `push` gets the table: at once, and then at each change."""
-        name = who(self.table, identify(self.table, token))
-        self.attendance.connected(name)
+        names = names_of(self.table, identify(self.table, token))
+        for name in names:
+            self.attendance.connected(name)
         try:
             await self._welcome(token)
             push(self.table)
@@ -159,12 +164,14 @@ class Room:
             yield
         finally:
             self._sockets.pop(push, None)
-            self.attendance.disconnected(name, time.time())
+            for name in names:
+                self.attendance.disconnected(name, time.time())
             self.changed.set()
 
     async def welcome_connected(self) -> None:
         """Record the return of anyone who opened a socket while the database was unavailable."""
-        if all(person.away_since is None for person in self.table.people.values()) and self.table.watched:
+        absences = [self.table.unseated_host_away_since, *(person.away_since for person in self.table.people.values())]
+        if self.table.watched and not any(absences):
             return
         for token in set(self._sockets.values()):
             with suppress(BadToken):
@@ -185,7 +192,8 @@ class Room:
         return self.attendance.silence(who(table, caller), time.time()) >= clock
 
     def _note_request(self, caller: Caller) -> None:
-        self.attendance.requested(who(self.table, caller), time.time())
+        for name in names_of(self.table, caller):
+            self.attendance.requested(name, time.time())
 
     # What other nodes have done.
 
@@ -226,4 +234,6 @@ class Room:
 
 
 def _is_away(table: Table, caller: Caller) -> bool:
-    return table.people[caller.seat].away_since is not None if caller.seat else not table.watched
+    if caller.seat:
+        return table.people[caller.seat].away_since is not None
+    return not table.watched or (caller.host and table.unseated_host_away_since is not None)

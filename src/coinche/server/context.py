@@ -14,6 +14,7 @@ from starlette.requests import HTTPConnection
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
 from coinche.reviews.jobs import Coach
+from coinche.server.errors import Invalid
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, network_of
 from coinche.server.wire import ViewWriter
@@ -53,6 +54,14 @@ def address_of(connection: HTTPConnection) -> str:
     return network_of(connection.client.host if connection.client else "")
 
 
+def key_of(request: Request) -> str | None:
+    """The random key that our pages send with a request that they may have to repeat. It is not public."""
+    key = request.headers.get("coinche-key")
+    if key is not None and len(key) < 16:
+        raise Invalid("bad_request", problem="Coinche-Key: 16 characters or more")
+    return key
+
+
 def json_response(value: object) -> Response:
     return Response(to_json(value), media_type="application/json")
 
@@ -65,6 +74,7 @@ class Visit:
     room: Room
     token: str | None
     address: str
+    key: str | None
 
     def view(self, table: Table) -> Response:
         return Response(self.site.views.write(table, self.token), media_type="application/json")
@@ -75,7 +85,7 @@ class Visit:
 
     async def change(self, command: Command) -> Table:
         self.count_change()
-        return await self.room.do(self.token, command)
+        return await self.room.do(self.token, command, self.key)
 
 
 async def _site(request: Request) -> Site:
@@ -84,6 +94,10 @@ async def _site(request: Request) -> Site:
 
 async def _address(request: Request) -> str:
     return address_of(request)
+
+
+async def _key(request: Request) -> str | None:
+    return key_of(request)
 
 
 class _Bearer(HTTPBearer):
@@ -105,7 +119,7 @@ def _enter(request: Request, room: Room, authorization: str | None) -> Visit:
             raise BadToken("no_token")
         token = token.strip()
         identify(room.table, token)
-    return Visit(site_of(request), room, token, address_of(request))
+    return Visit(site_of(request), room, token, address_of(request), key_of(request))
 
 
 async def _visit(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
@@ -124,5 +138,6 @@ async def visit_without_refresh(request: Request, table_id: _TableId, authorizat
 
 TheSite = Annotated[Site, Depends(_site)]
 Address = Annotated[str, Depends(_address)]
+RequestKey = Annotated[str | None, Depends(_key)]
 AtTable = Annotated[Visit, Depends(_visit)]
 AtTableAsCached = Annotated[Visit, Depends(visit_without_refresh)]

@@ -30,12 +30,15 @@ class EndedMatch(NamedTuple):
     rules: str
     """Every option, as JSON."""
     seats: str
-    """Who sat in each seat at the end, as JSON: `{"person": id, "name": name}` or `{"bot": level}`."""
+    """Who sat in each seat at the end, as JSON: `{"person": id, "name": name}` or `{"bot": level}`.
+
+    A seat that was empty when the match was abandoned is null.
+    """
     deals: int
     ns: int
     ew: int
     winner: str | None
-    """None in a format that nobody wins."""
+    """None if the match was abandoned, and in a format that nobody wins."""
 
 
 @dataclass(frozen=True, slots=True)

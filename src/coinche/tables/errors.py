@@ -22,6 +22,7 @@ class Forbidden(Refusal):
         "not_your_seat": "Only its occupant or the host may free a seat",
         "chat_silenced": "At this table, chat is silenced during a deal",
         "no_hints": "This table does not allow hints",
+        "others_playing": "Only the host may abandon a match that others are still playing. You may leave it instead",
         "alone_only": "Only someone alone with bots may take an action back",
     }
 
@@ -31,12 +32,14 @@ class NotFound(Refusal):
         "no_such_table": "There is no such table",
         "no_such_match": "This table has no such match",
         "no_such_code": "This code leads nowhere: it is mistyped, used or expired",
+        "seat_not_kept": "The seat that you left is no longer kept for you",
     }
 
 
 class Stale(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "stale": "The deal has moved on since that version: look at the table again",
+        "seat_changed": "That seat has changed hands in the meantime: look at the table again",
         "future_version": "The table has not reached that version",
     }
 
@@ -49,6 +52,7 @@ class NotNow(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "not_started": "The match has not started",
         "already_started": "Seats can be swapped only before the match starts",
+        "already_seated": "You already have a seat at this table",
         "seats_empty": "Play waits until all four seats are filled",
         "not_between_deals": "There is nothing to be ready for now",
         "already_ready": "You have already said that you are ready",

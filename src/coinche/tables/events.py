@@ -21,6 +21,7 @@ from coinche.tables.state import (
     Bot,
     BotReason,
     ChatLine,
+    Leaver,
     Notice,
     NoticeKind,
     Person,
@@ -55,6 +56,19 @@ def _add_notice(table: Table, kind: NoticeKind, seat: Seat, name: str | None) ->
     return replace(table, notices=(*table.notices, Notice(table.version, kind, seat, name))[-KEPT_NOTICES:])
 
 
+def _change_hands(table: Table, *seats: Seat) -> Table:
+    """Note that these seats have new sitters, or none. They are no longer kept for anyone who left them."""
+    return replace(
+        table,
+        seat_versions={**table.seat_versions, **dict.fromkeys(seats, table.version)},
+        leavers={seat: leaver for seat, leaver in table.leavers.items() if seat not in seats},
+    )
+
+
+def _seat_host(table: Table) -> Table:
+    return replace(table, host_away_since=None, unseated_host_away_since=None)
+
+
 def _restart_turn(table: Table, now: float) -> Table:
     """After a new deal or a take-back, every request made before it is stale, and the clock starts again."""
     version = table.version
@@ -63,9 +77,9 @@ def _restart_turn(table: Table, now: float) -> Table:
 
 def _begin_deal(table: Table, now: float, deal: Deal, proof: Proof | None) -> Table:
     """If the match is over, this deal begins the rematch."""
-    serial = table.current.serial + 1 if table.current else 1
+    serial = table.serial + 1
     if table.phase == "over":
-        table = replace(table, match=table.match + 1, standing=Standing(), current=None)
+        table = replace(table, match=table.match + 1, standing=Standing(), current=None, abandoned=False)
     people = {seat: replace(person, ready=False, entropy=None) for seat, person in table.people.items()}
     return replace(
         _restart_turn(table, now),
@@ -86,13 +100,13 @@ class Opened(Event):
     host_token: str
     secret: str
     format: StoredFormat = FullMatch()
+    rules_name: str | None = None
 
     _upgrade = model_validator(mode="before")(upgrade_opening)
 
     def table(self) -> Table:
-        return Table(
-            self.id, self.rules, self.settings, self.code, self.code_expires, self.host_token, self.secret, self.format
-        )
+        opening = self.id, self.rules, self.settings, self.code, self.code_expires, self.host_token, self.secret
+        return Table(*opening, self.format, rules_name=self.rules_name)
 
 
 class Configured(Event):
@@ -111,23 +125,32 @@ class Seated(Event):
     type: Literal["seated"] = "seated"
     seat: Seat
     sitter: Person | Bot
+    returning: bool = False
+    """Whether they are taking back the seat that they left."""
 
     def apply(self, table: Table) -> Table:
-        table = replace(table, seats={**table.seats, self.seat: self.sitter})
+        table = replace(_change_hands(table, self.seat), seats={**table.seats, self.seat: self.sitter})
         if isinstance(self.sitter, Bot):
             return table
         if self.sitter.host:
-            table = replace(table, host_away_since=None)
-        return _add_notice(table, "joined_mid_deal" if table.turn else "joined", self.seat, self.sitter.name)
+            table = _seat_host(table)
+        if self.returning and table.turn is self.seat:
+            table = replace(table, waiting_since=self.at)
+        kind: NoticeKind = "resumed" if self.returning else "joined_mid_deal" if table.turn else "joined"
+        return _add_notice(table, kind, self.seat, self.sitter.name)
 
 
 class Unseated(Event):
     type: Literal["unseated"] = "unseated"
     seat: Seat
     successor: Bot | None = None
+    ticket: str | None = None
+    """The digest of a secret with which the person can take the seat back from the successor."""
 
     def apply(self, table: Table) -> Table:
-        person = table.people.get(self.seat)
+        person, table = table.people.get(self.seat), _change_hands(table, self.seat)
+        if person and self.ticket:
+            table = replace(table, leavers={**table.leavers, self.seat: Leaver(self.ticket, person.name, person.host)})
         seats = {seat: sitter for seat, sitter in table.seats.items() if seat is not self.seat}
         table = replace(table, seats={**seats, self.seat: self.successor} if self.successor else seats)
         if person and person.host:
@@ -145,6 +168,7 @@ class Swapped(Event):
 
     def apply(self, table: Table) -> Table:
         moves = {self.first: self.second, self.second: self.first}
+        table = _change_hands(table, *moves)
         return replace(table, seats={moves.get(seat, seat): sitter for seat, sitter in table.seats.items()})
 
 
@@ -153,6 +177,24 @@ class Started(Event):
 
     def apply(self, table: Table) -> Table:
         return replace(table, started=True)
+
+
+class Abandoned(Event):
+    """The match ends with no winner. A deal that is still in play is dropped, as if it had never been dealt."""
+
+    type: Literal["abandoned"] = "abandoned"
+
+    def apply(self, table: Table) -> Table:
+        # Whoever was ready for the next deal has not thereby asked for a rematch.
+        people = {seat: replace(person, ready=False) for seat, person in table.people.items()}
+        return replace(
+            _restart_turn(table, self.at),
+            seats={**table.seats, **people},
+            current=table.previous if table.turn else table.current,
+            previous=None,
+            abandoned=True,
+            abandoned_serial=table.serial,
+        )
 
 
 class Dealt(Event):
@@ -260,6 +302,16 @@ class Presence(Event):
         return _change_person(table, self.seat, away_since=away_since)
 
 
+class HostPresence(Event):
+    """A host who has never sat down came or went."""
+
+    type: Literal["host_presence"] = "host_presence"
+    present: bool
+
+    def apply(self, table: Table) -> Table:
+        return replace(table, unseated_host_away_since=None if self.present else self.at)
+
+
 class StandIn(Event):
     type: Literal["stand_in"] = "stand_in"
     seat: Seat
@@ -287,9 +339,13 @@ class Transferred(Event):
     token: str
     claim: str
     host_token: str | None
+    becomes_host: bool = False
+    """Whether the seat has moved to the host's device, and so gains the host's rights."""
 
     def apply(self, table: Table) -> Table:
         table = replace(table, host_token=self.host_token or table.host_token)
+        if self.becomes_host:
+            table = _change_person(_seat_host(table), self.seat, host=True)
         return _change_person(table, self.seat, token=self.token, claim=self.claim, transfer=None)
 
 
@@ -306,9 +362,8 @@ class Said(Event):
 
 
 _Seating = Opened | Configured | Seated | Unseated | Swapped | Presence | StandIn | TransferOffered | Transferred
-_EVENTS: TypeAdapter[Event] = TypeAdapter(
-    Annotated[_Seating | Started | Dealt | LaidOut | Acted | Withdrawn | Hinted | Said, Field(discriminator="type")]
-)
+_Playing = Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Hinted | Said
+_EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[_Seating | HostPresence | _Playing, Field(discriminator="type")])
 
 
 def read_event(body: str) -> Event:

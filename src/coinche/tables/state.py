@@ -64,6 +64,15 @@ class Bot:
 
 
 @dataclass(frozen=True, slots=True)
+class Leaver:
+    """Someone who left their seat to a bot. Their token has ended, but their ticket gets them the seat again."""
+
+    ticket: str
+    name: str | None
+    host: bool
+
+
+@dataclass(frozen=True, slots=True)
 class BotReason:
     code: str
     params: Mapping[str, Param]
@@ -158,6 +167,30 @@ class Table:
     """Whether anyone is looking on. It matters only when bots fill every seat."""
     notices: tuple[Notice, ...] = ()
     chat: tuple[ChatLine, ...] = ()
+    rules_name: str | None = None
+    """What the host calls these rules."""
+    seat_versions: Mapping[Seat, int] = field(default_factory=dict)
+    """The version at which each seat last changed hands. A request to free or swap it from before then is stale."""
+    leavers: Mapping[Seat, Leaver] = field(default_factory=dict)
+    unseated_host_away_since: float | None = None
+    """Like `host_away_since`, for a host who has never sat down."""
+    abandoned: bool = False
+    """Whether this match was ended before anyone won it."""
+    abandoned_serial: int = 0
+    """The serial of the latest deal when a match was last abandoned. That deal may have been dropped unfinished."""
+
+    @property
+    def serial(self) -> int:
+        """How many deals this table has begun."""
+        return max(self.abandoned_serial, self.current.serial if self.current else 0)
+
+    @property
+    def has_seated_host(self) -> bool:
+        return any(person.host for person in self.people.values())
+
+    @property
+    def host_gone_since(self) -> float | None:
+        return self.host_away_since or self.unseated_host_away_since
 
     @property
     def deal(self) -> Deal | None:
@@ -210,6 +243,8 @@ class Table:
     @cached_property
     def phase(self) -> Phase:
         deal = self.deal
+        if self.abandoned:
+            return "over"
         if deal is None:
             return "lobby"
         if deal.turn:
@@ -236,6 +271,11 @@ class Table:
             raise Stale("future_version")
         if version < since:
             raise Stale("stale")
+
+    def require_same_sitters(self, version: int | None, *seats: Seat) -> None:
+        """Refuse a request about these seats if one has changed hands since `version`, where that is given."""
+        if version is not None and any(version < self.seat_versions.get(seat, 0) for seat in seats):
+            raise Stale("seat_changed")
 
     def seat_of(self, person_id: str) -> Seat | None:
         return next((seat for seat, person in self.people.items() if person.id == person_id), None)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from coinche.lessons import first_deal, guide
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import OpenedTable
-from coinche.server.context import Address, TheSite, json_response
+from coinche.server.context import Address, RequestKey, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.state import Pace, Settings
 
@@ -28,9 +28,9 @@ async def rules_guide(body: dict[str, Any]) -> Response:
 
 
 @router.post("/lesson")
-async def lesson(site: TheSite, address: Address, body: NewLesson) -> OpenedTable:
+async def lesson(site: TheSite, address: Address, key: RequestKey, body: NewLesson) -> OpenedTable:
     """A table that begins once South's seat is taken."""
     rules = rules_from(body.rules)
     site.admit_table(address)
-    table_id, token = await site.hub.open(rules, Settings(body.pace), first_deal.BOTS, first_deal.lesson(rules))
+    table_id, token = await site.hub.open(rules, Settings(body.pace), first_deal.BOTS, first_deal.lesson(rules), key)
     return OpenedTable(id=table_id, token=token)

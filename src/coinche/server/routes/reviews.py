@@ -19,7 +19,7 @@ from coinche.reviews.answers import ProgressShape, Review, Summary
 from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import LaidOutDeal, lay_out
 from coinche.server.bodies import Level, OpenedTable, Whole
-from coinche.server.context import Address, Site, TheSite, json_response
+from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.formats import Retry
@@ -104,11 +104,13 @@ async def summary(site: TheSite, address: Address, found: TheSource) -> Response
 
 
 @router.post("/reviews/{source}/deals/{number}/retry")
-async def retry(site: TheSite, address: Address, found: TheSource, number: int, body: RetryFrom) -> OpenedTable:
+async def retry(
+    site: TheSite, address: Address, key: RequestKey, found: TheSource, number: int, body: RetryFrom
+) -> OpenedTable:
     deal = await found.deal(number)
     if body.kept >= len(deal.actions):
         raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
-    return await _play_again(site, address, deal, body.kept, body.seat, body)
+    return await _play_again(site, address, key, deal, body.kept, body.seat, body)
 
 
 @router.post("/reviews/{source}/deals/{number}/share")
@@ -126,16 +128,18 @@ async def shared_terms(site: TheSite, name: str) -> SharedTerms:
 
 
 @router.post("/shares/{name}/play")
-async def play_shared(site: TheSite, address: Address, name: str, body: Opponents) -> OpenedTable:
+async def play_shared(site: TheSite, address: Address, key: RequestKey, name: str, body: Opponents) -> OpenedTable:
     shared = await saved.fetch(site.hub.store, "share", name)
     deal = await asyncio.to_thread(read_deal, shared["deal"])
-    return await _play_again(site, address, deal, 0, Seat(shared["seat"]), body)
+    return await _play_again(site, address, key, deal, 0, Seat(shared["seat"]), body)
 
 
-async def _play_again(site: Site, address: str, deal: Deal, kept: int, seat: Seat, bots: Opponents) -> OpenedTable:
+async def _play_again(
+    site: Site, address: str, key: str | None, deal: Deal, kept: int, seat: Seat, bots: Opponents
+) -> OpenedTable:
     """A table that begins once `seat` is taken."""
     site.admit_table(address)
     others = {other: bots.level for other in SEATS if other is not seat}
     format = Retry(await asyncio.to_thread(rewound, deal, kept), first_time=deal)
-    table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format)
+    table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format, key)
     return OpenedTable(id=table_id, token=token)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -13,14 +15,15 @@ from coinche.access import codes
 from coinche.game.options import Value
 from coinche.game.seats import Seat
 from coinche.live import history
-from coinche.server.bodies import Clock, Entropy, Key, Level, Seen
-from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, json_response
+from coinche.records.rules_file import rules_from
+from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Whole
+from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.routes.tables import MatchNumber
-from coinche.server.text import clean_line
+from coinche.server.text import clean_line, clean_name
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
-from coinche.tables.state import Pace
+from coinche.tables.state import Pace, Settings
 from coinche.tables.views.fields import ListingShape, PageView
 from coinche.tables.views.history import History, ScoreboardLine
 
@@ -39,9 +42,31 @@ class Changes(BaseModel):
     level: Level | None = None
 
 
+class NamedTable(NewTable):
+    rules_name: str | None = None
+
+
 class Swap(BaseModel):
     first: Seat
     second: Seat
+    version: Whole | None = None
+
+
+class Freeing(Seen):
+    seat: Seat
+
+
+class Leaving(BaseModel):
+    ticket: Key | None = None
+
+
+class Reclaim(BaseModel):
+    ticket: Key
+    key: Key
+
+
+class Abandon(BaseModel):
+    match: int
 
 
 class Rematch(BaseModel):
@@ -58,9 +83,22 @@ class NewChatLine(BaseModel):
     phrase: str | None = None
 
 
-class Code(BaseModel):
+class TypedCode(BaseModel):
     code: str = Field(max_length=64)
+
+
+class Code(TypedCode):
     key: Key
+    table: str | None = None
+    """Where the code was found to lead. With it, the request can be repeated after the code has expired."""
+    held: list[str] = Field([], max_length=2)
+    """The tokens that this device has there. A seat among them is given up."""
+
+
+class Destination(TypedDict):
+    id: str
+    seat: Seat | None
+    """The seat that a seat's code would move."""
 
 
 class FoundTable(TypedDict):
@@ -78,6 +116,9 @@ class TableMatches(TypedDict):
     seat: Seat | None
     names: dict[Seat, str | None]
     rules: dict[str, Value]
+    rules_name: str | None
+    host: bool
+    kept_seats: list[Seat]
     given: bool
     """Whether the hands were chosen and not shuffled."""
     over: bool
@@ -92,16 +133,40 @@ async def public_tables(site: TheSite) -> Response:
     return json_response(await site.hub.listed())
 
 
+@router.post("/tables")
+async def open_named_table(site: TheSite, address: Address, key: RequestKey, body: NamedTable) -> OpenedTable:
+    """As the public route, but it keeps the name of the rules, and is safe to repeat."""
+    rules, name = rules_from(body.rules or {}), None
+    # Rules may have been kept under a name that this server would refuse. That must not stop anyone from playing.
+    with suppress(Invalid):
+        name = clean_name(body.rules_name or "", site.guards.limits)
+    site.admit_table(address)
+    settings = Settings(body.pace, body.clock, body.hints, body.start)
+    table_id, token = await site.hub.open(rules, settings, body.bots or {}, key=key, rules_name=name)
+    return OpenedTable(id=table_id, token=token)
+
+
+@router.post("/codes/look")
+async def look_up_code(site: TheSite, address: Address, body: TypedCode) -> Destination:
+    """Where a code leads, without using it."""
+    code = codes.read_code(body.code)
+    site.guards.wrong_codes.take(address)
+    table = (await site.hub.with_code(code)).table
+    seat = transfers.offered_seat(table, time.time(), code) if len(code) == codes.TRANSFER_CODE_LENGTH else None
+    site.guards.wrong_codes.give_back(address)
+    return {"id": table.id, "seat": seat}
+
+
 @router.post("/codes")
 async def use_code(site: TheSite, address: Address, body: Code) -> FoundTable:
     """A table's code leads to it. A seat's code also moves the seat here."""
     code = codes.read_code(body.code)
     # Each try is counted first and given back if it is right, so that parallel guesses cannot outrun the limit.
     site.guards.wrong_codes.take(address)
-    room = await site.hub.with_code(code)
+    room = await (site.hub.room(body.table) if body.table else site.hub.with_code(code))
     token = host_token = None
-    if len(code) == codes.TRANSFER_CODE_LENGTH:
-        table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key))
+    if body.table or len(code) == codes.TRANSFER_CODE_LENGTH:
+        table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key, held=body.held))
         token, host_token = transfers.transferred_tokens(table, code, body.key)
     site.guards.wrong_codes.give_back(address)
     return {"id": room.table.id, "token": token, "host_token": host_token}
@@ -111,8 +176,12 @@ async def use_code(site: TheSite, address: Address, body: Code) -> FoundTable:
 async def matches(visit: AtTable) -> TableMatches:
     """The latest matches, newest first. Asking for them does not mark the caller as present."""
     table = visit.room.table
+    caller = identify(table, visit.token)
     return {
-        "seat": identify(table, visit.token).seat,
+        "seat": caller.seat,
+        "host": caller.host,
+        "kept_seats": [*table.leavers],
+        "rules_name": table.rules_name,
         "names": {seat: person.name for seat, person in table.people.items()},
         "rules": table.rules.options(),
         "given": table.format.given_deal(1) is not None,
@@ -144,7 +213,31 @@ async def configure(visit: AtTable, body: Changes) -> Response:
 
 @router.post("/tables/{id}/swap", response_model=PageView)
 async def swap(visit: AtTable, body: Swap) -> Response:
-    return visit.view(await visit.change(partial(seating.swap, first=body.first, second=body.second)))
+    command = partial(seating.swap, first=body.first, second=body.second, version=body.version)
+    return visit.view(await visit.change(command))
+
+
+@router.post("/tables/{id}/free")
+async def free(visit: AtTable, body: Freeing) -> None:
+    """As the public route, but only if the seat still has the sitter that the caller saw."""
+    await visit.change(partial(seating.free, seat=body.seat, version=body.version))
+
+
+@router.post("/tables/{id}/leave")
+async def leave(visit: AtTable, body: Leaving) -> None:
+    await visit.change(partial(seating.leave, ticket=body.ticket))
+
+
+@router.post("/tables/{id}/reclaim")
+async def reclaim(visit: AtTable, body: Reclaim) -> Seating:
+    visit.count_change()
+    table = await visit.room.do(visit.token, partial(seating.reclaim, ticket=body.ticket, key=body.key))
+    return Seating(token=seating.reclaimed_token(table, body.ticket, body.key))
+
+
+@router.post("/tables/{id}/abandon", response_model=PageView)
+async def abandon(visit: AtTable, body: Abandon) -> Response:
+    return visit.view(await visit.change(partial(playing.abandon, match=body.match, absence=visit.site.absence)))
 
 
 @router.post("/tables/{id}/stand-in/{seat}", response_model=PageView)
@@ -180,7 +273,7 @@ async def chat(visit: AtTable, body: NewChatLine) -> Response:
         raise Invalid("bad_request", problem=f"phrase: one of {', '.join(playing.PHRASES)}")
     text = None if body.phrase else clean_line(body.text, guards.limits)
     guards.chat.take(speaker.id)
-    return visit.view(await visit.room.do(visit.token, partial(playing.say, text=text, phrase=body.phrase)))
+    return visit.view(await visit.room.do(visit.token, partial(playing.say, text=text, phrase=body.phrase), visit.key))
 
 
 @router.post("/tables/{id}/take-back", response_model=PageView)

@@ -64,7 +64,10 @@ async def take_seat(visit: AtTable, seat: Seat, body: Sitting) -> Seating:
     if body.key is None:
         raise Invalid("bad_request", problem="key: a person needs one, of 16 characters or more")
     name = None if body.name is None else clean_name(body.name, visit.site.guards.limits)
-    table = await visit.change(partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy))
+    visit.count_change()
+    # A join recognises its own repeats, since it must answer them with the token.
+    command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy)
+    table = await visit.room.do(visit.token, command)
     return Seating(token=seating.joined_token(table, seat, body.key))
 
 

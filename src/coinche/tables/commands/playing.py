@@ -1,4 +1,4 @@
-"""Acting, asking for a rematch, chatting and changing the settings."""
+"""Acting, abandoning a match, asking for a rematch, chatting and changing the settings."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from coinche.game.refusals import IllegalAction
 from coinche.tables.callers import Caller
 from coinche.tables.commands.seating import come_back
 from coinche.tables.errors import Forbidden, NotFound, NotNow
-from coinche.tables.events import Acted, Configured, Event, Said
+from coinche.tables.events import Abandoned, Acted, Configured, Event, Said
 from coinche.tables.state import Table
 
 PHRASES = ("hello", "well_played", "thanks", "sorry", "unlucky", "one_moment", "your_turn", "good_game")
@@ -27,10 +27,10 @@ def act(table: Table, caller: Caller, now: float, action: str, version: int, ent
 
 def _refuse(table: Table, caller: Caller, action: str) -> None:
     """Raise the refusal that best explains why this action is not legal."""
-    if table.deal is None:
-        raise NotNow("not_started")
     if table.phase == "over":
         raise IllegalAction("match_over")
+    if table.deal is None:
+        raise NotNow("not_started")
     if not table.full:
         raise NotNow("seats_empty")
     if action == "ready":
@@ -39,6 +39,37 @@ def _refuse(table: Table, caller: Caller, action: str) -> None:
         raise NotNow("not_your_shuffle")
     table.deal.act(caller.seated(), action)
     raise AssertionError("the deal accepted an action that it does not list")
+
+
+def may_abandon_from(table: Table, caller: Caller, absence: float) -> float | None:
+    """The time from which the caller may end the match for everyone, or None if they may not.
+
+    The host always may. Anyone else seated may once all the other people have been away for a while.
+    """
+    if table.phase in ("lobby", "over"):
+        return None
+    if caller.host:
+        return 0
+    others = [person.away_since for seat, person in table.people.items() if seat is not caller.seat]
+    if caller.seat is None or None in others:
+        return None
+    return max((since + absence for since in others if since is not None), default=0)
+
+
+def abandon(table: Table, caller: Caller, now: float, match: int, absence: float) -> list[Event]:
+    """The match is named, so that a request that arrives late cannot end the rematch."""
+    if not caller.host:
+        caller.seated()
+    if match > table.match:
+        raise NotFound("no_such_match")
+    if match < table.match or table.phase == "over":
+        return []
+    if table.phase == "lobby":
+        raise NotNow("not_started")
+    allowed = may_abandon_from(table, caller, absence)
+    if allowed is None or now < allowed:
+        raise Forbidden("others_playing")
+    return [Abandoned(at=now)]
 
 
 def ask_rematch(table: Table, caller: Caller, now: float, match: int, entropy: str | None) -> list[Event]:

@@ -1,13 +1,14 @@
-"""Taking, leaving and swapping seats, starting, and bots that stand in."""
+"""Taking, leaving, taking back and swapping seats, starting, and bots that stand in."""
 
 from __future__ import annotations
 
 from coinche.access.tokens import derive_token, digest, new_id
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
-from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotNow, Taken
+from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
 from coinche.tables.events import (
     Event,
+    HostPresence,
     Presence,
     Seated,
     StandIn,
@@ -37,7 +38,7 @@ def join(
     person_id = new_id()
     token = digest(derive_token(key, person_id))
     # Only the first seat taken with the host's token has the host's rights, since a host may seat friends too.
-    host = caller.host and not any(person.host for person in table.people.values())
+    host = caller.host and not table.has_seated_host
     return [Seated(at=now, seat=seat, sitter=Person(person_id, name, token, claim, host, entropy))]
 
 
@@ -49,7 +50,7 @@ def joined_token(table: Table, seat: Seat, key: str) -> str:
 
 def _require_host_or_deputy(table: Table, caller: Caller, now: float, absence: float) -> None:
     """Once the host has been gone a while, anyone seated can get the table going."""
-    deserted = table.host_away_since is not None and now >= table.host_away_since + absence
+    deserted = table.host_gone_since is not None and now >= table.host_gone_since + absence
     if not (caller.seat and deserted):
         caller.require_host()
 
@@ -70,15 +71,48 @@ def start(table: Table, caller: Caller, now: float, absence: float) -> list[Even
     return [Started(at=now)]
 
 
-def free(table: Table, caller: Caller, now: float, seat: Seat) -> list[Event]:
+def leave(table: Table, caller: Caller, now: float, ticket: str | None = None) -> list[Event]:
+    """During a match a bot takes over. The `ticket`, a secret of the caller's choosing, can then get the seat back."""
+    seat = caller.seated()
+    if not table.started:
+        return [Unseated(at=now, seat=seat)]
+    return [Unseated(at=now, seat=seat, successor=Bot(substitute_level(table)), ticket=ticket and digest(ticket))]
+
+
+def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> list[Event]:
+    """Take back a seat that was left to a bot. The person gets a new token, since the old one ended for good."""
+    claim = digest("reclaim", ticket, key)
+    if person_with_claim(table, claim):
+        return []
+    if caller.seat:
+        raise NotNow("already_seated")
+    for seat, leaver in table.leavers.items():
+        if leaver.ticket == digest(ticket):
+            person_id, host = new_id(), (leaver.host or caller.host) and not table.has_seated_host
+            person = Person(person_id, leaver.name, digest(derive_token(key, person_id)), claim, host)
+            return [Seated(at=now, seat=seat, sitter=person, returning=True)]
+    raise NotFound("seat_not_kept")
+
+
+def reclaimed_token(table: Table, ticket: str, key: str) -> str:
+    person = person_with_claim(table, digest("reclaim", ticket, key))
+    assert person is not None
+    return derive_token(key, person.id)
+
+
+def free(table: Table, caller: Caller, now: float, seat: Seat, version: int | None = None) -> list[Event]:
+    table.require_same_sitters(version, seat)
     if caller.seat is seat:
-        return [Unseated(at=now, seat=seat, successor=Bot(substitute_level(table)) if table.started else None)]
+        return leave(table, caller, now)
     if not caller.host:
         raise Forbidden("not_your_seat") if caller.seat else BadToken("no_token")
     return [Unseated(at=now, seat=seat)] if seat in table.seats else []
 
 
-def swap(table: Table, caller: Caller, now: float, first: Seat, second: Seat) -> list[Event]:
+def swap(
+    table: Table, caller: Caller, now: float, first: Seat, second: Seat, version: int | None = None
+) -> list[Event]:
+    table.require_same_sitters(version, first, second)
     if caller.seat is not first or second in table.seats:
         caller.require_host()
     if table.started:
@@ -101,10 +135,14 @@ def stand_in(table: Table, caller: Caller, now: float, seat: Seat, absence: int)
 
 def come_back(table: Table, caller: Caller, now: float) -> list[Event]:
     """The caller is here, and takes their seat back from any bot standing in."""
-    if caller.seat is None:
-        return [] if table.watched else [Presence(at=now, seat=None, present=True)]
-    person = table.people[caller.seat]
     events: list[Event] = []
+    if caller.seat is None:
+        if not table.watched:
+            events.append(Presence(at=now, seat=None, present=True))
+        if caller.host and table.unseated_host_away_since is not None:
+            events.append(HostPresence(at=now, present=True))
+        return events
+    person = table.people[caller.seat]
     if person.away_since is not None:
         events.append(Presence(at=now, seat=caller.seat, present=True))
     if person.stand_in:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -108,6 +108,11 @@ class PageShape(TypedDict):
     code_expires: float
     absence: float
     host_away_since: float | None
+    rules_name: str | None
+    kept_seats: list[Seat]
+    """The seats that bots play for people who left, and who may take them back."""
+    abandoned: bool
+    may_abandon_from: float | None
     waits: WaitsShape
     chat: tuple[ChatLine, ...]
     declarable: list[CombinationShape]
@@ -173,3 +178,5 @@ class ListingShape(TypedDict):
     rules: dict[str, Value]
     seats: dict[Seat, SeatShape | None]
     started: bool
+    rules_name: NotRequired[str | None]
+    """A line that an earlier release stored lacks it."""

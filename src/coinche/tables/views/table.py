@@ -8,6 +8,7 @@ from coinche.game.proof import commit_to
 from coinche.game.refusals import IllegalAction
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.tables.callers import Caller
+from coinche.tables.commands.playing import may_abandon_from
 from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
@@ -37,7 +38,7 @@ def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
     """The table's `public_view`, with the caller's own seat, hand and legal actions added."""
     view, deal, seat = public.copy(), table.deal, caller.seat
     view["seat"], view["host"] = seat, caller.host
-    if deal and seat:
+    if deal and seat and not table.abandoned:
         hand, legal = deal.held(seat), table.legal(seat)
         view["hand"], view["legal"] = as_held(hand, ranking_of(deal)), list(legal)
         view["page"] = public["page"] | {
@@ -47,12 +48,15 @@ def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
             "barred": _barred(deal, seat) if deal.play and table.turn is seat else {},
             "may_take_back": withdrawable(table, seat) is not None,
         }
+    if (allowed := may_abandon_from(table, caller, public["page"]["absence"])) is not None:
+        view["page"] = view["page"] | {"may_abandon_from": allowed}
     return view
 
 
 def public_view(table: Table, absence: float) -> PageView:
     """What a spectator sees. Every caller's view starts from it, so it need be made only once for each version."""
-    deal = table.deal
+    # The last finished deal of an abandoned match is not put back on the table. Only its result is shown.
+    deal = None if table.abandoned else table.deal
     seen = deal.public_view() if deal else None
     tricks = seen.tricks if seen else ()
     finished = table.previous if table.turn else table.current
@@ -93,7 +97,8 @@ def public_view(table: Table, absence: float) -> PageView:
 
 def describe_listing(table: Table) -> ListingShape:
     seats = {seat: describe_seat(table, seat) for seat in SEATS}
-    return {"id": table.id, "rules": table.rules.options(), "seats": seats, "started": table.started}
+    rules = table.rules.options()
+    return {"id": table.id, "rules": rules, "rules_name": table.rules_name, "seats": seats, "started": table.started}
 
 
 def describe_seat(table: Table, seat: Seat) -> SeatShape | None:
@@ -127,11 +132,15 @@ def _settings(table: Table) -> SettingsShape:
 def _for_page(table: Table, absence: float) -> PageShape:
     waits = WAITS[table.settings.pace]
     return {
-        "serial": table.current.serial if table.current else 0,
+        "serial": table.serial,
         "code": table.code,
         "code_expires": table.code_expires,
         "absence": absence,
-        "host_away_since": table.host_away_since,
+        "host_away_since": table.host_gone_since,
+        "rules_name": table.rules_name,
+        "kept_seats": [*table.leavers],
+        "abandoned": table.abandoned,
+        "may_abandon_from": None,
         "waits": {"action": waits.action, "trick": waits.trick},
         "chat": table.chat,
         "declarable": [],

@@ -1,4 +1,4 @@
-"""A row for each match that has ended, filled in for those already stored.
+"""A row for each match that has ended, filled in for those already stored. Those leave the list of public tables.
 
 It reads the stored JSON by itself and imports nothing of ours, so that it stays right however the code changes.
 """
@@ -18,6 +18,7 @@ _LAST_DEALS = text(
     "(SELECT max(number) FROM archive AS same WHERE same.log_id = :log AND same.part = archive.part)"
 )
 _EVENTS = text("SELECT body FROM events WHERE log_id = :log ORDER BY version")
+_UNLIST = text("UPDATE logs SET listing = NULL, listed_at = NULL WHERE id = :log")
 
 
 def upgrade() -> None:
@@ -38,11 +39,22 @@ def upgrade() -> None:
     for log_id in connection.scalars(text("SELECT DISTINCT log_id FROM archive")).all():
         try:
             rows = [*_ended_matches(connection, log_id)]
+            finished = bool(rows) and _is_listed_though_over(connection, log_id, rows)
         except (ValueError, LookupError, TypeError):
             # One damaged table must not keep the server from starting. It is reported when someone opens it.
             continue
         if rows:
             connection.execute(insert(matches), rows)
+        if finished:
+            connection.execute(_UNLIST, {"log": log_id})
+
+
+def _is_listed_though_over(connection: Connection, log_id: str, ended: list[dict[str, Any]]) -> bool:
+    """A table's match is over if every deal that the table began belongs to a match that has ended."""
+    if connection.scalar(text("SELECT listing FROM logs WHERE id = :log"), {"log": log_id}) is None:
+        return False
+    kinds = (json.loads(body)["type"] for body in connection.scalars(_EVENTS, {"log": log_id}))
+    return sum(kind in ("dealt", "laid_out") for kind in kinds) == sum(int(row["deals"]) for row in ended)
 
 
 def _ended_matches(connection: Connection, log_id: str) -> Iterator[dict[str, Any]]:

@@ -95,12 +95,15 @@ def in_play(visitor):
     page.click("[data-action=finish]")
     page.wait_for_selector("[data-action=rematch]:enabled")
     yield "match"
+    visitor.open(_crowded(server, f"{PLAYED} {READY}", hands=None, more=[events.Abandoned(at=now)])["S"])
+    yield "abandoned"
 
 
 def cut_off(visitor):
-    """The bidding pad, with the server gone."""
+    """The bidding pad, with partner away and the server gone."""
     visitor.foresee_outage()
-    visitor.open(_crowded(visitor.server, "S:100NT E:110D N:120AT W:pass")["S"]).wait_for_selector(".pad")
+    away = events.Presence(at=time.time(), seat="N", present=False)
+    visitor.open(_crowded(visitor.server, "S:100NT E:110D N:120AT W:pass", more=[away])["S"]).wait_for_selector(".pad")
     visitor.server.kill()
     visitor.page.wait_for_selector(".banner.alarming")
 
@@ -134,12 +137,16 @@ def elsewhere(visitor):
     table = _crowded(server, names=names, started=False, listed=True, clock=30)
     visitor.open(table["S"])
     yield "host's lobby"
+    yield from _dialog(page, "freeing a chair", "[data-chair=N] .chair-tools button:last-child")
     visitor.open(_crowded(server, names=names, started=False, clock=30).spectator)
     yield "guest's lobby"
     visitor.home().wait_for_selector("#my-matches + ul a")
     page.locator("summary").nth(1).click()
     page.evaluate("scrollTo(0, 0)")
     yield "home"
+    yield from _dialog(page, "removing a match", ".match-links button")
+    page.fill(".join input", table["N"].page("/transfer").json()["code"])
+    yield from _dialog(page, "changing seats", ".join button")
     yield from _dialog(page, "settings", ".home-tools button")
 
 

@@ -98,6 +98,9 @@ def test_the_host_arranges_the_seats_and_lists_the_table(own_server, visit):
     button(host, "Seat a bot: West").click()
     expect(guest.page.locator("[data-chair=W]")).to_contain_text("Club")
     button(host, "Free the seat: North").click()
+    expect(host.locator("dialog")).to_contain_text("will lose this chair")
+    expect(guest.page.locator("[data-chair=N]")).to_contain_text("You")
+    button(host, "Free the seat").click()
     expect(guest.page.locator(".toast")).to_contain_text("Your seat was freed")
     guest.sit("Bruno", "E")
     button(host, "Start, with bots in the empty seats").click()
@@ -126,6 +129,10 @@ def test_a_seat_moves_to_another_device_once(visit, server):
     assert hand(new.page) == held
     expect(old.page.locator("[data-card]")).to_have_count(0)
     assert table["E"].request("GET").status_code == 401
+    button(old.page, "Close").click()
+    old.page.click(MENU)
+    old.page.get_by_role("link", name="Home").click()
+    expect(old.page.locator(".match-links a")).to_have_text(["Watch"])
     expect(enter_code(late, code).locator(".join [role=alert]")).to_contain_text("code")
 
 

@@ -43,23 +43,24 @@ def test_a_lost_answer_is_asked_for_again_and_plays_once(visit, server):
     assert second.value.json()["calls"] == [{"seat": "S", "action": "pass"}]
 
 
-def test_a_match_with_no_finished_deal_is_offered_only_to_resume(visit, server):
+def test_a_match_with_no_finished_deal_is_offered_only_to_resume_or_remove(visit, server):
     visitor = visit(locale="fr")
     page = visitor.open(Laid(server, "S:generaleH E:coinche", rules=TO_500)["S"])
     expect(page.locator(".doubling")).to_have_text("coinchée")
-    expect(visitor.home().locator(".match-links > *")).to_have_text(["Reprendre"])
+    expect(visitor.home().locator(".match-links > *")).to_have_text(["", "Reprendre"])
+    expect(visitor.page.locator(".match-links > *").first).to_have_accessible_name("Retirer de la liste")
 
 
-def test_a_setting_that_did_not_reach_the_server_is_not_shown_as_made(visit, server):
+def test_a_setting_that_did_not_reach_the_server_is_not_shown_as_made_until_it_does(visit, server):
     visitor = visit()
     visitor.foresee_outage()
     page = visitor.open(Laid(server)["S"])
     page.click(MENU)
     for control in (page.get_by_label("Public table"), page.get_by_label("Slow")):
-        page.route("**/settings", lambda route: route.abort(), times=1)
+        page.route("**/settings", lambda route: route.abort())
         control.click()
         expect(control).not_to_be_checked()
-        control.click()
+        page.unroute("**/settings")
         expect(control).to_be_checked()
 
 

@@ -6,10 +6,12 @@ import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
+import { resumeErrands } from "./shared/errands";
+import { resumeOpening } from "./shared/opening";
 import { settings } from "./shared/settings";
 import { loadSetup } from "./shared/setup";
 import { useValue } from "./shared/store";
-import { Toasts } from "./shared/Toasts";
+import { attempt, Toasts } from "./shared/Toasts";
 import { NewSheet } from "./sheet/NewSheet";
 import { SheetPage } from "./sheet/SheetPage";
 import { TablePage } from "./table/TablePage";
@@ -44,6 +46,8 @@ async function start(root: HTMLElement): Promise<void> {
   try {
     await loadSetup();
     render(<App />, root);
+    resumeErrands();
+    attempt(resumeOpening());
   } catch {
     render(
       <main class="notice-page" lang={language()} dir={direction()}>

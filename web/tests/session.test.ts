@@ -198,7 +198,7 @@ describe("the token", () => {
 
   test.each([
     ["ends with no warning for someone who leaves", inTurn(), false],
-    ["still ends with a warning if their leaving had failed", offline, true],
+    ["still ends with a warning if their leaving had been refused", () => answer({}, 429), true],
   ])("%s", async (_, route, warned) => {
     const { session, toasts } = await visit(await Table.started(), "S");
     network.writes = route;
@@ -259,7 +259,7 @@ describe("this browser's random value", () => {
   });
 });
 
-test("a take-back is retried with the same key, while a chat line, which has none, is sent once", async () => {
+test("a take-back and a chat line are each retried with the same key", async () => {
   const { session, view } = await onTurn();
   network.writes = inTurn(offline, () => answer(view), offline);
   session.takeBack(view);
@@ -268,7 +268,8 @@ test("a take-back is retried with the same key, while a chat line, which has non
   await elapse(6000);
   const [first, ...rest] = writesSent().map(({ body }) => body);
   expect(first).toEqual({ version: view.version, key: expect.any(String) });
-  expect([rest, await said]).toEqual([[first, { text: "Bravo" }], false]);
+  expect([rest, await said]).toEqual([[first, { text: "Bravo" }, { text: "Bravo" }], true]);
+  expect(writesSent()[3]?.key).toBe(writesSent()[2]?.key);
 });
 
 test("Start seats the bots, and survives a lost answer", async () => {

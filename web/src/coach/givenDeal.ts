@@ -1,24 +1,18 @@
-import { request } from "../shared/api";
-import { type MyTable, remember, sitDown } from "../shared/myTables";
+import type { MyTable } from "../shared/myTables";
+import { openTable } from "../shared/opening";
 import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
-import type { Seat, Sent, View } from "../shared/types";
+import type { Seat } from "../shared/types";
 
 /**
  * Posts to a route that opens a table with given hands, takes a seat there, and goes to its page. `notes` are stored
  * with the seat's token.
  */
-export async function playGivenDeal(
+export function playGivenDeal(
   path: string,
   seat: Seat,
   body: object = {},
   notes: Partial<MyTable> = {},
 ): Promise<void> {
-  const { pace, name } = settings.get();
-  const { id, token } = await request<Sent["OpenedTable"]>("POST", path, {
-    body: { ...body, pace, level: chosenLevel() },
-  });
-  remember(id, { hostToken: token, ...notes });
-  await sitDown(await request<View>("GET", `/api/tables/${id}`, { retry: true }), seat, name);
-  location.assign(`/t/${id}`);
+  return openTable({ path, seat, notes, body: { ...body, pace: settings.get().pace, level: chosenLevel() } });
 }

@@ -1,43 +1,30 @@
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t, tCode } from "../i18n";
-import { houseRules, inFull } from "../rules/houseRules";
+import { houseRules } from "../rules/houseRules";
 import { currentRulesName } from "../rules/words";
-import { request } from "../shared/api";
 import { Dialog } from "../shared/Dialog";
 import { Icon, IconButton } from "../shared/Icon";
 import { useLeaving } from "../shared/leaving";
-import { remember, sitDown } from "../shared/myTables";
 import { BotSettings, Preferences } from "../shared/Preferences";
 import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
 import { useValue } from "../shared/store";
-import type { Sent, View } from "../shared/types";
 import { JoinByCode } from "./JoinByCode";
 import { Learn } from "./Learn";
 import { MyMatches } from "./MyMatches";
 import { MySheets } from "./MySheets";
+import { openMatch } from "./openMatch";
 import { PublicTables } from "./PublicTables";
 import { RulesPicker } from "./RulesPicker";
 
 const FAN = ["JH", "9H", "AH", "KH", "QH"];
 
-export async function openTable(alone: boolean, rules = inFull(houseRules.get().current)): Promise<void> {
-  const { pace, name } = settings.get();
-  const level = chosenLevel();
-  const seating = alone ? { bots: { E: level, N: level, W: level } } : { start: "host" };
-  const body = { rules, pace, ...seating };
-  const { id, token } = await request<Sent["OpenedTable"]>("POST", "/api/tables", { body });
-  remember(id, { hostToken: token });
-  if (alone) await sitDown(await request<View>("GET", `/api/tables/${id}`, { retry: true }), "S", name);
-  location.assign(`/t/${id}`);
-}
-
 export function Home() {
   useValue(houseRules);
   const [opening, leave] = useLeaving();
   const [settingsOpen, setSettingsOpen] = useState(false);
-  const open = (alone: boolean) => leave(openTable(alone));
+  const open = (alone: boolean) => leave(openMatch(alone));
   return (
     <main class="home">
       <div class="home-tools">

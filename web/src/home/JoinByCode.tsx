@@ -1,67 +1,73 @@
 import { useEffect, useId, useState } from "preact/hooks";
-import { witnessOf } from "../fairness/witness";
 import { t } from "../i18n";
-import { explain } from "../i18n/words";
-import { randomHex, request } from "../shared/api";
+import { explain, nameOr } from "../i18n/words";
 import { Form } from "../shared/fields";
-import { remember } from "../shared/myTables";
-import type { Sent } from "../shared/types";
+import { Question } from "../shared/Question";
+import { type Clash, follow, unfinishedCode } from "./codes";
 
-// A seat's code works only once, except when it is sent again with the same key. So the page keeps one key, and a lost
-// answer can be asked for again.
-const key = randomHex();
+/** Room for a link, even with the rest of the message that it came in. */
+const TYPED_CHARACTERS = 500;
 
-async function follow(code: string): Promise<void> {
-  const found = await request<Sent["FoundTable"]>("POST", "/page/codes", { body: { code, key }, retry: true });
-  if (found.token) {
-    witnessOf(found.id).leaveSeat();
-    remember(found.id, { token: found.token });
-  }
-  if (found.host_token) remember(found.id, { hostToken: found.host_token });
-  location.assign(`/t/${found.id}`);
-}
-
-/** The box for a table's code, or for the code that moves a seat to this device. */
+/** The box for a table's code, for the code that moves a seat to this device, or for a link that holds either. */
 export function JoinByCode() {
   const id = useId();
   const [code, setCode] = useState("");
   const [error, setError] = useState<unknown>(null);
+  const [asking, setAsking] = useState<{ clash: Clash; answer: (yes: boolean) => void } | null>(null);
+  const [following, setFollowing] = useState<string | null>(null);
+  const ask = (clash: Clash) =>
+    new Promise<boolean>((answer) => setAsking({ clash, answer })).finally(() => setAsking(null));
+  const join = async (typed: string) => {
+    setCode(typed);
+    setFollowing(typed);
+    await follow(typed, ask).catch(setError);
+    setFollowing(null);
+  };
   useEffect(() => {
     const followScanned = () => {
       const scanned = location.hash.match(/^#code=(\w+)$/)?.[1];
-      if (!scanned) return;
+      if (!scanned) return false;
       history.replaceState(null, "", "/");
-      setCode(scanned);
-      follow(scanned).catch(setError);
+      join(scanned);
+      return true;
     };
-    followScanned();
+    const unfinished = unfinishedCode();
+    if (!followScanned() && unfinished) join(unfinished);
     addEventListener("hashchange", followScanned);
     return () => removeEventListener("hashchange", followScanned);
   }, []);
   return (
-    <Form class="join" onSubmit={() => code.trim() && follow(code).catch(setError)}>
-      <input
-        type="text"
-        value={code}
-        maxLength={32}
-        placeholder={t("home.code")}
-        aria-label={t("home.code")}
-        aria-invalid={error !== null}
-        aria-describedby={id}
-        autocapitalize="characters"
-        autocomplete="off"
-        spellcheck={false}
-        onInput={(event) => {
-          setCode(event.currentTarget.value);
-          setError(null);
-        }}
-      />
-      <button type="submit" class="button on-felt">
-        {t("home.join")}
-      </button>
-      <p id={id} role="alert">
-        {error !== null && explain(error)}
-      </p>
-    </Form>
+    <>
+      <Form class="join" onSubmit={() => code.trim() && code !== following && join(code)}>
+        <input
+          type="text"
+          value={code}
+          maxLength={TYPED_CHARACTERS}
+          placeholder={t("home.code")}
+          aria-label={t("home.code")}
+          aria-invalid={error !== null}
+          aria-describedby={id}
+          autocapitalize="characters"
+          autocomplete="off"
+          spellcheck={false}
+          onInput={(event) => {
+            setCode(event.currentTarget.value);
+            setError(null);
+          }}
+        />
+        <button type="submit" class="button on-felt" disabled={code === following}>
+          {t("home.join")}
+        </button>
+        <p id={id} role="alert">
+          {error !== null && explain(error)}
+        </p>
+      </Form>
+      {asking && <ChangeOfSeat {...asking} />}
+    </>
   );
+}
+
+function ChangeOfSeat({ clash: { held, offered, names }, answer }: { clash: Clash; answer: (yes: boolean) => void }) {
+  const text = t("transfer.clash", { held: nameOr(names[held], held), offered: nameOr(names[offered], offered) });
+  return <Question title={t("transfer.clash_title")} text={text} yes={t("transfer.clash_yes")} onAnswer={answer} />;
 }

@@ -14,7 +14,11 @@ const UPLOAD_MS = 60_000;
 
 async function review(file: File): Promise<void> {
   if (file.size > setup.record_bytes) throw new Failure(413, "", "file_too_large", { kib: setup.record_bytes >> 10 });
-  const { source } = await request<Sent["Upload"]>("POST", "/page/records", { body: file, patience: UPLOAD_MS });
+  const { source } = await request<Sent["Upload"]>("POST", "/page/records", {
+    body: file,
+    patience: UPLOAD_MS,
+    retry: true,
+  });
   location.assign(`/review/${source}`);
 }
 

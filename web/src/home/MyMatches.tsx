@@ -3,30 +3,21 @@ import { language, listOf, n, t } from "../i18n";
 import { explain, nameOr, teamName } from "../i18n/words";
 import { reviewAddress } from "../review/address";
 import { rulesName } from "../rules/words";
-import { Failure, request } from "../shared/api";
+import { Failure } from "../shared/api";
+import { keptSeat } from "../shared/claims";
 import { downloadRecord } from "../shared/download";
 import { Icon, IconButton } from "../shared/Icon";
-import { dropToken, forget, myTables, tokenFor } from "../shared/myTables";
+import { forget, myTables } from "../shared/myTables";
+import { Question } from "../shared/Question";
 import { teamOf, teamsFor } from "../shared/seats";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import type { Seat, Sent } from "../shared/types";
+import { partingFrom, remove, type Summary, summarise } from "./matches";
 
 type Match = Sent["MatchLine"];
-type Summary = Sent["TableMatches"];
 
 const PAGE = 4;
-
-async function summarise(id: string): Promise<Summary> {
-  const token = tokenFor(id);
-  try {
-    return await request<Summary>("GET", `/page/tables/${id}/matches`, { token });
-  } catch (error) {
-    if (!(token && error instanceof Failure && error.status === 401)) throw error;
-    dropToken(id, token);
-    return summarise(id);
-  }
-}
 
 export function MyMatches() {
   const tables = Object.entries(useValue(myTables)).sort(([, a], [, b]) => b.visited - a.visited);
@@ -73,19 +64,29 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
       </li>
     );
   }
-  const { seat, names, rules, given, over, finished, matches } = summary;
+  const { seat, names, rules, rules_name, given, over, finished, matches } = summary;
+  // Until a request for a seat is answered, this browser may hold a seat that it knows nothing of.
+  const claiming = Boolean(myTables.get()[id]?.claim);
+  const left = keptSeat(id, summary.kept_seats);
+  const playing = Boolean(seat || left || claiming || (summary.host && !matches[0]?.deals));
+  const way = over ? "matches.open" : playing ? "matches.resume" : "public.watch";
+  const note = over || seat || claiming ? null : left ? t("matches.left") : summary.host ? null : t("matches.no_seat");
   const friends = Object.entries(names).flatMap(([other, name]) => (other === seat ? [] : nameOr(name, other as Seat)));
-  const details = [rulesName(rules), ...(friends.length ? [listOf(friends)] : []), date].join(t("common.separator"));
+  const details = [rulesName(rules, rules_name), ...(friends.length ? [listOf(friends)] : []), date].join(
+    t("common.separator"),
+  );
   return (
     <>
       {matches.map((match, age) => (
         <li key={match.match}>
           <p>
-            <strong>{given ? t("matches.one_deal") : standing(match, seat)}</strong>
+            <strong>{given ? t("matches.one_deal") : standing(match, seat, over || age > 0)}</strong>
+            {age === 0 && note && <span class="help">{note}</span>}
             <span class="help">{age ? t("matches.earlier") : details}</span>
           </p>
           <div class="match-links">
-            {(age > 0 || finished) && (
+            {age === 0 && !claiming && <Removal id={id} summary={summary} />}
+            {(age > 0 ? match.deals > 0 : finished) && (
               <>
                 <a
                   class="icon-button"
@@ -103,8 +104,8 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
               </>
             )}
             {age === 0 && (
-              <a class={over ? "button" : "button primary"} href={`/t/${id}`}>
-                {t(over ? "matches.open" : "matches.resume")}
+              <a class={way === "matches.resume" ? "button primary" : "button"} href={`/t/${id}`}>
+                {t(way)}
               </a>
             )}
           </div>
@@ -114,9 +115,33 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
   );
 }
 
-function standing({ deals, totals, winner }: Match, seat: Seat | null): string {
-  if (!deals) return t("matches.not_started");
+function Removal({ id, summary }: { id: string; summary: Summary }) {
+  const [asked, setAsked] = useState<Summary | null>(null);
+  // People may have come or gone since the list was drawn, and the question must say what will really happen.
+  const ask = () => summarise(id).then(setAsked, () => setAsked(summary));
+  const answer = (yes: boolean) => {
+    setAsked(null);
+    if (yes && asked) attempt(remove(id, asked));
+  };
+  return (
+    <>
+      <IconButton icon="trash" label={t("matches.forget")} onClick={ask} />
+      {asked && (
+        <Question
+          title={t("matches.forget")}
+          text={t(`removal.${partingFrom(asked)}`)}
+          yes={t(`removal.${partingFrom(asked)}.yes`)}
+          onAnswer={answer}
+        />
+      )}
+    </>
+  );
+}
+
+function standing({ deals, totals, winner }: Match, seat: Seat | null, ended: boolean): string {
   const [us, them] = teamsFor(seat);
+  if (ended && !winner) return t("matches.abandoned", { us: totals[us], them: totals[them] });
+  if (!deals) return t("matches.not_started");
   if (winner && seat)
     return t(winner === teamOf(seat) ? "matches.won" : "matches.lost", { us: totals[us], them: totals[them] });
   return [us, them].map((team) => `${teamName(team, seat)} ${n(totals[team])}`).join(t("common.separator"));

@@ -24,14 +24,16 @@ export function PublicTables() {
     <section class="paper panel" aria-labelledby="public-tables">
       <h2 id="public-tables">{t("public.title")}</h2>
       <ul class="listing">
-        {tables.map(({ id, rules, seats }) => {
+        {tables.map(({ id, rules, rules_name, seats }) => {
           const people = SEATS.filter((seat) => seats[seat] && !seats[seat].bot);
           const count = SEATS.filter((seat) => !seats[seat]).length;
           return (
             <li key={id}>
               <p>
                 <strong>{listOf(people.map((seat) => playerName(seats, seat)))}</strong>
-                <span class="help">{[rulesName(rules), t("public.free", { count })].join(t("common.separator"))}</span>
+                <span class="help">
+                  {[rulesName(rules, rules_name), t("public.free", { count })].join(t("common.separator"))}
+                </span>
               </p>
               <a class={count ? "button primary" : "button"} href={`/t/${id}`}>
                 {t(count ? "home.join" : "public.watch")}

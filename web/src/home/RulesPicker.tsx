@@ -1,14 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { explain } from "../i18n/words";
-import { choose, discard, houseRules, inFull, keep, keepWithoutReplacing } from "../rules/houseRules";
+import { bringBack, discard, houseRules, inFull, keep, keepWithoutReplacing, switchTo } from "../rules/houseRules";
 import { RulesEditor } from "../rules/RulesEditor";
 import { Differences } from "../rules/RulesInForce";
-import { nearestPreset } from "../rules/words";
+import { houseRulesName, nearestPreset, rulesSummary } from "../rules/words";
 import { Failure, request, send } from "../shared/api";
 import { download } from "../shared/download";
 import { Confirmed, Form } from "../shared/fields";
-import { Icon } from "../shared/Icon";
+import { Icon, IconButton } from "../shared/Icon";
 import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
@@ -31,7 +31,7 @@ async function exportFile(): Promise<void> {
 }
 
 export function RulesPicker() {
-  const { current, saved } = useValue(houseRules);
+  const { current, saved, setAside } = useValue(houseRules);
   const option = (name: string, chosen: boolean, pick: () => void) => (
     <label key={name} class={chosen ? "chosen" : undefined}>
       <input type="radio" name="preset" checked={chosen} onChange={pick} />
@@ -44,12 +44,25 @@ export function RulesPicker() {
       <fieldset class="segments presets" aria-label={t("rules.preset")}>
         {Object.keys(setup.presets).map((preset) =>
           option(tCode("preset", preset), !current.name && current.preset === preset, () =>
-            choose({ name: "", preset, options: {} }),
+            switchTo({ name: "", preset, options: {} }),
           ),
         )}
-        {saved.map((kept) => option(`★ ${kept.name}`, current.name === kept.name, () => choose(kept)))}
+        {saved.map((kept) => option(`★ ${kept.name}`, current.name === kept.name, () => switchTo(kept)))}
       </fieldset>
-      <p class="help">{tCode("preset", `${current.preset}.help`)}</p>
+      {setAside && (
+        <div class="set-aside" role="status">
+          <p>{t("rules.set_aside", { name: houseRulesName(setAside) })}</p>
+          <button type="button" class="button" onClick={bringBack}>
+            <Icon name="undo" /> {t("rules.bring_back")}
+          </button>
+          <IconButton
+            icon="close"
+            label={t("rules.drop_aside")}
+            onClick={() => houseRules.update({ setAside: undefined })}
+          />
+        </div>
+      )}
+      <p class="help">{rulesSummary(inFull(current), current.preset)}</p>
       <Differences rules={inFull(current)} preset={current.preset} />
       <RulesEditor rules={current} />
       <RulesStorage key={current.name} />

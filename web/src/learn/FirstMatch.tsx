@@ -1,4 +1,4 @@
-import { openTable } from "../home/Home";
+import { openMatch } from "../home/openMatch";
 import { t } from "../i18n";
 import { useLeaving } from "../shared/leaving";
 import { useTable } from "../table/context";
@@ -7,7 +7,7 @@ import { useTable } from "../table/context";
 export function FirstMatch() {
   const { view } = useTable();
   const [opening, leave] = useLeaving();
-  const play = () => leave(openTable(true, view.rules));
+  const play = () => leave(openMatch(true, view.rules));
   return (
     <>
       <a class="button" href="/">

@@ -9,13 +9,14 @@ import { Tools } from "../table/Corners";
 import { useTable } from "../table/context";
 import { Chairs } from "./Chairs";
 import { Invitation } from "./Invitation";
-import { NameField, useMayHost, useSitting } from "./sitting";
+import { NameField, useHostWait, useMayHost, useSitting } from "./sitting";
 import { TableOptions, TableTerms } from "./TableOptions";
 
 export function Lobby() {
   const { view, session, busy } = useTable();
   const sitting = useSitting();
   const mayHost = useMayHost();
+  const hostWait = useHostWait();
   const empty = SEATS.filter((seat) => !view.seats[seat]);
   const invitation = (
     <section class={view.host ? "paper panel stack inviting" : "paper panel stack"} aria-labelledby="invite">
@@ -41,7 +42,7 @@ export function Lobby() {
             </>
           )}
           {!view.seat && empty.length > 0 && <NameField sitting={sitting} />}
-          <Chairs sit={sitting.sit} />
+          <Chairs sitting={sitting} />
           {mayHost ? (
             <button
               type="button"
@@ -54,7 +55,14 @@ export function Lobby() {
             </button>
           ) : (
             <p class="help centred" role="status">
-              {t(empty.length ? "lobby.waiting_players" : "lobby.waiting_host")}
+              {hostWait === null ? (
+                t(empty.length ? "lobby.waiting_players" : "lobby.waiting_host")
+              ) : (
+                <>
+                  {t("lobby.host_away")} {/* The seconds are not live, or a screen reader would read out each one. */}
+                  <span aria-live="off">{t("lobby.start_soon", { seconds: hostWait })}</span>
+                </>
+              )}
             </p>
           )}
         </section>
@@ -69,7 +77,7 @@ export function Lobby() {
         {view.host && invitation}
         <section class="paper panel stack" aria-labelledby="rules">
           <h2 id="rules">{t("rules.title")}</h2>
-          <RulesInForce rules={view.rules} />
+          <RulesInForce rules={view.rules} name={view.page.rules_name} />
         </section>
         {!view.host && invitation}
       </div>

@@ -1,7 +1,8 @@
+import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Choice, Switch } from "../shared/fields";
 import type { TableSettings } from "../shared/types";
-import { useTable } from "../table/context";
+import { hasCompany, useTable } from "../table/context";
 
 const CLOCKS = [null, 15, 30, 60];
 
@@ -13,21 +14,28 @@ function clockName(clock: number | null): string {
 export function TableOptions() {
   const { view, session } = useTable();
   const change = (changes: Partial<TableSettings>) => session.ask("settings", changes);
+  // Alone with bots, a setting that concerns other people is shown only if it is on, so that it can be turned off. That
+  // is judged as the menu opens, so that no control vanishes under the finger.
+  const [atFirst] = useState(view.settings);
+  const alone = view.phase !== "lobby" && !hasCompany(view) && Object.values(view.seats).every(Boolean);
+  const shows = (name: keyof TableSettings) => !alone || name === "hints" || Boolean(atFirst[name]);
   return (
     <>
-      <Choice
-        label={t("options.clock")}
-        help={t("options.clock.help")}
-        value={view.settings.clock}
-        values={[...new Set([...CLOCKS, view.settings.clock])]}
-        name={clockName}
-        onChange={(clock) => change({ clock })}
-      />
-      {(["hints", "quiet", "listed"] as const).map((name) => (
+      {shows("clock") && (
+        <Choice
+          label={t("options.clock")}
+          help={t("options.clock.help")}
+          value={view.settings.clock}
+          values={[...new Set([...CLOCKS, view.settings.clock])]}
+          name={clockName}
+          onChange={(clock) => change({ clock })}
+        />
+      )}
+      {(["hints", "quiet", "listed"] as const).filter(shows).map((name) => (
         <Switch
           key={name}
           label={t(`options.${name}`)}
-          help={t(`options.${name}.help`)}
+          help={t(alone && name === "hints" ? "options.hints.alone" : `options.${name}.help`)}
           on={view.settings[name]}
           onChange={(on) => change({ [name]: on })}
         />

@@ -1,45 +1,47 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { sitDown } from "../shared/myTables";
+import { sitDown } from "../shared/claims";
+import { myTables } from "../shared/myTables";
 import { settings } from "../shared/settings";
 import { setup, useServerNow } from "../shared/setup";
+import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import type { Seat } from "../shared/types";
 import { useTable } from "../table/context";
 
-/**
- * Whether to offer the host's buttons: to the host, or to anyone seated once the host has been away for a while. The
- * server checks this again.
- */
-export function useMayHost(): boolean {
+/** Seconds until this seated guest may act for a host who has gone. It is null for anyone else, or if none has. */
+export function useHostWait(): number | null {
   const { view } = useTable();
   const { host_away_since: since, absence } = view.page;
   const now = useServerNow(since !== null);
-  return view.host || (view.seat !== null && since !== null && now >= since + absence);
+  return view.seat === null || since === null ? null : Math.max(0, Math.ceil(since + absence - now));
 }
+
+/** Whether to offer the host's buttons. The server checks this again. */
+export function useMayHost(): boolean {
+  const { view } = useTable();
+  return useHostWait() === 0 || view.host;
+}
+
+export type Sitting = ReturnType<typeof useSitting>;
 
 /** Lets a visitor take a chair. If they have typed no name, it moves the focus to the name field instead. */
 export function useSitting() {
   const { view } = useTable();
   const field = useRef<HTMLInputElement>(null);
-  const sitting = useRef(false);
   const [nameless, setNameless] = useState(false);
-  const sit = async (seat: Seat) => {
+  /** The chair that has been asked for, until the server answers. */
+  const claimed = useValue(myTables)[view.id]?.claim?.seat;
+  const sit = (seat: Seat) => {
     const name = settings.get().name.trim();
     setNameless(!name);
-    if (!name) return field.current?.focus();
-    // Two quick taps must not take two chairs.
-    if (sitting.current) return;
-    sitting.current = true;
-    await attempt(sitDown(view, seat, name));
-    setTimeout(() => {
-      sitting.current = false;
-    }, 500);
+    if (!name) field.current?.focus();
+    else attempt(sitDown(view, seat, name));
   };
-  return { field, nameless, sit };
+  return { field, nameless, claimed, sit };
 }
 
-export function NameField({ sitting }: { sitting: ReturnType<typeof useSitting> }) {
+export function NameField({ sitting }: { sitting: Sitting }) {
   const id = useId();
   const { name } = settings.get();
   const missing = sitting.nameless && !name.trim();
@@ -61,7 +63,9 @@ export function NameField({ sitting }: { sitting: ReturnType<typeof useSitting> 
         onInput={(event) => settings.update({ name: event.currentTarget.value })}
       />
       <p id={`${id}-help`} class={missing ? "error" : "help"} aria-live="polite">
-        {t(missing ? "lobby.name_first" : "lobby.name_help")}
+        {sitting.claimed
+          ? t("lobby.sitting_at", { seat: t(`seat.${sitting.claimed}`) })
+          : t(missing ? "lobby.name_first" : "lobby.name_help")}
       </p>
     </div>
   );

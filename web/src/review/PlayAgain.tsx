@@ -75,7 +75,7 @@ function Share({ path }: { path: string }) {
   const [seat, setSeat] = useState(useReview().viewer);
   const [links, setLinks] = useState<Partial<Record<Seat, string>>>({});
   const make = async () => {
-    const { id } = await request<Sent["SharedLink"]>("POST", `${path}/share`, { body: { seat } });
+    const { id } = await request<Sent["SharedLink"]>("POST", `${path}/share`, { body: { seat }, retry: true });
     setLinks((made) => ({ ...made, [seat]: `${reachableOrigin() ?? location.origin}/deal/${id}` }));
   };
   const link = links[seat];

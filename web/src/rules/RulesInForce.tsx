@@ -2,7 +2,16 @@ import { t, tCode } from "../i18n";
 import { rulesAddress } from "../learn/address";
 import { Icon } from "../shared/Icon";
 import type { Option, Rules } from "../shared/types";
-import { differences, groups, nearestPreset, optionHelp, optionLabel, valueName } from "./words";
+import {
+  differences,
+  groups,
+  nearestPreset,
+  optionHelp,
+  optionLabel,
+  rulesName,
+  rulesSummary,
+  valueName,
+} from "./words";
 
 function Values({ options, rules, help }: { options: Option[]; rules: Rules; help?: boolean }) {
   return (
@@ -29,13 +38,13 @@ export function Differences({ rules, preset }: { rules: Rules; preset: string })
   );
 }
 
-export function RulesInForce({ rules }: { rules: Rules }) {
+export function RulesInForce({ rules, name }: { rules: Rules; name?: string | null }) {
   const preset = nearestPreset(rules);
   return (
     <div class="stack">
       <p>
-        <strong>{tCode("preset", preset)}</strong>
-        <span class="help">{tCode("preset", `${preset}.help`)}</span>
+        <strong>{rulesName(rules, name)}</strong>
+        <span class="help">{rulesSummary(rules, preset)}</span>
       </p>
       <Differences rules={rules} preset={preset} />
       <a class="button" href={rulesAddress(rules)} target="_blank" rel="noopener">

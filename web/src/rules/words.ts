@@ -1,7 +1,7 @@
 import { catalogue, isolate, n, t, tCode } from "../i18n";
 import { setup } from "../shared/setup";
 import type { Option, Rules, Value } from "../shared/types";
-import { houseRules, inFull, sameRules } from "./houseRules";
+import { type HouseRules, houseRules, isEdited, sameRules } from "./houseRules";
 
 export function optionLabel(option: Option): string {
   return catalogue().options?.[option.name] ?? option.label;
@@ -33,17 +33,28 @@ export function nearestPreset(rules: Rules): string {
   return Object.keys(setup.presets).reduce((best, preset) => (distance(preset) < distance(best) ? preset : best));
 }
 
-export function rulesName(rules: Rules, ownName?: string): string {
+/** `ownName` is what a table's host calls them. Failing that, house rules go by any name that they are saved under. */
+export function rulesName(rules: Rules, ownName?: string | null): string {
   if (ownName) return isolate(ownName);
   const preset = nearestPreset(rules);
   const name = tCode("preset", preset);
-  return differences(rules, preset).length ? t("rules.changed", { preset: name }) : name;
+  if (!differences(rules, preset).length) return name;
+  const kept = houseRules.get().saved.find((each) => sameRules(each, { name: "", preset, options: rules }));
+  return kept ? isolate(kept.name) : t("rules.changed", { preset: name });
+}
+
+/** One line about the rules. A preset's own line is true only while nothing differs from it. */
+export function rulesSummary(rules: Rules, preset: string): string {
+  if (!differences(rules, preset).length) return tCode("preset", `${preset}.help`);
+  return t("rules.own_summary", { target: Number(rules.target) });
+}
+
+export function houseRulesName(rules: HouseRules): string {
+  const kept = houseRules.get().saved.find(({ name }) => name === rules.name);
+  const name = kept ? isolate(kept.name) : tCode("preset", rules.preset);
+  return isEdited(rules) ? t("rules.changed", { preset: name }) : name;
 }
 
 export function currentRulesName(): string {
-  const { current, saved } = houseRules.get();
-  const kept = saved.find(({ name }) => name === current.name);
-  const name = kept ? isolate(kept.name) : tCode("preset", current.preset);
-  const unchanged = kept ? sameRules(kept, current) : !differences(inFull(current), current.preset).length;
-  return unchanged ? name : t("rules.changed", { preset: name });
+  return houseRulesName(houseRules.get().current);
 }

@@ -20,10 +20,23 @@ export class Failure extends Error {
 interface Extras {
   body?: object;
   token?: string | null;
+  /** A random key, by which the server knows a request that it has already carried out. */
+  key?: string;
   /** Whether to send it again after a temporary failure. Set it only where a repeated request has no second effect. */
   retry?: boolean;
   /** How long to wait for the answer, in milliseconds. */
   patience?: number;
+}
+
+export interface Insistence {
+  /** Asked before each try. Once it is false, the request fails as unanswered. */
+  wanted: () => boolean;
+  /** Whether an earlier page may have sent it already. */
+  repeated?: boolean;
+  /** Called after each try that fails. */
+  onDelay?: () => void;
+  /** Called once, when the quick retries have all failed. */
+  onLongDelay?: () => void;
 }
 
 const TIMEOUT_MS = 8000;
@@ -32,10 +45,11 @@ const RETRY_WAITS_MS = [300, 700, 1500, 3000];
 export async function send(
   method: string,
   path: string,
-  { body, token, patience = TIMEOUT_MS }: Extras = {},
+  { body, token, key, patience = TIMEOUT_MS }: Extras = {},
 ): Promise<Response> {
   const headers: Record<string, string> = { "Coinche-Page": "1" };
   if (token) headers.Authorization = `Bearer ${token}`;
+  if (key) headers["Coinche-Key"] = key;
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   const answer = await fetch(path, {
     method,
@@ -60,6 +74,23 @@ export async function request<T>(method: string, path: string, extras: Extras = 
       await sleep(wait);
     }
   }
+}
+
+/** Sends a request that is safe to repeat, again and again until the server answers it. */
+export async function insist<T>(method: string, path: string, extras: Extras & Insistence): Promise<T> {
+  for (let failures = 0; extras.wanted(); failures++) {
+    try {
+      return await request<T>(method, path, extras);
+    } catch (error) {
+      // A limit on the rate refuses this try, but does not say whether an earlier one was carried out.
+      const inDoubt = error instanceof Failure && error.status === 429 && (failures > 0 || extras.repeated);
+      if (!inDoubt && !(error instanceof Failure && error.temporary)) throw error;
+      extras.onDelay?.();
+      if (failures === RETRY_WAITS_MS.length) extras.onLongDelay?.();
+      await sleep(RETRY_WAITS_MS[Math.min(failures, RETRY_WAITS_MS.length - 1)] as number);
+    }
+  }
+  throw new Failure(0);
 }
 
 export function sleep(ms: number): Promise<void> {

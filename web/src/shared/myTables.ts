@@ -1,14 +1,21 @@
 import { witnessOf } from "../fairness/witness";
-import { randomHex, request } from "./api";
 import { Kept } from "./store";
-import type { Seat, View } from "./types";
+import type { Seat } from "./types";
+
+/** A request for a seat, stored before it is sent. If its answer is lost, sending it again fetches the same token. */
+export interface Claim {
+  seat: Seat;
+  path: string;
+  body: { key: string; [field: string]: unknown };
+}
 
 export interface MyTable {
   token?: string;
   hostToken?: string;
-  /**
-   * The key of a join, stored before it is sent. If the answer is lost, the same key fetches the seat's token again.
-   */
+  claim?: Claim;
+  /** The seat that was left with `token`, and the ticket that takes it back from the bot. */
+  left?: { seat: Seat; token: string; ticket: string };
+  /** The key of an unanswered join, as an earlier release stored it. */
   joinKey?: string;
   /** At a table that replays a deal, the address of the review to go back to. */
   review?: string;
@@ -39,17 +46,4 @@ export function dropToken(id: string, token: string): void {
   const mine = myTables.get()[id];
   if (mine?.token === token) remember(id, { token: undefined });
   if (mine?.hostToken === token) remember(id, { hostToken: undefined });
-}
-
-/** Takes a seat, and sends this browser's random value for the shuffle of the next deal. */
-export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
-  const key = myTables.get()[view.id]?.joinKey ?? randomHex();
-  remember(view.id, { joinKey: key });
-  const { token } = await request<{ token: string }>("POST", `/api/tables/${view.id}/seats/${seat}`, {
-    body: { name: name.trim() || undefined, key, entropy: witnessOf(view.id).valueFor(view) },
-    token: myTables.get()[view.id]?.hostToken,
-    retry: true,
-  });
-  witnessOf(view.id).noteReceived(view);
-  remember(view.id, { token, joinKey: undefined });
 }

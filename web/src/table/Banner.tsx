@@ -2,9 +2,12 @@ import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
 import { dutyNow, isLearner } from "../learn/steps";
+import { keptSeat, takeSeatBack } from "../shared/claims";
+import { myTables } from "../shared/myTables";
 import { SEATS } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
 import { useValue } from "../shared/store";
+import { attempt } from "../shared/Toasts";
 import type { Seat, View } from "../shared/types";
 import { useTable } from "./context";
 
@@ -34,11 +37,37 @@ export function StandInButton({ seat }: { seat: Seat }) {
   );
 }
 
+/** The seat that this visitor left to a bot, while they may still take it back. */
+export function useKeptSeat(): Seat | null {
+  const { view } = useTable();
+  useValue(myTables);
+  return view.seat ? null : keptSeat(view.id, view.page.kept_seats);
+}
+
+export function TakeSeatBack() {
+  const { view } = useTable();
+  const claiming = Boolean(useValue(myTables)[view.id]?.claim);
+  return (
+    <button type="button" class="button primary" disabled={claiming} onClick={() => attempt(takeSeatBack(view.id))}>
+      {t("banner.take_seat_back")}
+    </button>
+  );
+}
+
 /** A strip that says why the game is not moving, and offers what can be done about it. */
 export function Banner() {
   const { view, session, open } = useTable();
+  const kept = useKeptSeat();
   if (useValue(session.connection.status) === "lost") return <Strip kind="alarming">{t("connection.lost")}</Strip>;
   if (view.phase === "lobby") return null;
+  if (kept) {
+    return (
+      <Strip>
+        <span>{t("banner.left")}</span>
+        <TakeSeatBack />
+      </Strip>
+    );
+  }
   const empty = SEATS.find((seat) => !view.seats[seat]);
   if (empty) {
     return (

@@ -1,5 +1,6 @@
 import { direction, t } from "../i18n";
 import { roundFrom } from "../shared/seats";
+import { AbandonedPanel } from "./Abandoned";
 import { Actions } from "./Actions";
 import { Banner } from "./Banner";
 import { BidPad } from "./BidPad";
@@ -22,7 +23,9 @@ export function Felt() {
       <h1 class="unseen">{t("app.name")}</h1>
       <ScoreButton />
       <Tools />
-      {over ? (
+      {view.page.abandoned ? (
+        <AbandonedPanel />
+      ) : over ? (
         view.result && <ResultPanel key={view.page.serial} result={view.result} />
       ) : (
         <>

@@ -22,7 +22,7 @@ export class Scoreboard extends Store<CheckedLine[]> {
   }
 
   follow(view: View): void {
-    const lastDeal = `${view.match} ${view.result?.deal}`;
+    const lastDeal = `${view.match} ${view.result?.deal} ${view.page.abandoned}`;
     if (lastDeal === this.lastDeal) return;
     this.lastDeal = lastDeal;
     if (view.match !== this.match) this.set([]);
@@ -33,7 +33,7 @@ export class Scoreboard extends Store<CheckedLine[]> {
   private async load(view: View, lastDeal: string): Promise<void> {
     // Lines that cannot have changed are not fetched again. During the match, those are the ones whose hands are open.
     // At its end, the lines whose secrets were held back are fetched again too.
-    const settled = this.get().filter((line) => (view.winner ? line.verdict !== "pending" : line.open));
+    const settled = this.get().filter((line) => (view.phase === "over" ? line.verdict !== "pending" : line.open));
     const query = `match=${view.match}&first=${settled.length + 1}&version=${view.version}`;
     const path = `/page/tables/${this.id}/sheet?${query}`;
     const fresh = await request<ScoreboardLine[]>("GET", path).catch(() => null);

@@ -7,6 +7,7 @@ export interface Sent {
   method: string;
   path: string;
   token: string | undefined;
+  key: string | null;
   body: Record<string, unknown>;
   at: number;
   /** Passes the request on to the real server. */
@@ -105,7 +106,8 @@ function fakeFetch(path: string, init: RequestInit) {
     return delivery;
   };
   const token = new Headers(headers).get("Authorization")?.replace("Bearer ", "");
-  const request = { method, path, token, body: JSON.parse(String(body ?? "{}")), at: Date.now(), deliver };
+  const key = new Headers(headers).get("Coinche-Key");
+  const request = { method, path, token, key, body: JSON.parse(String(body ?? "{}")), at: Date.now(), deliver };
   network.sent.push(request);
   return new Promise((resolve, reject) => {
     signal?.addEventListener("abort", reject);

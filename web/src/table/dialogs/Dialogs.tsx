@@ -47,7 +47,8 @@ export function Dialogs({ opened }: { opened: Opened }) {
 }
 
 function TableRules() {
-  return <RulesInForce rules={useTable().view.rules} />;
+  const { view } = useTable();
+  return <RulesInForce rules={view.rules} name={view.page.rules_name} />;
 }
 
 function AuctionSoFar() {

@@ -3,6 +3,7 @@ import { TableOptions } from "../../lobby/TableOptions";
 import { Icon } from "../../shared/Icon";
 import { BotSettings, Preferences } from "../../shared/Preferences";
 import { chosenLevel } from "../../shared/setup";
+import { AbandonButton } from "../Abandoned";
 import { useTable } from "../context";
 
 export function Menu() {
@@ -23,6 +24,7 @@ export function Menu() {
       )}
       <Preferences />
       {view.host && view.phase !== "lobby" && <TableOptions />}
+      <AbandonButton />
     </div>
   );
 }

@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { t, tCode } from "../../i18n";
 import { playerName } from "../../i18n/words";
 import { Invitation, SeatCode } from "../../lobby/Invitation";
-import { NameField, useMayHost, useSitting } from "../../lobby/sitting";
+import { NameField, type Sitting, useMayHost, useSitting } from "../../lobby/sitting";
 import { Confirmed } from "../../shared/fields";
 import { roundFrom, sideOf, teamOf } from "../../shared/seats";
 import { chosenLevel } from "../../shared/setup";
 import { attempt } from "../../shared/Toasts";
 import type { Seat } from "../../shared/types";
-import { StandInButton } from "../Banner";
+import { StandInButton, TakeSeatBack, useKeptSeat } from "../Banner";
 import { useTable } from "../context";
 import { Avatar, absenceText } from "../SeatPlate";
 
@@ -24,7 +24,7 @@ export function Players() {
       {!view.seat && seats.some((seat) => !view.seats[seat]) && <NameField sitting={sitting} />}
       <ul class="listing players">
         {seats.map((seat) => (
-          <Player key={seat} seat={seat} sit={sitting.sit} />
+          <Player key={seat} seat={seat} sitting={sitting} />
         ))}
       </ul>
       {view.seat && (
@@ -38,9 +38,10 @@ export function Players() {
   );
 }
 
-function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
+function Player({ seat, sitting: { sit, claimed } }: { seat: Seat; sitting: Sitting }) {
   const { view, session } = useTable();
   const mayHost = useMayHost();
+  const kept = useKeptSeat();
   const sitter = view.seats[seat];
   const started = view.phase !== "lobby";
   const facts = [
@@ -60,8 +61,8 @@ function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
         <span class="help">{facts.filter(Boolean).join(t("common.separator"))}</span>
       </p>
       {!sitter && !view.seat && (
-        <button type="button" class="button primary" onClick={() => sit(seat)}>
-          {t("lobby.sit")}
+        <button type="button" class="button primary" disabled={claimed !== undefined} onClick={() => sit(seat)}>
+          {t(claimed === seat ? "lobby.sitting" : "lobby.sit")}
         </button>
       )}
       {!sitter && mayHost && (
@@ -69,11 +70,14 @@ function Player({ seat, sit }: { seat: Seat; sit: (seat: Seat) => void }) {
           {t("lobby.seat_bot")}
         </button>
       )}
+      {kept === seat && <TakeSeatBack />}
       {started && sitter?.away_since && !sitter.stand_in && <StandInButton seat={seat} />}
       {sitter && (seat === view.seat || view.host) && (
         <Confirmed
-          question={t(seat === view.seat ? "players.leave_question" : "players.free_question")}
-          onConfirm={() => session.free(seat)}
+          question={t(
+            seat !== view.seat ? "players.free_question" : started ? "players.leave_question" : "lobby.leave_question",
+          )}
+          onConfirm={() => session.free(seat, view)}
         >
           {t(seat === view.seat ? "lobby.leave" : "lobby.free")}
         </Confirmed>

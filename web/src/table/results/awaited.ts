@@ -10,7 +10,7 @@ export function awaitedText(view: View): string {
   }
   const awaited = SEATS.filter((seat) => {
     const sitter = view.seats[seat];
-    return sitter && !sitter.ready && !sitter.stand_in && !(view.winner && sitter.away_since);
+    return sitter && !sitter.ready && !sitter.stand_in && !(view.phase === "over" && sitter.away_since);
   });
   if (!awaited.length) return t("result.dealing");
   return t("result.waiting", { names: listOf(awaited.map((seat) => shortName(view.seats, seat))) });

@@ -1,0 +1,83 @@
+// Getting a seat. Only the answer holds the seat's token, so the request is kept until it has been answered, however
+// long that takes, and no other seat at that table is asked for meanwhile.
+import { witnessOf } from "../fairness/witness";
+import { Failure, insist, randomHex } from "./api";
+import { sayDelayed } from "./errands";
+import { type Claim, dropToken, myTables, remember } from "./myTables";
+import { SEATS } from "./seats";
+import { settings } from "./settings";
+import type { Seat, View } from "./types";
+
+interface Granted {
+  token: string;
+  host_token?: string | null;
+}
+
+const underWay = new Map<string, Promise<void>>();
+
+/** Takes a seat, and sends this browser's random value for the shuffle of the next deal. */
+export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
+  const mine = myTables.get()[view.id];
+  if (mine?.claim || mine?.token) return finishClaim(view.id);
+  const body = { name: name.trim() || undefined, key: randomHex(), entropy: witnessOf(view.id).valueFor(view) };
+  await claim(view.id, { seat, path: `/api/tables/${view.id}/seats/${seat}`, body });
+  witnessOf(view.id).noteReceived(view);
+}
+
+/** The seat that this browser left to a bot and may take back, if there is one. */
+export function keptSeat(id: string, kept: Seat[]): Seat | null {
+  const seat = myTables.get()[id]?.left?.seat;
+  return seat && kept.includes(seat) ? seat : null;
+}
+
+export async function takeSeatBack(id: string): Promise<void> {
+  const mine = myTables.get()[id];
+  if (!mine?.left || mine.claim) return finishClaim(id);
+  const { seat, ticket } = mine.left;
+  await claim(id, { seat, path: `/page/tables/${id}/reclaim`, body: { ticket, key: randomHex() } });
+}
+
+/** An earlier release kept only the key of an unanswered join. The seat that it took is found by its name. */
+export async function recoverJoin(view: View): Promise<void> {
+  const { joinKey: key, token } = myTables.get()[view.id] ?? {};
+  if (!key) return;
+  remember(view.id, { joinKey: undefined });
+  const name = settings.get().name.trim().replace(/\s+/g, " ") || null;
+  const seat = SEATS.find((seat) => view.seats[seat]?.bot === null && view.seats[seat].name === name);
+  if (seat && !token) await claim(view.id, { seat, path: `/api/tables/${view.id}/seats/${seat}`, body: { name, key } });
+}
+
+export function claim(id: string, asked: Claim): Promise<void> {
+  remember(id, { claim: asked });
+  return finishClaim(id, false);
+}
+
+/** Waits until this browser's request for a seat at the table, if it has one, is answered. */
+export function finishClaim(id: string, repeated = true): Promise<void> {
+  if (!myTables.get()[id]?.claim) return Promise.resolve();
+  const finishing = underWay.get(id) ?? deliver(id, repeated).finally(() => underWay.delete(id));
+  underWay.set(id, finishing);
+  return finishing;
+}
+
+async function deliver(id: string, repeated: boolean): Promise<void> {
+  const { claim: asked, hostToken: token } = myTables.get()[id] ?? {};
+  if (!asked) return;
+  const { path, body } = asked;
+  // Another tab may finish it first.
+  const wanted = () => myTables.get()[id]?.claim?.body.key === body.key;
+  try {
+    const granted = await insist<Granted>("POST", path, { body, token, repeated, wanted, onLongDelay: sayDelayed });
+    const host = granted.host_token ? { hostToken: granted.host_token } : {};
+    if (wanted()) remember(id, { token: granted.token, ...host, claim: undefined, left: undefined });
+  } catch (error) {
+    if (!wanted()) return;
+    if (token && error instanceof Failure && error.status === 401) {
+      dropToken(id, token);
+      return deliver(id, true);
+    }
+    const spent = error instanceof Failure && error.reason === "seat_not_kept" ? { left: undefined } : {};
+    remember(id, { claim: undefined, ...spent });
+    throw error;
+  }
+}

@@ -1,0 +1,65 @@
+import { direction, n, t } from "../i18n";
+import { teamName } from "../i18n/words";
+import { Scroller } from "../shared/Dialog";
+import { Confirmed } from "../shared/fields";
+import { teamsFor } from "../shared/seats";
+import { useServerNow } from "../shared/setup";
+import { hasCompany, useTable } from "./context";
+import { useFocusWithin } from "./focus";
+import { awaitedText } from "./results/awaited";
+import { ReviewLink } from "./results/ReviewLink";
+
+/** Ends the match for the whole table. It shows only to someone whom the server would let do that. */
+export function AbandonButton() {
+  const { view, session, open } = useTable();
+  const from = view.page.may_abandon_from;
+  const now = useServerNow(Boolean(from));
+  if (from === null || now < from || view.page.given) return null;
+  const abandon = () => {
+    session.ask("abandon", { match: view.match });
+    open(null);
+  };
+  return (
+    <Confirmed question={t(hasCompany(view) ? "abandon.question_all" : "abandon.question")} onConfirm={abandon}>
+      {t("abandon.do")}
+    </Confirmed>
+  );
+}
+
+export function AbandonedPanel() {
+  const { view, busy, session } = useTable();
+  const ref = useFocusWithin<HTMLElement>(!busy, "footer .primary");
+  const totals = teamsFor(view.seat).map((team) => `${teamName(team, view.seat)} ${n(view.totals[team])}`);
+  return (
+    <section ref={ref} class="result paper" dir={direction()} aria-labelledby="abandoned-title">
+      <h2 id="abandoned-title">{t("abandon.title")}</h2>
+      <Scroller label={t("abandon.title")}>
+        <p>
+          <strong>{totals.join(t("common.separator"))}</strong>
+          <span class="help">{t("abandon.no_winner")}</span>
+        </p>
+      </Scroller>
+      <footer>
+        <a class="button" href="/">
+          {t("common.home")}
+        </a>
+        {view.result && <ReviewLink />}
+        {view.seat &&
+          !view.page.given &&
+          (view.seats[view.seat]?.ready ? (
+            <p role="status">{awaitedText(view)}</p>
+          ) : (
+            <button
+              type="button"
+              class="button primary"
+              data-action="rematch"
+              disabled={busy}
+              onClick={() => session.rematch(view)}
+            >
+              {t("abandon.again")}
+            </button>
+          ))}
+      </footer>
+    </section>
+  );
+}

@@ -195,6 +195,7 @@ def real_cards(visitor):
     page.goto(f"{visitor.origin}/sheet")
     page.wait_for_selector(".names")
     yield "new sheet"
+    yield from _dialog(page, "new sheet's rules", "[data-do=rules]", ".presets")
     scorer = Scorer.open(visitor.server, rules={**EVERYTHING.options(), "max_bid": 650}, names=LONG_NAMES)
     for entry in (took("NS", "90", 105), {}, took("EW", "120AT", 60, coinched=True, belotes={"EW": 40})):
         scorer.add(entry)
@@ -211,6 +212,14 @@ def real_cards(visitor):
     page.wait_for_selector(".refused")
     yield "sheet"
     yield from _dialog(page, "correction", ".ledger button", ".working")
+    yield from _dialog(page, "sheet's names", "[data-do=names]", ".names")
+    page.click("[data-do=rules]")
+    page.locator("dialog input[type=radio]").nth(1).check()
+    page.wait_for_selector(".left-out")
+    yield "sheet's rules"
+    page.click("[data-do=save]")
+    page.wait_for_selector(".ledger .no-score")
+    yield "rescored sheet"
     yield from _dialog(page, "links", ".page-header button", ".shared-link")
     page.click(".page-header a[href^='/rules']")
     page.wait_for_selector(".examples")

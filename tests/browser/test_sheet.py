@@ -129,6 +129,124 @@ def test_entries_made_without_a_connection_arrive_once(visit, server):
     assert [line["entry"]["takers"] for line in scorer.sheet()["lines"]] == ["EW", None]
 
 
+def test_offline_a_correction_is_reopened_as_it_waits_and_a_typo_keeps_its_place(visit, server):
+    scorer, visitor = Scorer.open(server, rules={"preset": "federation"}), visit()
+    scorer.add(took("NS", "100", 110))
+    visitor.foresee_outage()
+    visitor.foresee("status of 422")
+    page = opened(visitor, scorer)
+    page.wait_for_selector("[data-takers]")
+    visitor.context.set_offline(True)
+    button(page, "Deal 1").click()
+    page.fill("[name=points-NS]", "70")
+    page.click(SAVE)
+    button(page, "Deal 1").click()
+    expect(page.locator("[name=points-NS]")).to_have_value("70")
+    page.click("[data-pick=coinche]")
+    page.click(SAVE)
+    for takers, points in (("NS", "190"), ("EW", "100")):
+        begin(page, takers, 80, points)
+        page.click(SAVE)
+    expect(page.locator(".ledger .unsent")).to_contain_text(["70 card", "190 card", "100 card"])
+    with page.expect_download() as export:
+        page.click("[data-do=csv]")
+    assert export.value.path().read_text("utf-8").count("Not sent yet") == 3
+    expect(page.locator(".toast")).to_contain_text("not sent yet")
+    visitor.context.set_offline(False)
+    expect_totals(page, 0, 520)
+    page.click("[data-do=mend]")
+    expect(page.locator("dialog h2")).to_have_text("Deal 2")
+    page.fill("[name=points-NS]", "90")
+    page.click(SAVE)
+    expect(page.locator(".unsent")).to_have_count(0)
+    assert [line["entry"]["points"] for line in scorer.sheet()["lines"]] == [{"NS": 70}, {"NS": 90}, {"EW": 100}]
+
+
+def test_a_rematch_takes_along_the_followers_and_the_other_writer(visit, server):
+    scorer = Scorer.open(server, rules={"target": 500})
+    scorer.add({"takers": "EW", "bid": "capot", "swept": "EW"})
+    ana, bea, follower = opened(visit(), scorer), opened(visit(), scorer), visit()
+    follower.page.goto(f"{follower.origin}/sheet/{scorer.id}")
+    for page in (bea, follower.page):
+        page.wait_for_selector(".winner")
+    ana.click("[data-do=rematch]")
+    begin(bea, "NS", 90, "105")
+    bea.click(SAVE)
+    for page in (ana, follower.page):
+        expect_totals(page, 200, 60)
+    expect(follower.page.locator("[data-takers]")).to_have_count(0)
+    follower.page.click("[data-do=previous]")
+    expect_totals(follower.page, 0, 500)
+    expect(follower.page.locator("[data-do=next-match]")).to_have_attribute(
+        "href", f"/sheet/{scorer.sheet()['rematch']}"
+    )
+
+
+def test_rules_are_chosen_before_the_start_and_changed_after_it(visit):
+    visitor = visit(size=(360, 560))
+    page = visitor.page
+    page.goto(f"{visitor.origin}/sheet")
+    page.fill("[name=NS]", "Aces")
+    assert page.locator("[data-do=rules]").bounding_box()["y"] < button(page, "Start the sheet").bounding_box()["y"]
+    page.click("[data-do=rules]")
+    page.get_by_label("No trumps, all trumps", exact=True).check()
+    page.click("[data-do=done]")
+    button(page, "Start the sheet").click()
+    begin(page, "NS", 90, "105", "NT")
+    page.click(SAVE)
+    begin(page, "NS", 100, "70", "coinche")
+    page.click(SAVE)
+    expect(page.locator(".ledger .figure b")).to_have_count(4)
+    page.click("[data-do=rules]")
+    page.get_by_label("Federation").check()
+    expect(page.locator(".left-out")).to_contain_text("Deal 1: No trumps is not played")
+    expect(page.locator(".saving b")).to_have_text(["0", "520"])
+    page.click(SAVE)
+    expect_totals(page, 0, 520)
+    expect(page.locator(".ledger tbody tr").first).to_contain_text("Outside these rules")
+    button(page, "Deal 1").click()
+    page.click(SAVE)
+    expect(page.locator(".ledger .figure b")).to_have_count(4)
+    expect(page.locator("[data-team=NS]")).to_contain_text("Aces")
+    assert page.evaluate("JSON.parse(localStorage['coinche.rules']).current.preset") == "sa-ta"
+
+
+# Safari's keyboard leaves the page its size, and shrinks and moves only the visual viewport.
+RAISE_KEYBOARD = """([offsetTop, height]) => {
+  Object.defineProperties(visualViewport, {
+    offsetTop: { value: offsetTop, configurable: true },
+    height: { value: height, configurable: true },
+  });
+  visualViewport.dispatchEvent(new Event("resize"));
+}"""
+
+
+def test_save_stays_above_the_keyboard_and_a_closed_form_can_be_resumed(visit, server):
+    page = opened(visit(size=(360, 560)), Scorer.open(server))
+
+    def expect_in_sight(field, top, height):
+        page.focus(field)
+        page.evaluate(RAISE_KEYBOARD, [top, height])
+        for box in (page.locator(field).bounding_box(), page.locator(SAVE).bounding_box()):
+            assert top <= box["y"] <= top + height - box["height"], (field, box)
+
+    page.click("[data-do=names]")
+    page.fill("[name=EW]", "Kings")
+    expect_in_sight("[name=EW]", 0, 270)
+    page.click(SAVE)
+    begin(page, "NS", 90, "105")
+    expect_in_sight("[name=points-NS]", 120, 270)
+    page.set_viewport_size({"width": 640, "height": 280})
+    expect_in_sight("[name=points-NS]", 0, 120)
+    page.keyboard.press("Escape")
+    page.reload()
+    page.click("[data-do=resume]")
+    page.click(SAVE)
+    expect_totals(page, 200, 60)
+    expect(page.locator("[data-team=EW]")).to_contain_text("Kings")
+    expect(page.locator(".unsaved")).to_have_count(0)
+
+
 def test_the_export_keeps_names_as_text(visit, server):
     names = {"S": "007", "E": "mars 2020", "N": 'Zoé; "la reine"', "W": "VRAI", "NS": "=1+1", "EW": "@مریم"}
     scorer = Scorer.open(server, names=names)

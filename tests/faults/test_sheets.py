@@ -78,11 +78,67 @@ def test_only_the_writers_link_writes(server):
     ana = Scorer.open(server, names={"S": " Ana ", "E": " "})
     for token in ("x", Scorer.open(server).token):
         other = replace(ana, token=token)
-        assert refusal(other.write(MADE)) == refusal(other.post("heading", {})) == (401, "not_a_writer")
+        answers = [other.write(MADE), *(other.post(route, {}) for route in ("heading", "rules", "rematch"))]
+        assert set(map(refusal, answers)) == {(401, "not_a_writer")}
     assert ana.sheet()["names"] == {"S": "Ana"}
     assert refusal(ana.post("heading", {"names": {"NS": "x" * 41}})) == (422, "name_too_long")
     assert server.http.get(f"/api/tables/sheet:{ana.id}").status_code == 404
     assert replace(ana, id="0" * 24).sheet()["code"] == "not_found"
+
+
+def test_a_repeated_opening_gets_the_same_sheet_even_at_the_limit(new_server):
+    with new_server(env=limits(new_sheets_per_hour=1)) as server:
+        key = new_key()
+        ana = Scorer.open(server, key=key)
+        ana.add(MADE)
+        again = Scorer.open(server, key=key)
+        assert (again.id, again.token, len(again.sheet()["lines"])) == (ana.id, ana.token, 1)
+        assert server.http.post("/page/sheets", json={"key": new_key()}).status_code == 429
+
+
+def test_a_repeated_heading_or_ruling_undoes_nothing_that_came_between(server):
+    ana = Scorer.open(server, names={"S": "Ana", "N": "Noé"}, first_dealer="W")
+    heading, ruling = {"key": new_key(), "names": {"NS": "As", "N": ""}}, {"key": new_key(), "rules": {"target": 500}}
+    for route, body in (("heading", heading), ("rules", ruling)):
+        ana.post(route, body)
+    ana.post("heading", {"names": {"NS": "Rois"}})
+    ana.post("rules", {"rules": {"target": 1000}, "rules_name": "Chez Mamie"})
+    sheet = ana.sheet()
+    assert ana.post("heading", heading).json() == ana.post("rules", ruling).json() == sheet
+    assert (sheet["names"], sheet["first_dealer"]) == ({"S": "Ana", "NS": "Rois"}, "W")
+    assert (sheet["rules"]["target"], sheet["rules_name"]) == (1000, "Chez Mamie")
+    assert refusal(ana.post("rules", {"key": heading["key"]})) == (422, "key_reused")
+
+
+def test_new_rules_rescore_every_line_and_lose_none(server):
+    ana = Scorer.open(server, rules={"no_trumps": True})
+    ana.add(took("EW", "80NT", 100))
+    before = ana.add(took("NS", "100", 70, coinched=True))
+    trial = ana.post("rescored", {"rules": {"preset": "federation"}}).json()
+    assert ana.sheet() == before
+    sheet = ana.post("rules", {"rules": {"preset": "federation"}}).json()
+    assert (sheet["totals"], sheet["lines"]) == ({"NS": 0, "EW": 520}, trial["lines"])
+    first = sheet["lines"][0]
+    assert (first["result"], first["totals"], first["unscored"]["reason"]) == (None, None, "no_trumps_not_played")
+    assert first["entry"] == before["lines"][0]["entry"]
+    assert refusal(ana.write(took("EW", "80NT", 100))) == (409, "no_trumps_not_played")
+    # Enough changes for the rules to be read from a snapshot.
+    for _ in range(12):
+        ana.post("heading", {})
+    assert ana.sheet()["lines"] == sheet["lines"]
+    assert ana.post("rules", {"rules": before["rules"]}).json()["lines"] == before["lines"]
+
+
+def test_writers_who_all_ask_for_a_rematch_get_the_same_one(server):
+    ana = Scorer.open(server, rules={"target": 500}, rules_name="Chez Mamie", names={"NS": "As"})
+    assert refusal(ana.post("rematch", {})) == (409, "sheet_unfinished")
+    won = ana.add({"takers": "EW", "bid": "capot", "swept": "EW"})
+    with ThreadPoolExecutor(4) as pool:
+        (rematch,) = set(pool.map(lambda _: ana.another().post("rematch", {}).json()["rematch"], range(4)))
+    assert ana.sheet(seen=won["version"]) == won | {"version": won["version"] + 1, "rematch": rematch}
+    sheet = replace(ana, id=rematch).add(MADE)
+    assert (sheet["previous"], sheet["first_dealer"], sheet["totals"]) == (ana.id, "E", {"NS": 200, "EW": 60})
+    assert all(sheet[same] == won[same] for same in ("names", "rules", "rules_name"))
 
 
 def test_a_follower_is_sent_nothing_until_something_changes(server):

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { randomHex } from "../src/shared/api";
 import type { Keeper } from "../src/sheet/keeper";
+import { rowsOf } from "../src/sheet/rows";
 import type { Change, Entry, Sheet } from "../src/sheet/types";
 import {
   answer,
@@ -23,8 +24,10 @@ import { call } from "./support/server";
 
 let id: string;
 let token: string;
+let movedTo: string[];
 
 beforeEach(async () => {
+  movedTo = [];
   ({ id, token } = await call<{ id: string; token: string }>("POST", "/page/sheets", {}));
   storage.set("coinche.sheets", JSON.stringify({ [id]: { token, visited: 0 } }));
 });
@@ -47,8 +50,13 @@ function someoneElseWrites(entry: Entry | null, line?: string): Promise<Sheet> {
   return call("POST", `/page/sheets/${id}/lines`, body, token);
 }
 
+async function win(): Promise<void> {
+  await call("POST", `/page/sheets/${id}/rules`, { rules: { target: 500 } }, token);
+  await someoneElseWrites({ takers: "NS", bid: "capot", swept: "NS" });
+}
+
 async function startKeeper(): Promise<Keeper> {
-  const keeper = new (await import("../src/sheet/keeper")).Keeper(id);
+  const keeper = new (await import("../src/sheet/keeper")).Keeper(id, (rematch) => movedTo.push(rematch));
   await elapse();
   return keeper;
 }
@@ -116,7 +124,7 @@ describe("an entry", () => {
     await elapse(5000);
     expect(writesSent()).toHaveLength(1);
     expect(keeper.unsent).toMatchObject([{ entry: took(190), refused: { reason: expect.stringContaining("points") } }]);
-    keeper.submit({ seen: 2 }, took(90), keeper.unsent[0]?.key);
+    keeper.submit({ seen: 2, line: keeper.unsent[0]?.key }, took(90));
     await elapse();
     expect([outbox(), await pointsOnServer()]).toEqual([[], [90]]);
   });
@@ -156,7 +164,7 @@ describe("several entries", () => {
     const keeper = await startKeeper();
     setNetwork(offline);
     enter(keeper, 90, 100);
-    keeper.submit({ seen: 2 }, took(95), keeper.unsent[0]?.key);
+    keeper.submit({ seen: 2, line: keeper.unsent[0]?.key }, took(95));
     setNetwork(online);
     await elapse(1100);
     expect(await pointsOnServer()).toEqual([95, 100]);
@@ -196,13 +204,13 @@ describe("a clash with another writer", () => {
     expect(writesSent()).toHaveLength(1);
   });
 
-  test.each<[string, number[], (keeper: Keeper, key: string, line?: string) => void]>([
-    ["dropping ours", [105], (keeper, key) => keeper.discard(key)],
-    ["using ours", [115], (keeper, key, line) => keeper.submit({ seen: 3, line }, took(115), key)],
-    ["adding ours", [105, 115], (keeper, key) => keeper.submit({ seen: 2, insist: true }, took(115), key)],
+  test.each<[string, number[], (keeper: Keeper, ours: Change, line: string) => void]>([
+    ["dropping ours", [105], (keeper, ours) => keeper.discard(ours)],
+    ["using ours", [115], (keeper, ours, line) => keeper.overrule(ours, line)],
+    ["adding ours", [105, 115], (keeper, ours) => keeper.append(ours)],
   ])("is settled by %s", async (_, points, settle) => {
     const keeper = await enterSecond();
-    settle(keeper, keeper.unsent[0]?.key as string, keeper.sheet.get()?.lines[0]?.id);
+    settle(keeper, keeper.unsent[0] as Change, keeper.sheet.get()?.lines[0]?.id as string);
     await elapse();
     expect([outbox(), await pointsOnServer()]).toEqual([[], points]);
   });
@@ -230,13 +238,199 @@ describe("a clash with another writer", () => {
   });
 });
 
-test("new names are sent again if the answer is lost", async () => {
+describe("a waiting entry", () => {
+  function rows(keeper: Keeper) {
+    return rowsOf(keeper.headed as Sheet, keeper.unsent);
+  }
+
+  function edit(keeper: Keeper, deal: number, entry: Entry | null): void {
+    keeper.submit({ seen: keeper.nextPlace().seen, line: rows(keeper)[deal - 1]?.id }, entry);
+  }
+
+  test("shows in its place, with its number and its dealer", async () => {
+    for (const points of [90, 100]) await someoneElseWrites(took(points));
+    const keeper = await startKeeper();
+    setNetwork(offline);
+    enter(keeper, 110);
+    edit(keeper, 2, took(105));
+    edit(keeper, 1, null);
+    expect(
+      rows(keeper).map(({ deal, dealer, entry, waiting }) => [deal, dealer, entry.points?.NS, waiting?.entry]),
+    ).toEqual([
+      [1, "S", 90, null],
+      [1, "S", 105, took(105)],
+      [2, "E", 110, took(110)],
+    ]);
+  });
+
+  test("that is refused holds back the deals after it until it is mended, but no correction", async () => {
+    await someoneElseWrites(took(85));
+    const keeper = await startKeeper();
+    setNetwork(offline);
+    enter(keeper, 190, 100);
+    edit(keeper, 1, took(86));
+    setNetwork(online);
+    await elapse(3000);
+    expect([await pointsOnServer(), rows(keeper).map(({ entry }) => entry.points?.NS)]).toEqual([[86], [86, 190, 100]]);
+    edit(await reload(), 2, took(90));
+    await elapse();
+    expect([outbox(), await pointsOnServer()]).toEqual([[], [86, 90, 100]]);
+  });
+
+  describe.each([
+    ["was never sent", offline],
+    ["lost its answer", losingAnswers],
+    ["is on its way", slowBy(500)],
+  ])("that %s", (_, trouble) => {
+    test.each([
+      ["edited", took(95), [95, 100]],
+      ["removed", null, [100]],
+    ])("can be %s", async (_, entry, points) => {
+      const keeper = await startKeeper();
+      network.writes = trouble;
+      enter(keeper, 90, 100);
+      await elapse(100);
+      edit(keeper, 1, entry);
+      network.writes = online;
+      await elapse(1500);
+      expect([outbox(), await pointsOnServer()]).toEqual([[], points]);
+    });
+
+    test("can be a correction that is corrected again", async () => {
+      await someoneElseWrites(took(110));
+      const keeper = await startKeeper();
+      network.writes = trouble;
+      edit(keeper, 1, took(70));
+      await elapse(100);
+      edit(keeper, 1, { ...rows(keeper)[0]?.entry, coinched: true });
+      network.writes = online;
+      await elapse(1500);
+      expect(keeper.sheet.get()?.lines).toMatchObject([{ entry: { points: { NS: 70 }, coinched: true } }]);
+      expect(outbox()).toEqual([]);
+    });
+  });
+
+  test("that is removed no longer hides another writer's deal from the next", async () => {
+    const keeper = await startKeeper();
+    setNetwork(offline);
+    enter(keeper, 90, 100);
+    edit(keeper, 1, null);
+    await someoneElseWrites(took(105));
+    setNetwork(online);
+    await elapse(1100);
+    expect(keeper.unsent).toMatchObject([{ entry: took(100), refused: { reason: "already_entered" } }]);
+  });
+
+  test.each<[string, number[], (keeper: Keeper, ours: Change) => void]>([
+    ["dropped", [105, 100], (keeper, ours) => keeper.discard(ours)],
+    ["added", [105, 90, 100], (keeper, ours) => keeper.append(ours)],
+  ])("behind a clash follows once ours is %s", async (_, points, settle) => {
+    const keeper = await startKeeper();
+    setNetwork(offline);
+    enter(keeper, 90, 100);
+    await someoneElseWrites(took(105));
+    setNetwork(online);
+    await elapse(1100);
+    settle(keeper, keeper.unsent[0] as Change);
+    await elapse();
+    expect([outbox(), await pointsOnServer()]).toEqual([[], points]);
+  });
+});
+
+describe.each([
+  ["was never sent", offline],
+  ["lost its answer", losingAnswers],
+])("a request that %s finishes after a reload:", (_, trouble) => {
+  async function reloadAfter(ask: (keeper: Keeper) => void): Promise<Keeper> {
+    const keeper = await startKeeper();
+    network.reads = offline;
+    network.writes = inTurn(trouble, ...Array(20).fill(offline));
+    ask(keeper);
+    await elapse(10_000);
+    setNetwork(online);
+    return reload();
+  }
+
+  test("new names, which keep another writer's", async () => {
+    const keeper = await reloadAfter((keeper) => {
+      keeper.changeHeading({ names: { NS: "Aces" }, first_dealer: "E" });
+      keeper.changeHeading({ names: { S: "Ana" } });
+      expect(keeper.headed).toMatchObject({ names: { NS: "Aces", S: "Ana" }, first_dealer: "E" });
+    });
+    await call("POST", `/page/sheets/${id}/heading`, { names: { EW: "Kings" } }, token);
+    await elapse(1100);
+    expect(keeper.sheet.get()).toMatchObject({ names: { NS: "Aces", S: "Ana", EW: "Kings" }, first_dealer: "E" });
+    expect(keeper.outbox.get()).toEqual({ changes: [] });
+  });
+
+  test("new rules, before the entry that needs them", async () => {
+    const keeper = await reloadAfter((keeper) => {
+      keeper.changeRules({ rules: { no_trumps: true }, rules_name: "Chez Mamie" });
+      keeper.submit(keeper.nextPlace(), { ...took(90), bid: "80NT" });
+    });
+    expect(keeper.sheet.get()).toMatchObject({ version: 4, rules_name: "Chez Mamie", totals: { NS: 170, EW: 70 } });
+  });
+
+  test("a rematch, which is then where the writer goes", async () => {
+    await win();
+    const keeper = await reloadAfter((keeper) => keeper.askForRematch());
+    const rematch = keeper.sheet.get()?.rematch as string;
+    expect([movedTo, keeper.outbox.get()]).toEqual([[rematch], { changes: [] }]);
+    expect(JSON.parse(storage.get("coinche.sheets") as string)[rematch].token).toBe(token);
+  });
+
+  test("opening a sheet", async () => {
+    storage.clear();
+    network.writes = trouble;
+    const { askForSheet, finishOpening } = await import("../src/sheet/opening");
+    askForSheet({ names: { NS: "Aces" }, first_dealer: "W", rules: {}, rules_name: "" });
+    finishOpening();
+    await elapse(10_000);
+    network.writes = online;
+    await loadPage();
+    const opened = (await import("../src/sheet/opening")).finishOpening();
+    await elapse();
+    id = (await opened) as string;
+    const keeper = await startKeeper();
+    expect(new Set(writesSent().map(({ body }) => body.key)).size).toBe(1);
+    enter(keeper, 90);
+    await elapse();
+    expect(keeper.sheet.get()).toMatchObject({ names: { NS: "Aces" }, lines: [{ dealer: "W" }] });
+  });
+});
+
+test("names that are refused are kept with the reason, and hold up no entry", async () => {
   const keeper = await startKeeper();
-  network.reads = silent;
-  network.writes = inTurn(losingAnswers);
-  keeper.saveHeading({ names: { NS: "Aces" }, first_dealer: "E" });
-  await elapse(500);
-  expect(keeper.sheet.get()).toMatchObject({ names: { NS: "Aces" }, first_dealer: "E" });
+  keeper.changeHeading({ names: { NS: "x".repeat(41) } });
+  enter(keeper, 90);
+  await elapse();
+  expect([keeper.outbox.get().heading?.refused?.reason, keeper.headed?.names]).toEqual(["name_too_long", {}]);
+  expect(await pointsOnServer()).toEqual([90]);
+});
+
+describe("another writer's rematch", () => {
+  async function rematch(): Promise<string> {
+    return (await call<Sheet>("POST", `/page/sheets/${id}/rematch`, {}, token)).rematch as string;
+  }
+
+  test("takes along a page that is following, once", async () => {
+    storage.clear();
+    await win();
+    await startKeeper();
+    const next = await rematch();
+    await elapse(1100);
+    await someoneElseWrites(took(90));
+    await elapse(1100);
+    expect(movedTo).toEqual([next]);
+  });
+
+  test("leaves alone a writer who comes to read the old sheet, and lets them write on the new", async () => {
+    await win();
+    const next = await rematch();
+    await startKeeper();
+    id = next;
+    expect([movedTo, (await reload()).token]).toEqual([[], token]);
+  });
 });
 
 describe("following", () => {

@@ -31,5 +31,9 @@ class SheetFull(NotNow):
     MESSAGES: ClassVar[Mapping[str, str]] = {"sheet_full": "A score sheet has at most {limit} deals"}
 
 
+class SheetUnfinished(NotNow):
+    MESSAGES: ClassVar[Mapping[str, str]] = {"sheet_unfinished": "The match on this score sheet is not over"}
+
+
 class BadEntry(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {"takers_missing": "Say which side took the contract"}

@@ -69,6 +69,9 @@ class Opened:
     rules: StoredRules
     token: str
     """A digest of the writers' secret."""
+    rules_name: str = ""
+    previous: str | None = None
+    """The sheet whose rematch this one is."""
     kind: Literal["opened"] = "opened"
 
 
@@ -92,7 +95,24 @@ class Written:
     kind: Literal["written"] = "written"
 
 
-Event = Opened | Headed | Written
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    """The rules are changed, for the lines already written too."""
+
+    at: float
+    rules: StoredRules
+    rules_name: str
+    kind: Literal["ruled"] = "ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class Rematched:
+    at: float
+    sheet: str
+    kind: Literal["rematched"] = "rematched"
+
+
+Event = Opened | Headed | Written | Ruled | Rematched
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,11 +136,25 @@ class Sheet:
     names: Names = field(default_factory=dict)
     first_dealer: Seat = Seat.S
     lines: tuple[Line, ...] = ()
+    ruled: Ruled | None = None
+    rematch: str | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return (self.ruled or self.opened).rules
+
+    @property
+    def rules_name(self) -> str:
+        return (self.ruled or self.opened).rules_name
 
     def after(self, event: Event) -> Sheet:
         version = self.version + 1
         if isinstance(event, Headed):
             return replace(self, version=version, names=event.names, first_dealer=event.first_dealer)
+        if isinstance(event, Ruled):
+            return replace(self, version=version, ruled=event)
+        if isinstance(event, Rematched):
+            return replace(self, version=version, rematch=event.sheet)
         assert isinstance(event, Written)
         lines = {line.id: line for line in self.lines}
         if event.entry is None:

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from coinche.access.tokens import digest, is_id, new_id, new_token
+from coinche.access.tokens import derive_token, digest, is_id
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
-from coinche.sheets.errors import Clash, NoSuchSheet, NotAWriter, SheetFull
+from coinche.sheets.errors import Clash, NoSuchSheet, NotAWriter, SheetFull, SheetUnfinished
 from coinche.sheets.events import (
     EVENT,
     SNAPSHOT,
@@ -20,9 +20,12 @@ from coinche.sheets.events import (
     Headed,
     Names,
     Opened,
+    Rematched,
+    Ruled,
     Sheet,
     Written,
 )
+from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store
 from coinche.tables.errors import KeyReused
@@ -48,12 +51,35 @@ class Change:
     """The writer has been told of a clash, and still means it."""
 
 
-async def create(store: Store, rules: Rules, names: Names, first_dealer: Seat) -> tuple[str, str]:
-    """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write."""
-    name, token, now = new_id(), new_token(), time.time()
-    events = (_stored(Opened(now, rules, digest(token))), _stored(Headed(now, names, first_dealer)))
-    await store.append(Append(_log_id(name), 0, events, now))
+async def create(
+    store: Store, key: str, rules: Rules, rules_name: str, names: Names, first_dealer: Seat, admit: Callable[[], None]
+) -> tuple[str, str]:
+    """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write.
+
+    The same key gets the same sheet again. `admit` may refuse a sheet that is really new.
+    """
+    name, token = _id_from("sheet", key), derive_token(key, "sheet")
+    try:
+        await load(store, name)
+    except NoSuchSheet:
+        admit()
+        await _begin(store, name, Opened(time.time(), rules, digest(token), rules_name), names, first_dealer)
     return name, token
+
+
+async def open_rematch(store: Store, name: str, admit: Callable[[], None]) -> Sheet:
+    """Open the one sheet that follows this one, with the same names, rules and writers. Returns the old sheet."""
+    sheet, following = await load(store, name), _id_from("rematch", name)
+    if sheet.rematch:
+        return sheet
+    view = sheet_view(sheet)
+    if not view["winner"]:
+        raise SheetUnfinished("sheet_unfinished")
+    admit()
+    # The new sheet comes first, so that a crash in between leaves no link to a sheet that does not exist.
+    opened = Opened(time.time(), sheet.rules, sheet.opened.token, sheet.rules_name, previous=name)
+    await _begin(store, following, opened, sheet.names, view["dealer"])
+    return await _append_once(store, name, "rematch", Rematched, lambda _: Rematched(opened.at, following))
 
 
 async def load(store: Store, name: str) -> Sheet:
@@ -76,10 +102,18 @@ def require_writer(sheet: Sheet, token: str) -> None:
         raise NotAWriter("not_a_writer")
 
 
-async def set_heading(store: Store, name: str, names: Names, first_dealer: Seat) -> Sheet:
-    while True:
-        with suppress(Conflict):
-            return await _append(store, name, await load(store, name), Headed(time.time(), names, first_dealer))
+async def change_heading(store: Store, name: str, key: str, names: Names, first_dealer: Seat | None) -> Sheet:
+    """Change only what is given, so that two writers can each mend a name. An empty name is removed."""
+
+    def headed(sheet: Sheet) -> Headed:
+        merged = {who: text for who, text in (sheet.names | names).items() if text}
+        return Headed(time.time(), merged, first_dealer or sheet.first_dealer)
+
+    return await _append_once(store, name, key, Headed, headed)
+
+
+async def change_rules(store: Store, name: str, key: str, rules: Rules, rules_name: str) -> Sheet:
+    return await _append_once(store, name, key, Ruled, lambda _: Ruled(time.time(), rules, rules_name))
 
 
 async def write(store: Store, name: str, change: Change, most_lines: int, check: Callable[[Sheet], None]) -> Sheet:
@@ -95,7 +129,7 @@ async def write(store: Store, name: str, change: Change, most_lines: int, check:
                 raise KeyReused("key_reused")
             return await load(store, name)
         if change.entry:
-            change.entry.result(sheet.opened.rules)
+            change.entry.result(sheet.rules)
         if change.line:
             _check_correction(sheet, change)
         else:
@@ -126,11 +160,35 @@ def _check_correction(sheet: Sheet, change: Change) -> None:
     raise Clash("line_removed")
 
 
+async def _begin(store: Store, name: str, opened: Opened, names: Names, first_dealer: Seat) -> None:
+    """Start the sheet's log, unless an earlier request did."""
+    events = (_stored(opened), _stored(Headed(opened.at, names, first_dealer)))
+    with suppress(Conflict):
+        await store.append(Append(_log_id(name), 0, events, opened.at))
+
+
+async def _append_once(store: Store, name: str, key: str, kind: type[Event], event: Callable[[Sheet], Event]) -> Sheet:
+    """A repeated request does nothing, since it would undo whatever another writer has changed in between."""
+    while True:
+        sheet = await load(store, name)
+        if earlier := await store.event_with_key(_log_id(name), digest(key)):
+            if not isinstance(EVENT.validate_json(earlier), kind):
+                raise KeyReused("key_reused")
+            return await load(store, name)
+        with suppress(Conflict):
+            return await _append(store, name, sheet, event(sheet), digest(key))
+
+
 async def _append(store: Store, name: str, sheet: Sheet, event: Event, key: str | None = None) -> Sheet:
     after = sheet.after(event)
     snapshot = None if after.version % _SNAPSHOT_EVERY else SNAPSHOT.dump_json(after).decode()
     await store.append(Append(_log_id(name), sheet.version, (_stored(event),), event.at, key=key, snapshot=snapshot))
     return after
+
+
+def _id_from(*parts: str) -> str:
+    """An id that is the same each time, so that a repeated request cannot open a second sheet."""
+    return digest(*parts)[:24]
 
 
 def _stored(event: Event) -> str:

@@ -1,10 +1,13 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { useFetched } from "../shared/fetched";
 import { IconButton } from "../shared/Icon";
 import { useValue } from "../shared/store";
-import { forgetSheet, mySheets, outboxOf } from "../sheet/keeper";
+import { attempt } from "../shared/Toasts";
+import { forgetSheet, mySheets, rememberSheet } from "../sheet/mySheets";
+import { finishOpening } from "../sheet/opening";
+import { RETRY_MS, Sender, waitingIn } from "../sheet/sender";
 import type { Sheet } from "../sheet/types";
 import { sideNames, TEAMS } from "../sheet/words";
 
@@ -13,6 +16,9 @@ const PAGE = 3;
 export function MySheets() {
   const sheets = Object.entries(useValue(mySheets)).sort(([, a], [, b]) => b.visited - a.visited);
   const [shown, setShown] = useState(PAGE);
+  useEffect(() => {
+    attempt(finishOpening());
+  }, []);
   if (!sheets.length) return null;
   return (
     <section class="paper panel" aria-labelledby="my-sheets">
@@ -31,9 +37,27 @@ export function MySheets() {
   );
 }
 
+/** Sends what a sheet's own page left unsent. Returns how much still waits, and the sheet if the server sent it back. */
+function useSending(id: string): [number, Sheet | null] {
+  const [answer, setAnswer] = useState<Sheet | null>(null);
+  const sender = useMemo(() => {
+    const accept = (sheet: Sheet) => {
+      setAnswer(sheet);
+      if (sheet.rematch) rememberSheet(sheet.rematch, mySheets.get()[id]?.token);
+    };
+    return new Sender(id, accept);
+  }, [id]);
+  useEffect(() => {
+    const timer = setInterval(() => sender.send(), RETRY_MS);
+    return () => clearInterval(timer);
+  }, [sender]);
+  return [waitingIn(useValue(sender.outbox)), answer];
+}
+
 function SheetRow({ id, visited }: { id: string; visited: number }) {
-  const [sheet, notice] = useFetched<Sheet>(`/page/sheets/${id}`);
-  const unsent = useValue(useMemo(() => outboxOf(id), [id])).changes.length;
+  const [fetched, notice] = useFetched<Sheet>(`/page/sheets/${id}`);
+  const [unsent, answer] = useSending(id);
+  const sheet = answer && answer.version > (fetched?.version ?? 0) ? answer : fetched;
   const standing = ({ names, totals }: Sheet) =>
     TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
   return (

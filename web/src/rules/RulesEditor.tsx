@@ -6,10 +6,10 @@ import { OptionField } from "./OptionField";
 import { differences, groups, valueName } from "./words";
 
 /** Every option by group, marking those that differ from the preset. */
-export function RulesEditor({ rules }: { rules: HouseRules }) {
+export function RulesEditor({ rules, onChange = choose }: { rules: HouseRules; onChange?: typeof choose }) {
   const values = inFull(rules);
   const changed = differences(values, rules.preset);
-  const set = (option: Option, value: Value) => choose({ ...rules, options: { ...values, [option.name]: value } });
+  const set = (option: Option, value: Value) => onChange({ ...rules, options: { ...values, [option.name]: value } });
   return (
     <div class="option-groups">
       {groups().map(([group, options]) => {

@@ -27,7 +27,7 @@ function Key(props: { name: string; on: boolean; class?: string; onClick: () => 
   );
 }
 
-// The next two functions only decide which keys to show. The server still checks the entry against the rules.
+// The next three functions only decide which keys to show. The server still checks the entry against the rules.
 function mayHaveBelote({ strain, takers }: Draft, rules: Rules, team: Team): boolean {
   return strain !== "NT" && (rules.belote === "both" || (rules.belote === "takers" && team === takers));
 }
@@ -36,12 +36,23 @@ function mayBeCoinched(draft: Draft, rules: Rules): boolean {
   return isNumbered(draft) || rules.capot_coinche !== "no";
 }
 
-/** The draft without any belote or coinche whose key is now hidden, since the writer could not see or undo it. */
-function tidied(draft: Draft, rules: Rules): Draft {
+function strainsOf(rules: Rules) {
+  return (["NT", "AT"] as const).filter((strain) => rules[strain === "NT" ? "no_trumps" : "all_trumps"]);
+}
+
+/** The draft without anything whose key or field is hidden, since the writer could not see or undo it. */
+export function tidied(typed: Draft, rules: Rules): Draft {
+  const barred = typed.height === "generale" ? !rules.generale : Number(typed.height) > Number(rules.max_bid);
+  const strain = strainsOf(rules).find((each) => each === typed.strain) ?? "";
+  const draft: Draft = { ...typed, strain, height: barred ? "" : typed.height };
   const belote = (team: Team) =>
     mayHaveBelote(draft, rules, team) ? Math.min(draft.belotes[team], BELOTE * (draft.strain ? 4 : 1)) : 0;
-  const doubling = mayBeCoinched(draft, rules) ? draft.doubling : "";
-  return { ...draft, doubling, belotes: { NS: belote("NS"), EW: belote("EW") } };
+  return {
+    ...draft,
+    doubling: mayBeCoinched(draft, rules) ? draft.doubling : "",
+    belotes: { NS: belote("NS"), EW: belote("EW") },
+    announcements: rules.announcements ? draft.announcements : { NS: "", EW: "" },
+  };
 }
 
 export function EntryFields({ draft, rules, sides, onChange }: Props) {
@@ -49,7 +60,6 @@ export function EntryFields({ draft, rules, sides, onChange }: Props) {
   const form = useRef<HTMLDivElement>(null);
   const numbers = Array.from({ length: (Number(rules.max_bid) - 70) / 10 }, (_, step) => String(80 + 10 * step));
   const higher = numbers.slice(NUMBERS_AS_KEYS);
-  const strains = (["NT", "AT"] as const).filter((strain) => rules[strain === "NT" ? "no_trumps" : "all_trumps"]);
   const setHeight = (height: string) => {
     const numbered = isNumbered({ ...draft, height });
     set({ height, swept: numbered && isNumbered(draft) ? draft.swept : null });
@@ -94,7 +104,7 @@ export function EntryFields({ draft, rules, sides, onChange }: Props) {
         )}
         {heightKey("capot", "word")}
         {rules.generale && heightKey("generale", "word wide")}
-        {strains.map((strain) => (
+        {strainsOf(rules).map((strain) => (
           <Key
             key={strain}
             name={strain}

@@ -1,40 +1,82 @@
+import { useEffect, useState } from "preact/hooks";
 import { RulesPicker } from "../home/RulesPicker";
 import { t } from "../i18n";
-import { houseRules, inFull } from "../rules/houseRules";
-import { currentRulesName } from "../rules/words";
-import { request } from "../shared/api";
-import { useLeaving } from "../shared/leaving";
+import { houseRules } from "../rules/houseRules";
+import { Dialog } from "../shared/Dialog";
+import { Form } from "../shared/fields";
 import { PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
-import type { Rules, Sent } from "../shared/types";
-import { HeadingForm } from "./HeadingForm";
-import { rememberSheet } from "./keeper";
+import { attempt } from "../shared/Toasts";
+import { HeadingFields } from "./HeadingFields";
+import { useAboveKeyboard } from "./keyboard";
+import { askForSheet, finishOpening, opening } from "./opening";
+import { headingWith } from "./rows";
+import { rulingOf } from "./ruling";
 import type { Heading } from "./types";
+import { termsOf } from "./words";
 
-export async function openSheet({ names, first_dealer }: Heading, rules: Rules): Promise<void> {
-  const body = { names, first_dealer, rules };
-  const { id, token } = await request<Sent["OpenedSheet"]>("POST", "/page/sheets", { body });
-  rememberSheet(id, token);
-  location.assign(`/sheet/${id}`);
-}
+const NOBODY: Heading = { names: {}, first_dealer: "S" };
 
 export function NewSheet() {
-  const rules = inFull(useValue(houseRules).current);
-  const [opening, leave] = useLeaving();
+  const ruling = rulingOf(useValue(houseRules).current);
+  const { asked } = useValue(opening);
+  const [changed, change] = useState<Partial<Heading>>(asked ?? {});
+  const [choosing, setChoosing] = useState(false);
+  const [leaving, setLeaving] = useState(false);
+  const busy = asked !== undefined || leaving;
+  useAboveKeyboard();
+  const finish = async () => {
+    const id = await finishOpening();
+    if (!id) return;
+    setLeaving(true);
+    // The Back button can restore this page from memory, and its buttons must then work again.
+    addEventListener("pageshow", () => setLeaving(false), { once: true });
+    location.assign(`/sheet/${id}`);
+  };
+  useEffect(() => {
+    attempt(finish());
+  }, []);
+  const start = () => {
+    askForSheet({ ...headingWith(NOBODY, changed), ...ruling });
+    attempt(finish());
+  };
+  const done = (
+    <div class="stack">
+      <button type="button" class="button primary" data-do="done" onClick={() => setChoosing(false)}>
+        {t("sheet.rules_done")}
+      </button>
+    </div>
+  );
   return (
     <main class="scoring">
       <PageHeader title={t("home.score")} />
-      <section class="paper panel stack">
-        <h2>{t("sheet.new")}</h2>
-        <HeadingForm
-          heading={{ names: {}, first_dealer: "S" }}
-          action={t("sheet.start")}
-          busy={opening}
-          onSubmit={(heading) => leave(openSheet(heading, rules))}
-        />
-        <p class="help">{t("sheet.rules", { rules: currentRulesName(), target: Number(rules.target) })}</p>
-      </section>
-      <RulesPicker />
+      <Form class="paper panel stack new-sheet" onSubmit={start}>
+        <fieldset class="stack" disabled={busy} aria-label={t("sheet.new")}>
+          <div class="row chosen-rules">
+            <p>{termsOf(asked ?? ruling)}</p>
+            <button type="button" class="button" data-do="rules" onClick={() => setChoosing(true)}>
+              {t("sheet.choose_rules")}
+            </button>
+          </div>
+          <HeadingFields heading={NOBODY} changed={changed} onChange={change} />
+          <button type="submit" class="button primary">
+            {t("sheet.start")}
+          </button>
+        </fieldset>
+        {asked && (
+          <div class="confirming opening" role="status">
+            <p>{t("sheet.opening")}</p>
+            <button type="button" class="button" onClick={() => opening.set({})}>
+              {t("common.cancel")}
+            </button>
+          </div>
+        )}
+      </Form>
+      {choosing && (
+        <Dialog class="sheet-rules" title={t("rules.title")} onClose={() => setChoosing(false)} footer={done}>
+          <RulesPicker />
+        </Dialog>
+      )}
     </main>
   );
 }

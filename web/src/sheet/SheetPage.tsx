@@ -1,42 +1,45 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { isolate, language, n, t } from "../i18n";
+import { useMemo, useState } from "preact/hooks";
+import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
-import { rulesName } from "../rules/words";
 import { Dialog } from "../shared/Dialog";
 import { download } from "../shared/download";
 import { Choice } from "../shared/fields";
 import { Icon, IconButton } from "../shared/Icon";
 import { OnlyHere } from "../shared/LinkField";
-import { useLeaving } from "../shared/leaving";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import { LanguageChoice } from "../shared/Preferences";
 import { SharedLink } from "../shared/QrCode";
-import { seatAfter, sideOf } from "../shared/seats";
+import { sideOf } from "../shared/seats";
 import { useValue } from "../shared/store";
-import { attempt } from "../shared/Toasts";
+import { openDialogs, toast } from "../shared/Toasts";
 import { SideNames, Working } from "../table/results/Working";
 import { csvOf } from "./csv";
-import { type Editing, EntryDialog } from "./EntryDialog";
-import { HeadingForm } from "./HeadingForm";
-import { Keeper, mySheets } from "./keeper";
+import { Forms, Unsaved } from "./Forms";
+import { Keeper } from "./keeper";
+import { useAboveKeyboard } from "./keyboard";
 import { Lines } from "./Lines";
-import { openSheet } from "./NewSheet";
-import type { Line, Sheet } from "./types";
+import { mySheets } from "./mySheets";
+import { WhatNext } from "./Next";
+import { type Row, rowsOf } from "./rows";
+import { waitingIn } from "./sender";
+import type { Sheet, Work } from "./types";
 import { Unsent } from "./Unsent";
-import { dealerName, entryText, sideNames, TEAMS } from "./words";
-
-const DOUBLE_TAP_MS = 700;
-
-interface Props {
-  keeper: Keeper;
-  sheet: Sheet;
-}
+import { entryText, sideNames, TEAMS, termsOf } from "./words";
 
 export function SheetPage({ id }: { id: string }) {
-  const keeper = useMemo(() => new Keeper(id), [id]);
-  const sheet = useValue(keeper.sheet);
+  const keeper = useMemo(() => {
+    // Someone who is busy with this sheet stays on it, and has a button to the next.
+    const moveOn = (rematch: string) =>
+      openDialogs.get() || waitingIn(keeper.outbox.get()) || location.assign(`/sheet/${rematch}`);
+    const keeper: Keeper = new Keeper(id, moveOn);
+    return keeper;
+  }, [id]);
+  useValue(keeper.sheet);
+  useValue(keeper.outbox);
+  useValue(mySheets);
+  useAboveKeyboard();
   const status = useValue(keeper.status);
+  const sheet = keeper.headed;
   if (status === "missing") return <NoticePage text={refusal("no_such_sheet", {})} />;
   if (!sheet) return <NoticePage text={t(status === "lost" ? "connection.lost" : "connection.opening")} />;
   return (
@@ -46,84 +49,91 @@ export function SheetPage({ id }: { id: string }) {
   );
 }
 
-function OpenSheet({ keeper, sheet, lost }: Props & { lost: boolean }) {
-  useValue(keeper.outbox);
-  useValue(mySheets);
-  const [editing, edit] = useState<Editing | null>(null);
-  const [reading, read] = useState<Line | null>(null);
-  const [dialog, open] = useState<"share" | "names" | null>(null);
-  const openLine = (line: Line) =>
+function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost: boolean }) {
+  const [work, open] = useState<Work | null>(null);
+  const [reading, read] = useState<Row | null>(null);
+  const [sharing, share] = useState(false);
+  const rows = rowsOf(sheet, keeper.unsent);
+  const openRow = (row: Row) =>
     keeper.token
-      ? edit({ deal: line.result.deal, entry: line.entry, place: { seen: sheet.version, line: line.id } })
-      : read(line);
+      ? open({ form: "entry", deal: row.deal, entry: row.entry, place: { seen: sheet.version, line: row.id } })
+      : read(row);
   const date = new Date(1000 * sheet.opened);
-  const terms = t("sheet.rules", { rules: rulesName(sheet.rules), target: Number(sheet.rules.target) });
+  const exportCsv = () => {
+    download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet, keeper.unsent));
+    if (keeper.unsent.length || keeper.outbox.get().rules) toast(t("sheet.csv_behind"), true);
+  };
+  const unscored = rows.filter((row) => row.unscored).length;
   return (
     <main class="scoring" data-version={sheet.version}>
       <PageHeader title={t("sheet.title")}>
         <a class="icon-button" href={rulesAddress(sheet.rules)} aria-label={t("guide.title")} title={t("guide.title")}>
           <Icon name="book" />
         </a>
-        <IconButton icon="share" label={t("sheet.share")} onClick={() => open("share")} />
+        <IconButton icon="share" label={t("sheet.share")} onClick={() => share(true)} />
       </PageHeader>
       <section class="paper panel stack">
         <Standing sheet={sheet} />
+        <WhatNext keeper={keeper} sheet={sheet} rows={rows} covered={work !== null} onOpen={open} />
+        {/* Notices come after the buttons, so that none moves a button from under a finger. */}
         {lost && (
-          <p class="error" role="status">
+          <p class="error unprinted" role="status">
             {t("connection.lost")}
           </p>
         )}
-        <NextDeal keeper={keeper} sheet={sheet} onEdit={edit} />
-        <Unsent keeper={keeper} sheet={sheet} onEdit={edit} />
+        {unscored > 0 && <p class="verdict">{t("sheet.unscored", { count: unscored })}</p>}
+        <Unsent keeper={keeper} sheet={sheet} rows={rows} onOpen={open} />
+        {!work && <Unsaved keeper={keeper} onOpen={open} />}
       </section>
       <section class="paper panel stack">
-        <Lines sheet={sheet} onOpen={openLine} />
-        {sheet.lines.some(({ totals }) => !totals) && <p class="verdict">{t("sheet.surplus")}</p>}
-        {sheet.lines.length > 0 && (
+        <Lines sheet={sheet} rows={rows} onOpen={openRow} />
+        {rows.some(({ result, totals }) => result && !totals) && <p class="verdict">{t("sheet.surplus")}</p>}
+        {rows.length > 0 && (
           <p class="help unprinted">{t(keeper.token ? "sheet.tap_to_correct" : "sheet.following")}</p>
         )}
-        <p class="help">{terms + t("common.separator") + date.toLocaleDateString(language(), { dateStyle: "long" })}</p>
+        <p class="help sheet-terms">
+          {termsOf(sheet) + t("common.separator") + date.toLocaleDateString(language(), { dateStyle: "long" })}
+        </p>
         <div class="row wrapping unprinted spread-out">
           {keeper.token && (
-            <button type="button" class="button" data-do="names" onClick={() => open("names")}>
-              {t("sheet.names")}
-            </button>
+            <>
+              <button type="button" class="button" data-do="names" onClick={() => open({ form: "names", changed: {} })}>
+                {t("sheet.names")}
+              </button>
+              <button
+                type="button"
+                class="button"
+                data-do="rules"
+                onClick={() => open({ form: "rules", ruling: { rules: sheet.rules, rules_name: sheet.rules_name } })}
+              >
+                {t("sheet.change_rules")}
+              </button>
+            </>
           )}
-          <button
-            type="button"
-            class="button"
-            data-do="csv"
-            onClick={() => download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet))}
-          >
+          <button type="button" class="button" data-do="csv" onClick={exportCsv}>
             <Icon name="download" /> {t("sheet.csv")}
           </button>
           <button type="button" class="button" onClick={() => print()}>
             <Icon name="print" /> {t("common.print")}
           </button>
+          {sheet.previous && (
+            <a class="button" data-do="previous" href={`/sheet/${sheet.previous}`}>
+              {t("sheet.previous")}
+            </a>
+          )}
         </div>
       </section>
-      {editing && <EntryDialog keeper={keeper} sheet={sheet} editing={editing} onClose={() => edit(null)} />}
+      {work && <Forms keeper={keeper} sheet={sheet} work={work} onOpen={open} />}
       {reading && (
-        <Dialog title={t("result.deal", { number: reading.result.deal })} onClose={() => read(null)}>
+        <Dialog title={t("result.deal", { number: reading.deal })} onClose={() => read(null)}>
           <div class="stack entry">
             <p>{entryText(reading.entry, sheet.names)}</p>
-            <Working result={reading.result} totals={reading.totals ?? undefined} />
+            {reading.result && <Working result={reading.result} totals={reading.totals ?? undefined} />}
+            {reading.unscored && <p class="error">{refusal(reading.unscored.reason, reading.unscored.params)}</p>}
           </div>
         </Dialog>
       )}
-      {dialog === "share" && <Sharing keeper={keeper} onClose={() => open(null)} />}
-      {dialog === "names" && (
-        <Dialog title={t("sheet.names")} onClose={() => open(null)}>
-          <div class="stack">
-            <HeadingForm
-              heading={sheet}
-              action={t("sheet.save")}
-              onSubmit={async (heading) => (await attempt(keeper.saveHeading(heading))) && open(null)}
-            />
-            <LanguageChoice />
-          </div>
-        </Dialog>
-      )}
+      {sharing && <Sharing keeper={keeper} onClose={() => share(false)} />}
     </main>
   );
 }
@@ -144,53 +154,6 @@ function Standing({ sheet }: { sheet: Sheet }) {
         </p>
       ))}
       {winner && <h2 class="verdict winner">{t("sheet.winner", { name: sides[winner] })}</h2>}
-    </div>
-  );
-}
-
-function NextDeal({ keeper, sheet, onEdit }: Props & { onEdit: (editing: Editing) => void }) {
-  const [justPassed, setJustPassed] = useState(false);
-  const [opening, leave] = useLeaving();
-  useEffect(() => {
-    const timer = justPassed ? setTimeout(() => setJustPassed(false), DOUBLE_TAP_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [justPassed]);
-  if (sheet.winner) {
-    const again = () => leave(openSheet({ names: sheet.names, first_dealer: sheet.dealer }, sheet.rules));
-    return keeper.token ? (
-      <button type="button" class="button unprinted" data-do="rematch" disabled={opening} onClick={again}>
-        {t("sheet.again")}
-      </button>
-    ) : null;
-  }
-  const place = keeper.nextPlace();
-  const deal = sheet.lines.length + (place.ahead ?? 0) + 1;
-  const dealer = dealerName(sheet.names, seatAfter(sheet.dealer, place.ahead ?? 0));
-  const passOut = () => {
-    setJustPassed(true);
-    keeper.submit(place, {});
-  };
-  return (
-    <div class="next-deal unprinted">
-      <h2>{t("sheet.next", { number: deal, name: isolate(dealer) })}</h2>
-      {keeper.token && (
-        <>
-          {TEAMS.map((takers) => (
-            <button
-              key={takers}
-              type="button"
-              class={`button take ${sideOf(takers, null)}`}
-              data-takers={takers}
-              onClick={() => onEdit({ deal, entry: { takers }, place })}
-            >
-              <span>{t("sheet.taken_by", { name: sideNames(sheet.names)[takers] })}</span>
-            </button>
-          ))}
-          <button type="button" class="button" data-do="pass" disabled={justPassed} onClick={passOut}>
-            {t("result.passed_out")}
-          </button>
-        </>
-      )}
     </div>
   );
 }

@@ -1,62 +1,102 @@
+import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { refusal } from "../i18n/words";
-import type { Editing } from "./EntryDialog";
+import { lineOf } from "./changes";
 import type { Keeper } from "./keeper";
-import type { Change, Sheet } from "./types";
+import { nextDealNumber, type Row } from "./rows";
+import type { Change, Refusal, Sheet, Work } from "./types";
 import { entryText } from "./words";
 
 interface Props {
   keeper: Keeper;
   sheet: Sheet;
-  onEdit: (editing: Editing) => void;
+  rows: Row[];
+  onOpen: (work: Work) => void;
 }
 
-/** The changes that wait for a connection, and those that the server refused, which stay until their writer decides. */
+/** A word on what waits for the server, and each change that it refused, which stays until its writer decides. */
 export function Unsent(props: Props) {
-  const { keeper, sheet } = props;
+  const { keeper, onOpen } = props;
+  const { heading, rules, rematch } = keeper.outbox.get();
+  const count = [...keeper.unsent, rules].filter((each) => each && !each.refused).length;
   return (
     <>
-      {keeper.unsent.map((change) =>
-        change.refused ? (
-          <Refused key={change.key} {...props} change={change} why={change.refused} />
-        ) : (
-          <p key={change.key} class="unsent verdict" role="status">
-            {entryText(change.entry, sheet.names)}
-            <span class="help">{t("sheet.waiting")}</span>
-          </p>
-        ),
+      {keeper.unsent.map(
+        (change) => change.refused && <RefusedLine key={change.key} {...props} change={change} why={change.refused} />,
       )}
+      {heading?.refused && (
+        <Refused why={heading.refused}>
+          <Option name="drop" onClick={() => keeper.withdraw("heading")} />
+          <Option name="mend" onClick={() => onOpen({ form: "names", changed: heading })} />
+        </Refused>
+      )}
+      {rules?.refused && (
+        <Refused why={rules.refused}>
+          <Option name="drop" onClick={() => keeper.withdraw("rules")} />
+          <Option name="mend" onClick={() => onOpen({ form: "rules", ruling: rules })} />
+        </Refused>
+      )}
+      {rematch?.refused && (
+        <Refused why={rematch.refused}>
+          <button type="button" class="button" onClick={() => keeper.withdraw("rematch")}>
+            {t("common.close")}
+          </button>
+        </Refused>
+      )}
+      {count > 0 && <Waiting text={t("sheet.waiting", { count })} />}
+      {heading && !heading.refused && <Waiting text={t("sheet.names_waiting")} />}
+      {rematch && !rematch.refused && <Waiting text={t("sheet.opening")} />}
     </>
   );
 }
 
-function Refused({ keeper, sheet, onEdit, change, why }: Props & { change: Change; why: Required<Change>["refused"] }) {
-  const { key, entry } = change;
-  const seen = sheet.version;
-  const rival = why.params.deal ? sheet.lines[Number(why.params.deal) - 1] : undefined;
-  const gone = why.reason === "line_removed";
-  const option = (name: "replace" | "append" | "mend" | "drop", act: () => void) => (
-    <button type="button" class={name === "drop" && rival ? "button primary" : "button"} data-do={name} onClick={act}>
-      {t(`sheet.${name}`)}
-    </button>
+function Waiting({ text }: { text: string }) {
+  return (
+    <p class="verdict waiting-note" role="status">
+      {text}
+    </p>
   );
-  const mend = () => {
-    const deal = sheet.lines.findIndex(({ id }) => id === change.line) + 1 || sheet.lines.length + 1;
-    onEdit({ deal, entry: entry ?? {}, place: { seen, line: change.line }, replacing: key });
-  };
+}
+
+function Refused({ why, children }: { why: Refusal; children: ComponentChildren }) {
   return (
     <div class="refused confirming unprinted" role="alert">
       <p>
         <strong>{refusal(why.reason, why.params)}</strong>
       </p>
+      {children}
+    </div>
+  );
+}
+
+function Option(props: { name: "replace" | "append" | "mend" | "drop"; primary?: boolean; onClick: () => void }) {
+  const { name, primary, onClick } = props;
+  return (
+    <button type="button" class={primary ? "button primary" : "button"} data-do={name} onClick={onClick}>
+      {t(`sheet.${name}`)}
+    </button>
+  );
+}
+
+function RefusedLine({ keeper, sheet, rows, onOpen, change, why }: Props & { change: Change; why: Refusal }) {
+  const { entry } = change;
+  const line = lineOf(change);
+  const rival = why.params.deal ? sheet.lines[Number(why.params.deal) - 1] : undefined;
+  const gone = why.reason === "line_removed";
+  const later = keeper.unsent.slice(keeper.unsent.findIndex(({ key }) => key === change.key) + 1);
+  const mend = () => {
+    const deal = rows.find(({ id }) => id === line)?.deal ?? nextDealNumber(rows);
+    onOpen({ form: "entry", deal, entry: entry ?? {}, place: { seen: sheet.version, line } });
+  };
+  return (
+    <Refused why={why}>
       {rival && <p>{t("sheet.theirs", { entry: entryText(rival.entry, sheet.names) })}</p>}
       <p>{t("sheet.yours", { entry: entryText(entry, sheet.names) })}</p>
-      {option("drop", () => keeper.discard(key))}
-      {rival && option("replace", () => keeper.submit({ seen, line: change.line ?? rival.id }, entry, key))}
-      {entry &&
-        (gone || (rival && !change.line)) &&
-        option("append", () => keeper.submit({ seen, insist: true }, entry, key))}
-      {!rival && !gone && option("mend", mend)}
-    </div>
+      {!change.line && later.some((each) => !each.line) && <p class="help">{t("sheet.holds_up")}</p>}
+      <Option name="drop" primary={rival !== undefined} onClick={() => keeper.discard(change)} />
+      {rival && <Option name="replace" onClick={() => keeper.overrule(change, change.line ?? rival.id)} />}
+      {entry && (gone || (rival && !change.line)) && <Option name="append" onClick={() => keeper.append(change)} />}
+      {!rival && !gone && <Option name="mend" primary onClick={mend} />}
+    </Refused>
   );
 }

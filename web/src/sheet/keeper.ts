@@ -1,43 +1,45 @@
 import { Failure, randomHex, request } from "../shared/api";
 import { Kept, Store } from "../shared/store";
 import { attempt } from "../shared/Toasts";
-import type { Change, Entry, Heading, Place, Sheet } from "./types";
+import { appending, clashes, overruling, withEntry, without } from "./changes";
+import { mySheets, rememberSheet } from "./mySheets";
+import { headingWith } from "./rows";
+import { Sender } from "./sender";
+import type { Change, Entry, Heading, Outbox, Place, Ruling, Sheet, Work } from "./types";
 
 const POLL_MS = 1000;
 
-/** The sheets that this browser has opened, with the token of those that it may write on. */
-export const mySheets = new Kept<Record<string, { token?: string; visited: number }>>("sheets", {});
-const scorer = new Kept<{ id?: string }>("scorer", {});
-
-export function rememberSheet(id: string, token = mySheets.get()[id]?.token): void {
-  mySheets.update({ [id]: { token, visited: Date.now() } });
+/** A sheet and its rematch have the same writers. */
+function tokenOfNeighbour({ previous, rematch }: Sheet): string | undefined {
+  return mySheets.get()[previous ?? ""]?.token ?? mySheets.get()[rematch ?? ""]?.token;
 }
 
-export function forgetSheet(id: string): void {
-  const { [id]: _, ...others } = mySheets.get();
-  mySheets.set(others);
-}
-
-export function outboxOf(id: string): Kept<{ changes: Change[] }> {
-  return new Kept<{ changes: Change[] }>(`outbox.${id}`, { changes: [] });
-}
-
-/**
- * The page's copy of one sheet, kept up to date by polling. Each change is stored in the browser's outbox before it is
- * sent, and stays there until the server has it.
- */
+/** The page's copy of one sheet, kept up to date by polling, and all that its writer can do to it. */
 export class Keeper {
+  /** The sheet as the server last gave it. */
   readonly sheet = new Store<Sheet | null>(null);
   readonly status = new Store<"live" | "lost" | "missing">("live");
-  readonly outbox: Kept<{ changes: Change[] }>;
+  readonly outbox: Kept<Outbox>;
+  /** A form that was filled in and not saved. It outlasts a stray tap, the Back button and a reload. */
+  readonly unsaved: Kept<{ work?: Work }>;
   private path: string;
-  private sending = false;
-  private writer = scorer.get().id ?? randomHex();
+  private sender: Sender;
+  private wantsRematch: boolean;
 
-  constructor(readonly id: string) {
+  /** `onRematch` is called once, if the rematch was asked for here or begins while this page is following. */
+  constructor(
+    readonly id: string,
+    private onRematch: (id: string) => void = () => {},
+  ) {
     this.path = `/page/sheets/${id}`;
-    this.outbox = outboxOf(id);
-    scorer.set({ id: this.writer });
+    this.sender = new Sender(
+      id,
+      (sheet) => this.accept(sheet),
+      () => this.poll(),
+    );
+    this.outbox = this.sender.outbox;
+    this.unsaved = new Kept(`unsaved.${id}`, {});
+    this.wantsRematch = this.outbox.get().rematch !== undefined;
     this.follow();
   }
 
@@ -45,10 +47,18 @@ export class Keeper {
     return mySheets.get()[this.id]?.token;
   }
 
-  /** The changes in the outbox that are not yet lines of the sheet. */
+  /** The changes in the outbox, less those that a poll has shown to be on the sheet already. */
   get unsent(): Change[] {
     const lines = this.sheet.get()?.lines ?? [];
-    return this.outbox.get().changes.filter(({ key }) => !lines.some(({ id }) => id === key));
+    return this.outbox.get().changes.filter(({ key, edited }) => edited || !lines.some(({ id }) => id === key));
+  }
+
+  /** The sheet with any names and rules that wait to be sent. Its lines and totals are still the server's. */
+  get headed(): Sheet | null {
+    const sheet = this.sheet.get();
+    const { heading, rules } = this.outbox.get();
+    const ruling = rules && !rules.refused && { rules: rules.rules, rules_name: rules.rules_name };
+    return sheet && { ...sheet, ...ruling, ...(heading && !heading.refused && headingWith(sheet, heading)) };
   }
 
   /**
@@ -56,30 +66,57 @@ export class Keeper {
    * writer entered the same deal in the meantime.
    */
   nextPlace(): Place {
-    const ahead = this.unsent.filter((change) => !change.line && !change.refused).length;
-    return { seen: this.sheet.get()?.version ?? 0, ahead };
+    const added = (change: Change) => !change.line && !this.sheet.get()?.lines.some(({ id }) => id === change.key);
+    return { seen: this.version, ahead: this.unsent.filter((change) => added(change) && !clashes(change)).length };
   }
 
-  submit({ seen, ahead, line, insist }: Place, entry: Entry | null, replacing?: string): void {
-    const change = { key: randomHex(), seen, ahead, line, insist, entry };
-    const { changes } = this.outbox.get();
-    const held = changes.some(({ key }) => key === replacing);
-    this.outbox.set({ changes: held ? changes.map((c) => (c.key === replacing ? change : c)) : [...changes, change] });
-    this.send();
+  submit(place: Place, entry: Entry | null): void {
+    this.queue({ changes: withEntry(this.outbox.get().changes, place, entry) });
   }
 
-  discard(key: string): void {
-    this.outbox.set({ changes: this.outbox.get().changes.filter((change) => change.key !== key) });
+  discard(change: Change): void {
+    this.queue({ changes: without(this.outbox.get().changes, change) });
   }
 
-  async saveHeading(body: Heading): Promise<void> {
-    this.accept(await request<Sheet>("POST", `${this.path}/heading`, { body, token: this.token, retry: true }));
+  overrule(change: Change, line: string): void {
+    this.queue({ changes: overruling(this.outbox.get().changes, change, line, this.version) });
+  }
+
+  append(change: Change): void {
+    this.queue({ changes: appending(this.outbox.get().changes, change, this.version) });
+  }
+
+  changeHeading(changed: Partial<Heading>): void {
+    const earlier = this.outbox.get().heading;
+    const names = { ...earlier?.names, ...changed.names };
+    this.queue({ heading: { key: randomHex(), names, first_dealer: changed.first_dealer ?? earlier?.first_dealer } });
+  }
+
+  changeRules({ rules, rules_name }: Ruling): void {
+    this.queue({ rules: { key: randomHex(), rules, rules_name } });
+  }
+
+  askForRematch(): void {
+    this.queue({ rematch: { key: randomHex() } });
+  }
+
+  withdraw(part: "heading" | "rules" | "rematch"): void {
+    this.queue({ [part]: undefined });
+  }
+
+  private get version(): number {
+    return this.sheet.get()?.version ?? 0;
+  }
+
+  private queue(part: Partial<Outbox>): void {
+    this.outbox.update(part);
+    this.sender.send();
   }
 
   private async follow(): Promise<void> {
     if (!document.hidden || !this.sheet.get()) await this.poll();
     if (this.status.get() === "missing") return;
-    this.send();
+    this.sender.send();
     setTimeout(() => this.follow(), POLL_MS);
   }
 
@@ -88,10 +125,10 @@ export class Keeper {
     try {
       await this.adoptToken();
       const sheet = await request<Sheet | null>("GET", `${this.path}?seen=${before?.version ?? 0}`);
-      if (!before) rememberSheet(this.id);
+      if (sheet && !before) rememberSheet(this.id, this.token ?? tokenOfNeighbour(sheet));
       // If no other answer came during this poll, even a lower version is accepted, since it means that the server was
       // restored from a backup.
-      if (sheet && before === this.sheet.get()) this.sheet.set(sheet);
+      if (sheet && before === this.sheet.get()) this.show(sheet);
       else if (sheet) this.accept(sheet);
       if (this.status.get() !== "live") this.status.set("live");
     } catch (error) {
@@ -112,29 +149,19 @@ export class Keeper {
     history.replaceState(null, "", location.pathname);
   }
 
-  private async send(): Promise<void> {
-    const change = this.outbox.get().changes.find(({ refused }) => !refused);
-    if (this.sending || !change) return;
-    this.sending = true;
-    try {
-      const body = { ...change, writer: this.writer };
-      this.accept(await request<Sheet>("POST", `${this.path}/lines`, { body, token: this.token }));
-      this.discard(change.key);
-    } catch (error) {
-      // Only the server's own refusal is final. Anything else is tried again at the next poll.
-      if (!(error instanceof Failure && error.reason) || error.temporary || error.status === 429) return;
-      await this.poll();
-      const refused = { reason: error.reason, params: error.params };
-      this.outbox.set({
-        changes: this.outbox.get().changes.map((c) => (c.key === change.key ? { ...c, refused } : c)),
-      });
-    } finally {
-      this.sending = false;
-    }
-    this.send();
+  private accept(sheet: Sheet): void {
+    if (sheet.version > this.version) this.show(sheet);
   }
 
-  private accept(sheet: Sheet): void {
-    if (sheet.version > (this.sheet.get()?.version ?? 0)) this.sheet.set(sheet);
+  private show(sheet: Sheet): void {
+    this.sheet.set(sheet);
+    // Whoever opens a sheet that already has its rematch has come to read it, and is not taken away.
+    if (!sheet.rematch) this.wantsRematch = true;
+    else if (this.wantsRematch) {
+      this.wantsRematch = false;
+      this.outbox.update({ rematch: undefined });
+      rememberSheet(sheet.rematch, this.token);
+      this.onRematch(sheet.rematch);
+    }
   }
 }

@@ -1,10 +1,24 @@
 import type { Params, Sent } from "../shared/types";
+import type { Draft } from "./draft";
 
 export type Sheet = Sent["SheetView"];
 export type Names = Sheet["names"];
 export type Heading = Pick<Sheet, "names" | "first_dealer">;
+export type Ruling = Pick<Sheet, "rules" | "rules_name">;
 export type Line = Sent["SheetLine"];
 export type Entry = Sent["Entry"];
+
+export interface Refusal {
+  reason: string;
+  params: Params;
+}
+
+/** A request that stays in the browser until the server has answered it. Its key makes a repeat harmless. */
+export interface Queued {
+  key: string;
+  /** Why the server refused it. It is not sent again until its writer decides what to do. */
+  refused?: Refusal;
+}
 
 /**
  * Where a change belongs, as the sheet stood when its writer began it. `seen` is the sheet's version then, and `ahead`
@@ -18,10 +32,40 @@ export interface Place {
   insist?: boolean;
 }
 
-export interface Change extends Place {
-  key: string;
+export interface Change extends Place, Queued {
   /** Null removes the line. */
   entry: Entry | null;
-  /** Why the server refused it. A refused change is not sent again until its writer decides what to do. */
-  refused?: { reason: string; params: Params };
+  /** It was edited while it waited, so the server may have an earlier form of it under the same key. */
+  edited?: boolean;
+}
+
+/** All that this browser has yet to tell the server about one sheet. */
+export interface Outbox {
+  changes: Change[];
+  /** It holds only what was changed. An empty name removes one. */
+  heading?: Queued & Partial<Heading>;
+  rules?: Queued & Ruling;
+  rematch?: Queued;
+}
+
+/** A form of the sheet, with what it holds. */
+export type Work = EntryWork | NamesWork | RulesWork;
+
+export interface EntryWork {
+  form: "entry";
+  deal: number;
+  place: Place;
+  /** What the form was opened on. */
+  entry: Entry;
+  draft?: Draft;
+}
+
+export interface NamesWork {
+  form: "names";
+  changed: Partial<Heading>;
+}
+
+export interface RulesWork {
+  form: "rules";
+  ruling: Ruling;
 }

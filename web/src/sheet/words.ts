@@ -1,8 +1,10 @@
 import { isolate, listOf, n, t } from "../i18n";
 import { clip, doubling, heightName } from "../i18n/words";
+import { rulesName } from "../rules/words";
 import { teamOf } from "../shared/seats";
 import type { Seat, Team } from "../shared/types";
-import type { Entry, Names } from "./types";
+import type { Row } from "./rows";
+import type { Entry, Names, Ruling } from "./types";
 
 const SHORT_NAME = 16;
 
@@ -40,6 +42,18 @@ export function bidName({ bid }: Entry): string {
 
 export function contractName(entry: Entry): string {
   return `${bidName(entry)} ${doubling(entry)}`.trim();
+}
+
+/** How a row's deal ended, or else why it has no score. */
+export function outcomeOf({ entry, result, waiting }: Row): string {
+  if (waiting?.refused) return t("sheet.row.refused");
+  if (waiting) return t(waiting.entry ? "sheet.row.waiting" : "sheet.row.removed");
+  if (!result) return t("sheet.row.unscored");
+  return t(entry.takers ? (result.made ? "result.made" : "result.failed") : "result.passed_out");
+}
+
+export function termsOf({ rules, rules_name }: Ruling): string {
+  return t("sheet.rules", { rules: rulesName(rules, rules_name), target: Number(rules.target) });
 }
 
 /** Everything in an entry, as one line of text. */

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Header, Query, Response
 from pydantic import BaseModel, Field
 
+from coinche.access.tokens import new_secret
 from coinche.game.seats import Seat
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Whole
@@ -23,16 +24,22 @@ Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
 Authorization = Annotated[str, Header()]
 
 
-class Heading(BaseModel):
+class Repeatable(BaseModel):
+    key: Random = Field(default_factory=new_secret)
+
+
+class Heading(Repeatable):
     names: Names = {}
-    first_dealer: Seat = Seat.S
-
-    def cleaned(self, site: Site) -> Names:
-        return {who: clean_name(name, site.guards.limits) for who, name in self.names.items() if name.strip()}
+    first_dealer: Seat | None = None
 
 
-class NewSheet(Heading):
+class Ruling(Repeatable):
     rules: dict[str, Any] = {}
+    rules_name: str = ""
+
+
+class NewSheet(Heading, Ruling):
+    pass
 
 
 class OpenedSheet(BaseModel):
@@ -57,9 +64,16 @@ class Writing(BaseModel):
 
 @router.post("")
 async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> OpenedSheet:
-    rules, names = rules_from(body.rules), body.cleaned(site)
-    site.guards.new_sheets.take(address)
-    name, token = await keeping.create(site.hub.store, rules, names, body.first_dealer)
+    names = {who: name for who, name in _cleaned(site, body.names).items() if name}
+    name, token = await keeping.create(
+        site.hub.store,
+        body.key,
+        rules_from(body.rules),
+        _optional_name(site, body.rules_name),
+        names,
+        body.first_dealer or Seat.S,
+        admit=lambda: site.guards.new_sheets.take(address),
+    )
     return OpenedSheet(id=name, token=token)
 
 
@@ -97,13 +111,45 @@ async def write(
 
 
 @router.post("/{name}/heading", response_model=SheetView)
-async def set_heading(
+async def change_heading(
     site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
 ) -> Response:
     _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+    names = _cleaned(site, body.names)
     return json_response(
-        sheet_view(await keeping.set_heading(site.hub.store, name, body.cleaned(site), body.first_dealer))
+        sheet_view(await keeping.change_heading(site.hub.store, name, body.key, names, body.first_dealer))
     )
+
+
+@router.post("/{name}/rules", response_model=SheetView)
+async def change_rules(
+    site: TheSite, address: Address, name: str, body: Ruling, authorization: Authorization = ""
+) -> Response:
+    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+    rules, rules_name = rules_from(body.rules), _optional_name(site, body.rules_name)
+    return json_response(sheet_view(await keeping.change_rules(site.hub.store, name, body.key, rules, rules_name)))
+
+
+@router.post("/{name}/rescored", response_model=SheetView)
+async def rescored(site: TheSite, name: str, body: Ruling) -> Response:
+    """What the sheet would be under other rules. Nothing is stored."""
+    return json_response(sheet_view(await keeping.load(site.hub.store, name), rules_from(body.rules)))
+
+
+@router.post("/{name}/rematch", response_model=SheetView)
+async def open_rematch(site: TheSite, address: Address, name: str, authorization: Authorization = "") -> Response:
+    """The answer is the finished sheet, which now names its rematch."""
+    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+    sheet = await keeping.open_rematch(site.hub.store, name, admit=lambda: site.guards.new_sheets.take(address))
+    return json_response(sheet_view(sheet))
+
+
+def _cleaned(site: Site, names: Names) -> Names:
+    return {who: _optional_name(site, name) for who, name in names.items()}
+
+
+def _optional_name(site: Site, typed: str) -> str:
+    return clean_name(typed, site.guards.limits) if typed.strip() else ""
 
 
 def _admit(site: Site, address: str, name: str, sheet: Sheet, authorization: str) -> None:

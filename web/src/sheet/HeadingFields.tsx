@@ -1,22 +1,21 @@
-import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { clip } from "../i18n/words";
-import { Choice, Form } from "../shared/fields";
+import { Choice } from "../shared/fields";
 import { SEATS, sideOf, teamOf } from "../shared/seats";
 import { setup } from "../shared/setup";
 import type { Seat, Team } from "../shared/types";
 import type { Heading } from "./types";
 import { TEAMS } from "./words";
 
-/** The form for the players' and teams' names, and for who deals first. Every name is optional. */
-export function HeadingForm(props: {
+interface Props {
   heading: Heading;
-  action: string;
-  busy?: boolean;
-  onSubmit: (h: Heading) => void;
-}) {
-  const [names, setNames] = useState(props.heading.names);
-  const [dealer, setDealer] = useState(props.heading.first_dealer);
+  changed: Partial<Heading>;
+  onChange: (changed: Partial<Heading>) => void;
+}
+
+/** The players' and teams' names, and who deals first. Every name is optional. */
+export function HeadingFields({ heading, changed, onChange }: Props) {
+  const names = { ...heading.names, ...changed.names };
   const field = (who: Seat | Team, team: Team, label: string) => (
     <label key={who} class={sideOf(team, null)}>
       {label}
@@ -27,12 +26,12 @@ export function HeadingForm(props: {
         autoComplete="off"
         maxLength={setup.name_characters}
         value={names[who] ?? ""}
-        onInput={(event) => setNames({ ...names, [who]: event.currentTarget.value })}
+        onInput={(event) => onChange({ ...changed, names: { ...changed.names, [who]: event.currentTarget.value } })}
       />
     </label>
   );
   return (
-    <Form class="stack" onSubmit={() => props.onSubmit({ names, first_dealer: dealer })}>
+    <>
       <p class="help">{t("sheet.names_help")}</p>
       <div class="names">
         {SEATS.map((seat) => field(seat, teamOf(seat), t(`seat.${seat}`)))}
@@ -40,14 +39,11 @@ export function HeadingForm(props: {
       </div>
       <Choice
         label={t("sheet.first_dealer")}
-        value={dealer}
+        value={changed.first_dealer ?? heading.first_dealer}
         values={SEATS}
         name={(seat) => clip(names[seat]?.trim() || t(`seat.${seat}`), 8)}
-        onChange={setDealer}
+        onChange={(first_dealer) => onChange({ ...changed, first_dealer })}
       />
-      <button type="submit" class="button primary" disabled={props.busy}>
-        {props.action}
-      </button>
-    </Form>
+    </>
   );
 }

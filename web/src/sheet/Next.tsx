@@ -1,0 +1,91 @@
+import { useEffect, useState } from "preact/hooks";
+import { isolate, t } from "../i18n";
+import { seatAfter, sideOf } from "../shared/seats";
+import type { Keeper } from "./keeper";
+import { nextDealNumber, type Row } from "./rows";
+import type { Sheet, Work } from "./types";
+import { dealerName, sideNames, TEAMS } from "./words";
+
+const DOUBLE_TAP_MS = 700;
+
+/** Whether a moment has passed since `state` last changed. */
+function useSettled(state: string): boolean {
+  const [settled, settle] = useState<string | null>(state);
+  useEffect(() => {
+    if (settled === state) return;
+    settle(null);
+    const timer = setTimeout(() => settle(state), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, [state]);
+  return settled === state;
+}
+
+interface Props {
+  keeper: Keeper;
+  sheet: Sheet;
+  rows: Row[];
+  /** Whether a form is open over the page. */
+  covered: boolean;
+  onOpen: (work: Work) => void;
+}
+
+/** The buttons that begin the next deal, or the next match. */
+export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
+  const { rules, rematch } = keeper.outbox.get();
+  const deal = nextDealNumber(rows);
+  // A change that waits may reopen the match, and the next deal must not have to wait for it.
+  const over = sheet.winner !== null && !rules && !keeper.unsent.length;
+  // The buttons that act at one tap ignore the second half of a double tap, on them or on a Save that lay above them.
+  const settled = useSettled([deal, over, covered].join());
+  const place = keeper.nextPlace();
+  const dealer = dealerName(sheet.names, seatAfter(sheet.first_dealer, deal - 1));
+  return (
+    <>
+      {!over && (
+        <div class="next-deal unprinted">
+          <h2>{t("sheet.next", { number: deal, name: isolate(dealer) })}</h2>
+          {keeper.token && (
+            <>
+              {TEAMS.map((takers) => (
+                <button
+                  key={takers}
+                  type="button"
+                  class={`button take ${sideOf(takers, null)}`}
+                  data-takers={takers}
+                  onClick={() => onOpen({ form: "entry", deal, entry: { takers }, place })}
+                >
+                  <span>{t("sheet.taken_by", { name: sideNames(sheet.names)[takers] })}</span>
+                </button>
+              ))}
+              <button
+                type="button"
+                class="button"
+                data-do="pass"
+                disabled={!settled}
+                onClick={() => keeper.submit(place, {})}
+              >
+                {t("result.passed_out")}
+              </button>
+            </>
+          )}
+        </div>
+      )}
+      {sheet.rematch && (
+        <a class="button primary unprinted" data-do="next-match" href={`/sheet/${sheet.rematch}`}>
+          {t("sheet.following_match")}
+        </a>
+      )}
+      {over && !sheet.rematch && keeper.token && (
+        <button
+          type="button"
+          class="button unprinted"
+          data-do="rematch"
+          disabled={!settled || rematch !== undefined}
+          onClick={() => keeper.askForRematch()}
+        >
+          {t("sheet.again")}
+        </button>
+      )}
+    </>
+  );
+}

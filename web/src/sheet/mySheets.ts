@@ -1,0 +1,13 @@
+import { Kept } from "../shared/store";
+
+/** The sheets that this browser has opened, with the token of those that it may write on. */
+export const mySheets = new Kept<Record<string, { token?: string; visited: number }>>("sheets", {});
+
+export function rememberSheet(id: string, token = mySheets.get()[id]?.token): void {
+  mySheets.update({ [id]: { token, visited: Date.now() } });
+}
+
+export function forgetSheet(id: string): void {
+  const { [id]: _, ...others } = mySheets.get();
+  mySheets.set(others);
+}

@@ -1,0 +1,33 @@
+import { useEffect, useState } from "preact/hooks";
+import { request } from "../shared/api";
+
+const PATIENCE_MS = 2500;
+
+interface Tried<T> {
+  answer?: T;
+  error?: unknown;
+}
+
+/**
+ * The server's answer or refusal to something that is not saved yet. It is null until this very body is answered.
+ * The question is put again whenever `when` changes.
+ */
+export function useTrial<T>(path: string, body: object | null, when: unknown, delay = 0): Tried<T> | null {
+  const [tried, setTried] = useState<(Tried<T> & { of: string }) | null>(null);
+  const of = JSON.stringify(body);
+  useEffect(() => {
+    if (!body) return;
+    let wanted = true;
+    const ask = () =>
+      request<T>("POST", path, { body, patience: PATIENCE_MS }).then(
+        (answer) => wanted && setTried({ of, answer }),
+        (error) => wanted && setTried({ of, error }),
+      );
+    const timer = setTimeout(ask, delay);
+    return () => {
+      clearTimeout(timer);
+      wanted = false;
+    };
+  }, [of, when]);
+  return tried?.of === of ? tried : null;
+}

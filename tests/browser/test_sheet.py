@@ -66,6 +66,9 @@ def test_a_match_is_scored_followed_and_corrected_over_plain_http(visit):
     page.click("dialog .danger")
     expect_totals(page, 240, 0)
     expect(ana.home().locator("#my-sheets + ul")).to_contain_text("240")
+    button(page, "Remove from the list").click()
+    page.click("#my-sheets + ul .danger")
+    expect(page.locator("#my-sheets")).to_have_count(0)
 
 
 def test_the_home_page_catches_up_when_the_back_button_brings_it_out_of_memory(visit, server):

@@ -58,6 +58,8 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
   const [fetched, notice] = useFetched<Sheet>(`/page/sheets/${id}`);
   const [unsent, answer] = useSending(id);
   const sheet = answer && answer.version > (fetched?.version ?? 0) ? answer : fetched;
+  const [asking, ask] = useState(false);
+  const gone = notice === refusal("no_such_sheet", {});
   const standing = ({ names, totals }: Sheet) =>
     TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
   return (
@@ -69,12 +71,24 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
         </span>
         {unsent > 0 && <span class="error">{t("sheet.unsent", { count: unsent })}</span>}
       </p>
-      {notice === refusal("no_such_sheet", {}) ? (
-        <IconButton icon="trash" label={t("matches.forget")} onClick={() => forgetSheet(id)} />
-      ) : (
-        <a class={sheet?.winner ? "button" : "button primary"} href={`/sheet/${id}`}>
-          {t("matches.open")}
-        </a>
+      <div class="match-links">
+        <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? forgetSheet(id) : ask(!asking))} />
+        {!gone && (
+          <a class={sheet?.winner ? "button" : "button primary"} href={`/sheet/${id}`}>
+            {t("matches.open")}
+          </a>
+        )}
+      </div>
+      {asking && (
+        <div class="confirming">
+          <p role="alert">{t("sheet.forget_question")}</p>
+          <button type="button" class="button" onClick={() => ask(false)}>
+            {t("common.cancel")}
+          </button>
+          <button type="button" class="button danger" onClick={() => forgetSheet(id)}>
+            {t("matches.forget")}
+          </button>
+        </div>
       )}
     </li>
   );

@@ -83,7 +83,7 @@ def test_a_busy_port_says_what_to_do(tmp_path):
     [
         (["serve"], {"COINCHE_PORT": "70000"}, "COINCHE_PORT"),
         ([], {"COINCHE_PORT": "many"}, "COINCHE_PORT must be a number"),
-        (["serve", "--database", "coinche.db"], {}, "must be a URL"),
+        (["serve", "--database", "sqlite:coinche.db"], {}, "must be a URL"),
         (["serve"], {"COINCHE_LIMIT_SOCKETS": "0"}, "COINCHE_LIMIT_SOCKETS must be"),
     ],
 )

@@ -14,8 +14,8 @@ DatabaseOption = Annotated[
     typer.Option(
         "--database",
         envvar="COINCHE_DATABASE",
-        metavar="URL",
-        help="sqlite:///FILE or postgresql://… By default, SQLite in your data folder.",
+        metavar="FILE|URL",
+        help="An SQLite file, or postgresql://… By default, a file in your data folder.",
     ),
 ]
 
@@ -23,7 +23,10 @@ DatabaseOption = Annotated[
 def database_url(given: str | None) -> str:
     from platformdirs import user_data_path
 
-    return given or f"sqlite:///{user_data_path('coinche', appauthor=False) / 'coinche.db'}"
+    given = given or str(user_data_path("coinche", appauthor=False) / "coinche.db")
+    # A mistyped URL must be refused, and not taken for the name of a new, empty file.
+    is_url = "://" in given or given.lower().startswith(("sqlite:", "postgres:", "postgresql:"))
+    return given if is_url else f"sqlite:///{given}"
 
 
 def backup(

@@ -57,15 +57,19 @@ def _serve(
     from coinche.server.app import create_app
     from coinche.server.runtime import addresses, running
     from coinche.server.runtime.limits import Limits
+    from coinche.store.claim import Claim
     from coinche.store.database import BadDatabase
     from coinche.store.store import Store
 
     try:
         limits = Limits.from_environment(os.environ)
         public = [addresses.check_public_url(public_url)] if public_url else []
+        # The database comes before the port, so that a second server is not told to choose another port.
+        claim = Claim(url := database_url(database))
         listener = addresses.listen(host, port)
-        store = Store(database_url(database))
         local, network = addresses.urls(listener)
+        claim.publish(local)
+        store = Store(url)
         network = public or network
         app = create_app(store, limits, network[0] if network else None)
         if metrics_port:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import insert, select
 
+from coinche.store.claim import Claim
 from coinche.store.database import (
     BadDatabase,
     explaining,
@@ -48,12 +49,12 @@ def copy_to_postgres(url: str, target_url: str) -> int:
     if is_postgres(url) or not is_postgres(target_url):
         raise BadDatabase("A move goes from sqlite:///FILE to postgresql://USER@HOST/NAME")
     _existing(url)
-    copied = 0
+    # A server that is still running would go on accepting actions that the copy lacks.
+    _claim, copied = Claim(url), 0
     with ExitStack() as stack:
         target, source = (open_database(each) for each in (target_url, url))
         stack.callback(source.dispose)
         stack.callback(target.dispose)
-        # The write lock keeps a forgotten server from accepting actions that the copy would miss.
         with explaining(url, "read"):
             reader = stack.enter_context(writing(source))
         with explaining(target_url, "move everything to"), writing(target) as writer:

@@ -36,8 +36,8 @@ def _explain(error: Exception, host: str, port: int) -> str:
     number = getattr(error, "errno", None)
     if number == errno.EADDRINUSE:
         return (
-            f"Port {port} is busy. If Coinche is already running, open {url_of('127.0.0.1', port)}. "
-            f"Otherwise choose another port: coinche serve --port {port % 65535 + 1}"
+            f"Port {port} is busy. Stop the program at {url_of('127.0.0.1', port)}, "
+            f"or choose another port: coinche serve --port {port % 65535 + 1}"
         )
     if number == errno.EACCES:
         return f"You may not listen on port {port}. Choose one above 1023: coinche serve --port 8162"

@@ -27,9 +27,10 @@ def test_the_migrations_build_the_schema(database):
 def test_a_commit_reaches_the_disk(tmp_path):
     engine = open_database(f"sqlite:///{tmp_path}/a.db")
     with engine.connect() as connection:
-        settings = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+        names = ("journal_mode", "synchronous", "fullfsync")
+        settings = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
     engine.dispose()
-    assert settings == ["wal", 2]
+    assert settings == ["wal", 2, 1]
 
 
 @pytest.mark.parametrize("name", ["new/folder/a.db", "who?.db", "100%25 sûr #1.db"])

@@ -6,6 +6,7 @@ So a statement takes all its rows as one JSON value, and PostgreSQL gets the who
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 
 import msgspec
@@ -14,7 +15,7 @@ from sqlalchemy import Connection, Engine, Table
 from coinche.store import statements
 from coinche.store.appends import Append
 from coinche.store.database import writing
-from coinche.store.schema import aliases, archive, events, matches, snapshots
+from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
 
 _Rows = list[dict[str, object]]
 
@@ -91,3 +92,11 @@ def _without_taken_aliases(connection: Connection, appends: Sequence[Append]) ->
 
 def _json(rows: _Rows) -> str:
     return msgspec.json.encode(rows).decode()
+
+
+def try_writing(engine: Engine) -> None:
+    """Raise unless a commit can succeed now. It adds a log and deletes it again, so nothing is left."""
+    probe = f"probe:{secrets.token_hex(8)}"
+    with writing(engine) as connection:
+        connection.execute(logs.insert(), {"id": probe, "version": 0})
+        connection.execute(logs.delete().where(logs.c.id == probe))

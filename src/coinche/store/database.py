@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -110,11 +111,20 @@ def _sqlite(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)), connect_args={"timeout": _LOCK_WAIT}, hide_parameters=True
     )
 
+    @event.listens_for(engine, "do_connect")
+    def require_writable(*_: object) -> None:
+        # SQLite would open it for reading only, and that connection would fail every commit for as long as it lives.
+        for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+            if file.exists() and not os.access(file, os.W_OK):
+                raise sqlite3.OperationalError(f"{file.name} is read-only")
+
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+        connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine
@@ -141,12 +151,23 @@ def _postgres(url: str) -> Engine:
     return engine
 
 
+def _require_unicode(connection: Connection) -> None:
+    """SQL_ASCII is allowed too, since it keeps any bytes as they are."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise BadDatabase(
+            f"The database's encoding is {encoding}, which cannot hold every name. Make one with "
+            "`createdb --encoding UTF8 --template template0 NEW`, and copy any games with `pg_dump OLD | psql NEW`"
+        )
+
+
 def _migrate(engine: Engine) -> None:
     config = Config()
     config.set_main_option("script_location", "coinche.store:migrations")
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     with writing(engine) as connection:
         if engine.name == "postgresql":
+            _require_unicode(connection)
             # Nodes that start together take turns, however long the first one needs.
             lift_time_limits(connection)
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))

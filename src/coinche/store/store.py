@@ -15,14 +15,15 @@ from sqlalchemy.exc import DBAPIError
 
 from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
-from coinche.store.commits import commit
-from coinche.store.database import is_postgres, open_database
+from coinche.store.commits import commit, try_writing
+from coinche.store.database import explaining, is_postgres, open_database
 from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
 
 T = TypeVar("T")
 _Waiting = tuple[Append, asyncio.Future[bool]]
 _GATHERING = 0.015
 """The least seconds between two commits while several logs are busy, so that their appends can share one."""
+_PROBE_LIFE = 1.0
 _QUIET = 5.0
 """Seconds between warnings, since every table fails together."""
 _EVENTS_AFTER = (
@@ -50,6 +51,10 @@ class Stored(NamedTuple):
 class Store:
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
+        with explaining(url, "write to"):
+            try_writing(self._engine)
+        self._probe: asyncio.Future[None] | None = None
+        self._probe_expires = 0.0
         self._readers = ThreadPoolExecutor(2, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._waiting: list[_Waiting] = []
@@ -112,8 +117,14 @@ class Store:
         recent = select(logs.c.listing).where(logs.c.listed_at > since)
         return await self._column(recent.order_by(logs.c.listed_at.desc()).limit(limit))
 
-    async def ping(self) -> None:
+    async def check_health(self) -> None:
+        """Raise `Unavailable` unless the database can be read and written."""
         await self._first(select(logs.c.id))
+        # Anyone may ask, so callers share one trial write, and at most one is made each second.
+        if self._probe is None or (self._probe.done() and time.monotonic() >= self._probe_expires):
+            self._probe_expires = time.monotonic() + _PROBE_LIFE
+            self._probe = asyncio.ensure_future(self._in(self._writer, try_writing, self._engine))
+        await asyncio.shield(self._probe)
 
     def listen(self, heard: Callable[[Versions], None]) -> None:
         """Call `heard`, on this event loop, with the logs that other nodes append to. Some notices may be lost."""

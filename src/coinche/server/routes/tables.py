@@ -27,8 +27,8 @@ MatchNumber = Annotated[
 
 @router.get("/health")
 async def health(site: TheSite) -> dict[str, str]:
-    """200 when the database answers."""
-    await site.hub.store.ping()
+    """200 when the database can be read and written."""
+    await site.hub.store.check_health()
     return {"status": "ok"}
 
 

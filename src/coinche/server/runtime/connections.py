@@ -51,6 +51,7 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
+            self.client = _unmapped(self.client)
             self._unanswered: list[RequestResponseCycle] = []
             self._place, seconds = ExitStack(), limits.connection_seconds
             host = self.client[0] if self.client else ""
@@ -117,6 +118,7 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
     class Socket(WebSocketsSansIOProtocol):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
+            self.client = _unmapped(self.client)
             self.transport.set_write_buffer_limits(limits.unread_bytes)
             # Left to itself, the system would keep megabytes more for a client that does not read.
             with suppress(OSError):
@@ -155,6 +157,13 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
                 self.transport.abort()
 
     return Socket
+
+
+def _unmapped(client: tuple[str, int] | None) -> tuple[str, int] | None:
+    """On `--host ::` an IPv4 client arrives as ::ffff:127.0.0.1, which would not match a trusted proxy's address."""
+    if client and client[0].startswith("::ffff:") and "." in client[0]:
+        return client[0].removeprefix("::ffff:"), client[1]
+    return client
 
 
 @cache

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import asyncio
 import math
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
 
+from coinche.server.runtime.addresses import CannotListen, listen
 from coinche.server.runtime.collector import Collector
 from coinche.server.runtime.connections import http_protocol, socket_protocol
 from coinche.server.runtime.limits import Limits
@@ -28,12 +31,26 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            assert sockets
+            self._listener, self._address = sockets[0], sockets[0].getsockname()[:2]
             self._collector = Collector()
             self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
         self._collector.tick(len(self.server_state.connections))
+        if self._listener.fileno() < 0:
+            # The port may be slow to come free, and the next tick tries again.
+            with suppress(CannotListen):
+                await self._listen_again()
         return await super().on_tick(counter)
+
+    async def _listen_again(self) -> None:
+        """On Windows, asyncio closes the listener if a client aborts while being accepted (CPython issue 93821)."""
+        self._listener = listen(*self._address)
+        parts = {"config": self.config, "server_state": self.server_state, "app_state": self.lifespan.state}
+        protocol = partial(self.config.http_protocol_class, **parts)
+        loop = asyncio.get_running_loop()
+        self.servers.append(await loop.create_server(protocol, sock=self._listener, backlog=self.config.backlog))
 
 
 def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callable[[], None]) -> None:

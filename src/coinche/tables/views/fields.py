@@ -117,6 +117,10 @@ class PageShape(TypedDict):
     chat: tuple[ChatLine, ...]
     declarable: list[CombinationShape]
     barred: dict[str, RefusalShape]
+    sure_action: str | None
+    """What to play next, when the caller is on turn and certain to win every trick left."""
+    count: dict[Team, int] | None
+    """What each side has counted so far in the play, where hints are allowed."""
     may_take_back: bool
     take_backs: int
     format: FormatKind

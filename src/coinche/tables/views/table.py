@@ -7,6 +7,7 @@ from coinche.game.deal import Deal
 from coinche.game.proof import commit_to
 from coinche.game.refusals import IllegalAction
 from coinche.game.seats import SEATS, TEAMS, Seat
+from coinche.game.view import PublicView
 from coinche.tables.callers import Caller
 from coinche.tables.commands.playing import may_abandon_from
 from coinche.tables.commands.take_backs import withdrawable
@@ -31,6 +32,7 @@ from coinche.tables.views.fields import (
     SeatShape,
     SettingsShape,
 )
+from coinche.tables.views.help import running_count, sure_action
 from coinche.tables.views.sorting import as_held
 
 
@@ -46,6 +48,7 @@ def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
             if "declare" in legal
             else [],
             "barred": _barred(deal, seat) if deal.play and table.turn is seat else {},
+            "sure_action": sure_action(deal.view(seat)) if deal.play and legal and table.turn else None,
             "may_take_back": withdrawable(table, seat) is not None,
         }
     if (allowed := may_abandon_from(table, caller, public["page"]["absence"])) is not None:
@@ -91,7 +94,7 @@ def public_view(table: Table, absence: float) -> PageView:
         "winner": table.standing.winner,
         "commitment": commit_to(table.secret),
         "notices": [{"version": n.version, "kind": n.kind, "seat": n.seat, "name": n.name} for n in table.notices],
-        "page": _for_page(table, absence),
+        "page": _for_page(table, seen, absence),
     }
 
 
@@ -129,7 +132,7 @@ def _settings(table: Table) -> SettingsShape:
     }
 
 
-def _for_page(table: Table, absence: float) -> PageShape:
+def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShape:
     waits = WAITS[table.settings.pace]
     return {
         "serial": table.serial,
@@ -145,6 +148,8 @@ def _for_page(table: Table, absence: float) -> PageShape:
         "chat": table.chat,
         "declarable": [],
         "barred": {},
+        "sure_action": None,
+        "count": running_count(seen) if seen and table.allows_hints else None,
         "may_take_back": False,
         "take_backs": len(table.current.withdrawn) if table.current else 0,
         "format": table.format.kind,

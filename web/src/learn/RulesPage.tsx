@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { houseRules, inFull } from "../rules/houseRules";
 import { optionHelp, optionLabel, rulesName, valueName } from "../rules/words";
+import { replaceAddress } from "../shared/back";
 import { Dialog } from "../shared/Dialog";
 import { IconButton } from "../shared/Icon";
 import { OnlyHere } from "../shared/LinkField";
@@ -37,7 +38,7 @@ export function RulesPage() {
   const [guide, notice] = useGuide(spelt);
   const [other, otherNotice] = useGuide(versus);
   const address = speltRulesAddress(spelt, versus);
-  useEffect(() => history.replaceState(null, "", address), [address]);
+  useEffect(() => replaceAddress(address), [address]);
   // Rules that came in the link stay on offer after others have been looked at.
   const [known] = useState(knownRules);
   for (const [key, got] of [[spelt, guide] as const, [versus, other] as const]) {

@@ -1,5 +1,6 @@
 // A review's address names its deal and step, so that it can be reloaded, linked to and come back to.
 import { useEffect, useState } from "preact/hooks";
+import { replaceAddress } from "../shared/back";
 import type { Seat, View } from "../shared/types";
 
 export interface Spot {
@@ -37,7 +38,7 @@ export function useSpot(): [Spot, (spot: Spot) => void] {
   }, []);
   useEffect(() => {
     // Safari refuses more than 100 changes of address in 10 seconds, which a key held down would reach, so we wait.
-    const timer = setTimeout(() => history.replaceState(null, "", hashOf(spot)), ADDRESS_DELAY_MS);
+    const timer = setTimeout(() => replaceAddress(hashOf(spot)), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [spot]);
   return [spot, setSpot];

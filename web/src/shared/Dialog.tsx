@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { direction, t } from "../i18n";
+import { closeOnBack } from "./back";
 import { IconButton } from "./Icon";
 import { openDialogs, Toasts } from "./Toasts";
 
@@ -29,7 +30,9 @@ export function Dialog({ title, onClose, children, footer, class: look = "" }: P
       if (pressedOutside && event.target === dialog) dialog.close();
     });
     openDialogs.set(openDialogs.get() + 1);
+    const releaseBack = closeOnBack(() => dialog.close());
     return () => {
+      releaseBack();
       openDialogs.set(openDialogs.get() - 1);
       setTimeout(() => document.activeElement === document.body && opener?.focus());
     };

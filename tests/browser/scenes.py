@@ -62,6 +62,12 @@ def in_play(visitor):
     yield "declare"
     visitor.open(_crowded(server, GENERALE, names={"S": "Ana"})["S"])
     yield "alone"
+    tap(page, "JH")
+    page.wait_for_selector(".undeclared")
+    yield "undeclared"
+    visitor.open(Laid(server, f"{SOUTH_TAKES} 7C AC 8C JC KS 8S 7S AS", names={"S": "Ana"})["S"])
+    page.wait_for_selector(".play-out")
+    yield "play out"
     visitor.open(_crowded(server, FIRST_TRICK, clock=600)["W"])
     tap(page, "10S")
     page.wait_for_selector("[data-card='10S']", state="detached")

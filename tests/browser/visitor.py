@@ -141,8 +141,8 @@ def choose(page):
     choice = page.wait_for_selector(CHOICE)
     if choice.get_attribute("data-card"):
         choice.click(position=STRIP)
-        if page.locator(".rebelote").count():
-            page.click(".rebelote .primary")
+        if page.locator(".card-question").count():
+            page.click(".card-question .primary")
     elif choice.get_attribute("data-action") == "pass" and not page.locator(".contract.paper").count():
         for key in ("[data-height='80']", "[data-strain=H]", "[data-action=bid]"):
             page.click(key)

@@ -36,9 +36,11 @@ def call(page, table):
 def play_a_card(page):
     card = page.wait_for(PLAYABLE, "dataset")["card"]
     page.tap(f"[data-card='{card}']")
-    page.wait_until(lambda: page.read(".rebelote") or not page.read(f"[data-card='{card}']"), f"{card} to be played")
-    if page.read(".rebelote"):
-        page.tap(".rebelote .primary")
+    page.wait_until(
+        lambda: page.read(".card-question") or not page.read(f"[data-card='{card}']"), f"{card} to be played"
+    )
+    if page.read(".card-question"):
+        page.tap(".card-question .primary")
     page.expect_none(f"[data-card='{card}']")
 
 

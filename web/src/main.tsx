@@ -12,6 +12,7 @@ import { settings } from "./shared/settings";
 import { loadSetup } from "./shared/setup";
 import { useValue } from "./shared/store";
 import { attempt, Toasts } from "./shared/Toasts";
+import { ignoreStrayTaps } from "./shared/taps";
 import { NewSheet } from "./sheet/NewSheet";
 import { SheetPage } from "./sheet/SheetPage";
 import { TablePage } from "./table/TablePage";
@@ -27,12 +28,13 @@ function Page() {
 }
 
 function App() {
-  const { fourColours } = useValue(settings);
+  const { fourColours, largePack } = useValue(settings);
   useLayoutEffect(() => {
     const root = document.documentElement;
     root.lang = language();
     root.dir = direction();
     root.classList.toggle("four-colours", fourColours);
+    root.classList.toggle("large-pack", largePack);
   });
   return (
     <>
@@ -59,4 +61,5 @@ async function start(root: HTMLElement): Promise<void> {
   }
 }
 
+ignoreStrayTaps();
 start(document.getElementById("app") as HTMLElement);

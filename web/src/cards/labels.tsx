@@ -18,10 +18,12 @@ export function CallLabel({ action }: { action: string }) {
   );
 }
 
-export function ContractLabel({ contract }: { contract: Contract }) {
+/** A contract. The `taker`'s name goes before any coinche, since "coinched by West" would say that West had coinched. */
+export function ContractLabel({ contract, taker }: { contract: Contract; taker?: string }) {
   return (
     <span class="contract-label">
       <CallLabel action={contract.bid} />
+      {taker && <span class="taken-by">{t("contract.taker", { name: taker })}</span>}
       {contract.coinched && <span class="doubling">{doubling(contract)}</span>}
     </span>
   );

@@ -1,7 +1,8 @@
 // What a newcomer is told in the guided deal. It depends only on the view, so it fits whatever they choose to do.
+import { takerThenDoubling } from "../cards/contract";
 import { suitOf } from "../cards/notation";
 import { t } from "../i18n";
-import { actionName, doubling, playerName, refusal } from "../i18n/words";
+import { actionName, playerName, refusal } from "../i18n/words";
 import { playsOf, teamOf } from "../shared/seats";
 import type { View } from "../shared/types";
 import { isMyTurn } from "../table/context";
@@ -38,8 +39,8 @@ export function stepsFor(view: View): Step[] {
   }
   const ours = teamOf(contract.taker) === teamOf(view.seat ?? "S");
   const terms = {
-    bid: `${actionName(contract.bid)} ${doubling(contract)}`.trim(),
-    name: playerName(seats, contract.taker),
+    bid: actionName(contract.bid),
+    name: takerThenDoubling(playerName(seats, contract.taker), contract),
   };
   if (view.phase === "auction") {
     const advice = legal.includes("surcoinche") ? "pad.coinched" : ours ? "lesson.our_bid" : "lesson.their_bid";

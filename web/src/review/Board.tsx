@@ -29,8 +29,7 @@ export function Board({ deal, step, steps }: Props) {
       <section class={`board text-${direction()}`} dir="ltr" aria-label={t("table.tools")}>
         {contract && (
           <p class="board-contract paper text">
-            <ContractLabel contract={contract} />
-            <span class="caption">{t("contract.taker", { name: shortName(names, contract.taker) })}</span>
+            <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
           </p>
         )}
         {points && (

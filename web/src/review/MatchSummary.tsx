@@ -115,14 +115,12 @@ function Deals() {
             <a href={hashOf({ deal, step: 0 })}>
               <span class="help">{n(deal)}</span>
               <p>
-                {contract ? <ContractLabel contract={contract} /> : t("result.passed_out")}
-                {contract && (
-                  <span class="help">
-                    {shortName(names, contract.taker) +
-                      t("common.separator") +
-                      t(made ? "result.made" : "result.failed")}
-                  </span>
+                {contract ? (
+                  <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
+                ) : (
+                  t("result.passed_out")
                 )}
+                {contract && <span class="help">{t(made ? "result.made" : "result.failed")}</span>}
               </p>
               {teamsFor(viewer).map((team) => (
                 <span key={team} class={`who figure ${sideOf(team, viewer)}`}>

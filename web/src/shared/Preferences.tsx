@@ -1,3 +1,4 @@
+import { HAND_ORDERS } from "../cards/sorting";
 import { LANGUAGES, language, t, tCode } from "../i18n";
 import { canVibrate } from "../table/vibration";
 import { Choice, Switch } from "./fields";
@@ -6,7 +7,7 @@ import { setup } from "./setup";
 import type { Pace } from "./types";
 
 const PACES: Pace[] = ["slow", "normal", "fast", "instant"];
-const SWITCHES = ["twoTaps", "autoplay", "fourColours", "sound", "vibration"] as const;
+const SWITCHES = ["twoTaps", "autoplay", "runningCount", "largePack", "fourColours", "sound", "vibration"] as const;
 
 export function LanguageChoice() {
   return (
@@ -24,6 +25,13 @@ export function LanguageChoice() {
 export function Preferences() {
   return (
     <>
+      <Choice
+        label={t("settings.handOrder")}
+        value={settings.get().handOrder}
+        values={HAND_ORDERS}
+        name={(order) => t(`settings.handOrder.${order}`)}
+        onChange={(handOrder) => settings.update({ handOrder })}
+      />
       {SWITCHES.filter((name) => name !== "vibration" || canVibrate()).map((name) => (
         <Switch
           key={name}

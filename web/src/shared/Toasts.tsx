@@ -16,7 +16,11 @@ export function toast(text: string, alarming = false): void {
   const id = ++count;
   const others = toasts.get().filter((other) => other.text !== text);
   toasts.set([...others.slice(-1), { id, text, alarming }]);
-  setTimeout(() => toasts.set(toasts.get().filter((other) => other.id !== id)), 3000 + 40 * text.length);
+  setTimeout(() => dismiss(id), 3000 + 40 * text.length);
+}
+
+function dismiss(id: number): void {
+  toasts.set(toasts.get().filter((other) => other.id !== id));
 }
 
 /** Waits for the work and returns whether it succeeded. If it failed, a toast says why. */
@@ -37,7 +41,8 @@ export function Toasts({ inDialog = false }: { inDialog?: boolean }) {
     <div class="toasts" role="status">
       {!covered &&
         shown.map(({ id, text, alarming }) => (
-          <p key={id} class={alarming ? "toast alarming" : "toast"}>
+          // biome-ignore lint/a11y/useKeyWithClickEvents: a toast goes by itself, and is never in the keyboard's way
+          <p key={id} class={alarming ? "toast alarming" : "toast"} onClick={() => dismiss(id)}>
             {text}
           </p>
         ))}

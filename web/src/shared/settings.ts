@@ -1,3 +1,4 @@
+import type { HandOrder } from "../cards/sorting";
 import { Kept } from "./store";
 import type { Pace } from "./types";
 
@@ -8,6 +9,9 @@ export interface Settings {
   pace: Pace;
   /** The bots' level. Null means the server's default. */
   level: string | null;
+  handOrder: HandOrder;
+  largePack: boolean;
+  runningCount: boolean;
   fourColours: boolean;
   sound: boolean;
   vibration: boolean;
@@ -20,6 +24,9 @@ export const settings = new Kept<Settings>("settings", {
   name: "",
   pace: "normal",
   level: null,
+  handOrder: "strong_left",
+  largePack: false,
+  runningCount: false,
   fourColours: false,
   sound: true,
   vibration: true,

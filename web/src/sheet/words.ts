@@ -1,3 +1,4 @@
+import { takerThenDoubling } from "../cards/contract";
 import { isolate, listOf, n, t } from "../i18n";
 import { clip, doubling, heightName } from "../i18n/words";
 import { rulesName } from "../rules/words";
@@ -66,7 +67,7 @@ export function entryText(entry: Entry | null, names: Names): string {
     return given.length ? [t("news.by", { name, words: listOf(given) })] : [];
   };
   return [
-    t("contract.by", { bid: contractName(entry), name: sides[entry.takers] }),
+    t("contract.by", { bid: bidName(entry), name: takerThenDoubling(sides[entry.takers], entry) }),
     ...part(t("sheet.cards"), entry.points),
     ...(entry.swept ? [t("news.by", { name: t("line.sweep"), words: sides[entry.swept] })] : []),
     ...part(t("line.belote"), entry.belotes),

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { CallLabel } from "../cards/labels";
 import { parseBid } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
@@ -11,8 +11,19 @@ import { useTable } from "./context";
 import { useFocusWithin } from "./focus";
 
 const STRAINS: Strain[] = ["C", "D", "H", "S", "NT", "AT"];
-const FIRST_PAGE = 5;
-const LATER_PAGES = 4;
+const NARROW = "(max-width: 355px)";
+
+/** How many numbers fit on the pad's first page. The later pages hold one fewer, to make room for the way back. */
+function useFirstPage(): number {
+  const [narrow, setNarrow] = useState(matchMedia(NARROW).matches);
+  useEffect(() => {
+    const query = matchMedia(NARROW);
+    const follow = () => setNarrow(query.matches);
+    query.addEventListener("change", follow);
+    return () => query.removeEventListener("change", follow);
+  }, []);
+  return narrow ? 4 : 5;
+}
 
 /** The pad on which a player picks a height and a strain, then confirms. It offers only what the legal bids contain. */
 export function BidPad() {
@@ -24,7 +35,9 @@ export function BidPad() {
   const bids = view.legal.flatMap((action) => parseBid(action) ?? []);
   const heights = [...new Set(bids.map((bid) => bid.height))];
   const numbers = heights.filter((each) => /^\d/.test(each));
-  const to = from + (from ? LATER_PAGES : FIRST_PAGE);
+  const firstPage = useFirstPage();
+  const laterPages = firstPage - 1;
+  const to = from + (from ? laterPages : firstPage);
   const chosen = height && strain && view.legal.includes(height + strain) ? height + strain : null;
 
   const heightKey = (each: string) =>
@@ -42,7 +55,9 @@ export function BidPad() {
     );
   return (
     <section ref={ref} class="pad paper text" aria-label={t("pad.title")}>
-      <p class="reminder">{t(bids.length ? "pad.reminder" : view.contract?.coinched ? "pad.coinched" : "pad.top")}</p>
+      <p class={bids.length ? "reminder of-custom" : "reminder"}>
+        {t(bids.length ? "pad.reminder" : view.contract?.coinched ? "pad.coinched" : "pad.top")}
+      </p>
       {bids.length > 0 && (
         <>
           <div class="keys" dir="ltr">
@@ -50,7 +65,7 @@ export function BidPad() {
               <IconButton
                 icon="back"
                 label={t("pad.lower")}
-                onClick={() => setFrom(from > FIRST_PAGE ? from - LATER_PAGES : 0)}
+                onClick={() => setFrom(from > firstPage ? from - laterPages : 0)}
               />
             )}
             {numbers.slice(from, to).map(heightKey)}

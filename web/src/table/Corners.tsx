@@ -4,17 +4,21 @@ import { n, t } from "../i18n";
 import { shortName, teamName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
 import { placeOf, playsOf, sideOf, teamsFor } from "../shared/seats";
+import { settings } from "../shared/settings";
 import { hasCompany, useTable } from "./context";
 import { ChatButton } from "./dialogs/Chat";
 
 export function ScoreButton() {
   const { view, open } = useTable();
+  const count = view.phase === "play" && settings.get().runningCount ? view.page.count : null;
   return (
     <button type="button" class="score corner text" onClick={() => open("scoreboard")}>
       <span class="unseen">{t("scoreboard.title")}</span>
       {teamsFor(view.seat).map((team) => (
         <span key={team} class={`side ${sideOf(team, view.seat)}`}>
-          <span class="caption">{teamName(team, view.seat)}</span>
+          <span class="caption">
+            {teamName(team, view.seat)} {count && <b data-count={team}>{t("table.count", { count: count[team] })}</b>}
+          </span>
           <strong data-total={team}>{n(view.totals[team])}</strong>
           {view.phase === "play" && (
             <span class="tricks-won" role="img" aria-label={t("table.tricks_won", { count: view.tricks_won[team] })}>
@@ -23,10 +27,12 @@ export function ScoreButton() {
           )}
         </span>
       ))}
-      <span class="side target">
-        <span class="caption">{t("table.target")}</span>
-        {n(Number(view.rules.target))}
-      </span>
+      {!count && (
+        <span class="side target">
+          <span class="caption">{t("table.target")}</span>
+          {n(Number(view.rules.target))}
+        </span>
+      )}
     </button>
   );
 }
@@ -54,8 +60,7 @@ export function ContractButton() {
       {contract ? (
         <>
           <span class="unseen">{t("auction.title")}</span>
-          <ContractLabel contract={contract} />
-          <span class="caption">{t("contract.taker", { name: shortName(view.seats, contract.taker) })}</span>
+          <ContractLabel contract={contract} taker={shortName(view.seats, contract.taker)} />
         </>
       ) : (
         <>

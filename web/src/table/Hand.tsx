@@ -1,8 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { Card } from "../cards/Card";
+import { parseBid, suitOf } from "../cards/notation";
+import { inOrder } from "../cards/sorting";
 import { t } from "../i18n";
 import { cardName, refusal } from "../i18n/words";
 import { settings } from "../shared/settings";
+import { declarableInWords } from "./Actions";
 import { isMyTurn, useTable } from "./context";
 import { useFocusWithin } from "./focus";
 import { tappedCardBoxes } from "./TrickOnTable";
@@ -28,7 +31,7 @@ export function Hand() {
   useEffect(() => {
     raise(null);
     setMessage(null);
-  }, [playing]);
+  }, [playing, view.page.take_backs]);
   useEffect(() => {
     const timer = setTimeout(() => setMessage(null), MESSAGE_MS);
     return () => clearTimeout(timer);
@@ -48,20 +51,32 @@ export function Hand() {
     setMessage(null);
     tappedCardBoxes.set(card, element.getBoundingClientRect());
     const asks = view.legal.includes(`${card}/silent`) || settings.get().twoTaps;
-    if (asks && raised !== card) raise(card);
+    // Only an answer to the question gives up a declaration. A second tap on the card puts it down again.
+    if (view.legal.includes("declare")) raise(raised === card ? null : card);
+    else if (asks && raised !== card) raise(card);
     else act(card);
   };
+
+  const trumps = view.phase === "play" && view.contract && parseBid(view.contract.bid)?.strain;
+  const again = !view.legal.includes("declare") && t("hand.again");
 
   if (!view.seat) return <p class="hand-area watching text">{t("table.watching")}</p>;
   return (
     <section ref={ref} class="hand-area" aria-label={t("hand.title")}>
       <div class="over-hand text" aria-live="assertive">
-        {message && <p class="hint">{message.text}</p>}
+        {message && (
+          // biome-ignore lint/a11y/useKeyWithClickEvents: the message goes by itself, and is never in the keyboard's way
+          <p class="hint" onClick={() => setMessage(null)}>
+            {message.text}
+          </p>
+        )}
+        {playing && raised && <Undeclared key={raised} card={raised} />}
         {raised && view.legal.includes(`${raised}/silent`) && <Rebelote card={raised} />}
       </div>
       <div class="hand" style={{ "--count": view.hand.length }}>
-        {view.hand.map((card, place) => {
+        {inOrder(view.hand, settings.get().handOrder).map((card, place) => {
           const state = !playing ? "" : view.legal.includes(card) ? "playable" : "barred";
+          const trump = suitOf(card) === trumps;
           const lifted = (playing && raised === card) || session.sending.get()?.split("/")[0] === card;
           return (
             <button
@@ -74,9 +89,9 @@ export function Hand() {
               onClick={(event) => tap(card, event.currentTarget)}
               onKeyDown={moveFocus}
             >
-              <Card card={card} />
+              <Card card={card} trump={trump} />
               <span class="unseen">
-                {[cardName(card), whyNot(card), lifted && t("hand.again")].filter(Boolean).join(". ")}
+                {[cardName(card), trump && t("hand.trump"), whyNot(card), lifted && again].filter(Boolean).join(". ")}
               </span>
             </button>
           );
@@ -86,24 +101,64 @@ export function Hand() {
   );
 }
 
-function Rebelote({ card }: { card: string }) {
-  const { act, busy } = useTable();
+interface Answer {
+  action: string;
+  label: string;
+  onClick: () => void;
+}
+
+/** What must be decided before a raised card is played. The first answer is the usual one. */
+function Question({ kind, text, answers }: { kind: string; text: string; answers: Answer[] }) {
+  const { busy } = useTable();
   const ref = useFocusWithin<HTMLDivElement>(true, "button");
   return (
-    <div ref={ref} class="rebelote paper">
-      <p>{t("hand.silent.help")}</p>
-      <button type="button" class="button primary" disabled={busy} data-action={card} onClick={() => act(card)}>
-        {t("said.rebelote")}
-      </button>
-      <button
-        type="button"
-        class="button"
-        disabled={busy}
-        data-action={`${card}/silent`}
-        onClick={() => act(`${card}/silent`)}
-      >
-        {t("hand.silent")}
-      </button>
+    <div ref={ref} class={`card-question ${kind} paper`}>
+      <p>{text}</p>
+      {answers.map(({ action, label, onClick }, place) => (
+        <button
+          key={action}
+          type="button"
+          class={place ? "button" : "button primary"}
+          disabled={busy}
+          data-answer={action}
+          onClick={onClick}
+        >
+          {label}
+        </button>
+      ))}
     </div>
   );
+}
+
+function Rebelote({ card }: { card: string }) {
+  const { act } = useTable();
+  const answers = [
+    { action: card, label: t("said.rebelote"), onClick: () => act(card) },
+    { action: `${card}/silent`, label: t("hand.silent"), onClick: () => act(`${card}/silent`) },
+  ];
+  return <Question kind="rebelote" text={t("hand.silent.help")} answers={answers} />;
+}
+
+/** Asks before a card gives up a declaration. It stays mounted after declaring, so as to play the card next. */
+function Undeclared({ card }: { card: string }) {
+  const { view, busy, act } = useTable();
+  const [declaring, setDeclaring] = useState(false);
+  const open = view.legal.includes("declare");
+  const due = declaring && !open && !busy;
+  useEffect(() => {
+    if (!due) return;
+    setDeclaring(false);
+    act(card);
+  }, [due]);
+  if (!open) return null;
+  const declare = () => {
+    setDeclaring(true);
+    act("declare");
+  };
+  const answers = [
+    { action: "declare", label: t("hand.declare_and_play"), onClick: declare },
+    { action: card, label: t("hand.play_undeclared"), onClick: () => act(card) },
+  ];
+  const text = t("hand.undeclared", { combinations: declarableInWords(view) });
+  return <Question kind="undeclared" text={text} answers={answers} />;
 }

@@ -1,6 +1,7 @@
 // What has happened between two frames, in words for a screen reader.
+import { takerThenDoubling } from "../cards/contract";
 import { listOf, t } from "../i18n";
-import { actionName, cardName, combinationName, doubling, playerName } from "../i18n/words";
+import { actionName, cardName, combinationName, playerName } from "../i18n/words";
 import { playsOf } from "../shared/seats";
 import type { Seat, View } from "../shared/types";
 import { isMyTurn } from "./context";
@@ -9,8 +10,8 @@ import type { Frame } from "./stage";
 
 export function contractInWords({ contract, seats }: View): string {
   if (!contract) return t("contract.none");
-  const bid = `${actionName(contract.bid)} ${doubling(contract)}`.trim();
-  return t("contract.by", { bid, name: playerName(seats, contract.taker) });
+  const name = takerThenDoubling(playerName(seats, contract.taker), contract);
+  return t("contract.by", { bid: actionName(contract.bid), name });
 }
 
 export function newCards(before: View, view: View): { seat: Seat; card: string }[] {

@@ -7,6 +7,7 @@ import type { Hint } from "../../coach/types";
 import { t } from "../../i18n";
 import { botReason } from "../../i18n/words";
 import { tokenFor } from "../../shared/myTables";
+import { declarableInWords } from "../Actions";
 import { hasCompany, isMyTurn, useTable } from "../context";
 
 export function HintForTurn() {
@@ -27,6 +28,9 @@ export function HintForTurn() {
   return (
     <div class="stack">
       <p role="status">{t("hint.reason", { reason: botReason(reason.code, reason.params, view.seats) })}</p>
+      {view.legal.includes("declare") && (
+        <p class="error">{t("hand.undeclared", { combinations: declarableInWords(view) })}</p>
+      )}
       <ol class="listing suggestions">
         {suggestions.map(({ action, value, error }, place) => (
           <li key={action}>

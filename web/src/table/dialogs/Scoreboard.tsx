@@ -36,14 +36,12 @@ export function Scoreboard() {
                 <FairnessMark verdict={verdict} />
               </th>
               <td>
-                {contract ? <ContractLabel contract={contract} /> : t("result.passed_out")}
-                {contract && (
-                  <span class="help">
-                    {[shortName(view.seats, contract.taker), t(made ? "result.made" : "result.failed")].join(
-                      t("common.separator"),
-                    )}
-                  </span>
+                {contract ? (
+                  <ContractLabel contract={contract} taker={shortName(view.seats, contract.taker)} />
+                ) : (
+                  t("result.passed_out")
                 )}
+                {contract && <span class="help">{t(made ? "result.made" : "result.failed")}</span>}
               </td>
               {teams.map((team) => (
                 <td key={team} class="figure">

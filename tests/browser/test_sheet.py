@@ -250,6 +250,28 @@ def test_save_stays_above_the_keyboard_and_a_closed_form_can_be_resumed(visit, s
     expect(page.locator(".unsaved")).to_have_count(0)
 
 
+def test_back_closes_a_form_keeps_what_was_typed_and_never_shows_the_writers_link(visit, server):
+    scorer, visitor = Scorer.open(server), visit()
+    page, dialog, address = visitor.home(), visitor.page.locator("dialog"), f"{visitor.origin}/sheet/{scorer.id}"
+    opened(visitor, scorer)
+    begin(page, "NS", 90, "105")
+    page.go_back()
+    expect(dialog).to_have_count(0)
+    page.click("[data-do=resume]")
+    expect(page.locator("[name=points-NS]")).to_have_value("105")
+    # The writer's link is taken out of the address while the form is open.
+    page.evaluate("(link) => history.replaceState(history.state, '', link)", scorer.link)
+    expect(page).to_have_url(address)
+    page.go_back()
+    expect(dialog).to_have_count(0)
+    assert page.url == address
+    page.click("[data-do=resume]")
+    page.click(SAVE)
+    expect_totals(page, 200, 60)
+    page.evaluate("history.back()")
+    expect(page).to_have_url(f"{visitor.origin}/")
+
+
 def test_the_export_keeps_names_as_text(visit, server):
     names = {"S": "007", "E": "mars 2020", "N": 'Zoé; "la reine"', "W": "VRAI", "NS": "=1+1", "EW": "@مریم"}
     scorer = Scorer.open(server, names=names)

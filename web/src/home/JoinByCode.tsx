@@ -1,6 +1,7 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { explain, nameOr } from "../i18n/words";
+import { replaceAddress } from "../shared/back";
 import { Form } from "../shared/fields";
 import { Question } from "../shared/Question";
 import { type Clash, follow, unfinishedCode } from "./codes";
@@ -27,7 +28,7 @@ export function JoinByCode() {
     const followScanned = () => {
       const scanned = location.hash.match(/^#code=(\w+)$/)?.[1];
       if (!scanned) return false;
-      history.replaceState(null, "", "/");
+      replaceAddress("/");
       join(scanned);
       return true;
     };

@@ -1,4 +1,5 @@
 import { Failure, randomHex, request } from "../shared/api";
+import { replaceAddress } from "../shared/back";
 import { Kept, Store } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import { appending, clashes, overruling, withEntry, without } from "./changes";
@@ -146,7 +147,7 @@ export class Keeper {
     const checked = request("GET", this.path, { token });
     await checked.catch((error) => (error.status === 401 ? null : Promise.reject(error)));
     if (await attempt(checked)) rememberSheet(this.id, token);
-    history.replaceState(null, "", location.pathname);
+    replaceAddress(location.pathname);
   }
 
   private accept(sheet: Sheet): void {

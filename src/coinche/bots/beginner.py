@@ -18,7 +18,7 @@ class Beginner(Bot):
         has_bid = any(said.seat is view.seat for said in custom.read(view.calls))
         if not has_bid and not (contract and contract.coinched):
             if contract and ours:
-                wishes = [custom.support(hand, contract.bid, (), max_bid)]
+                wishes = [custom.support(hand, contract.bid, (), view.rules)]
             else:
                 lengths = {strain: sum(card.suit == str(strain) for card in hand) for strain in custom.SUIT_STRAINS}
                 enough = 3 if view.rules.two_stage or any(card.rank == "A" for card in hand) else 4

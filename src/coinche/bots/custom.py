@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, Action, Bid, Call, Move
-from coinche.game.cards import SUITS, Card, Strain
+from coinche.game.cards import SUITS, TRICK_POINTS, Card, Strain
 from coinche.game.contract import Contract
 from coinche.game.rules import Rules
-from coinche.game.seats import Seat
+from coinche.game.scoring import BELOTE
+from coinche.game.seats import Seat, Team
 
 SUIT_STRAINS = tuple(Strain(suit) for suit in SUITS)
 TOP_MESSAGE = 100
 """The highest opening that names cards. Above it, a bid in a new suit is only a count of points."""
+MOST_ANNOUNCED = 300
+"""The most that a bid is believed to hold in announcements: a carré of jacks and another."""
 _OPENING_REASONS = {80: "open_jack_or_nine", 90: "open_jack_and_nine", 100: "open_jack_nine_ace"}
 
 
@@ -36,6 +39,12 @@ def strains(rules: Rules) -> tuple[Strain, ...]:
     return (*SUIT_STRAINS[::-1], *[Strain.NO_TRUMPS] * rules.no_trumps, *[Strain.ALL_TRUMPS] * rules.all_trumps)
 
 
+def ceiling(rules: Rules, strain: Strain) -> int:
+    """The highest number worth raising to. The rules may allow far more than a side can count without a capot."""
+    belotes = 0 if rules.belote == "none" else BELOTE * len(rules.ranking(strain).high_suits)
+    return min(rules.max_bid, TRICK_POINTS // 10 * 10 + belotes + MOST_ANNOUNCED * rules.announcements)
+
+
 def cheapest(legal: Iterable[Action], strain: Strain, height: int) -> Bid | None:
     """The lowest number that may be bid in this strain, from `height` up."""
     bids = (bid for bid in legal if isinstance(bid, Bid) and bid.strain is strain)
@@ -45,11 +54,15 @@ def cheapest(legal: Iterable[Action], strain: Strain, height: int) -> Bid | None
 @lru_cache(maxsize=1024)
 def read(calls: tuple[Move, ...]) -> Sequence[Message]:
     messages: list[Message] = []
+    heights: dict[tuple[Team, Strain], int] = {}
+    named: set[tuple[Seat, Strain]] = set()
     for seat, bid in calls:
         if isinstance(bid, Bid):
-            ours = [said for said in messages if said.bid.strain is bid.strain and said.seat.team is seat.team]
-            kind = "opening" if not ours else "rebid" if any(said.seat is seat for said in ours) else "raise"
-            messages.append(Message(seat, bid, kind, bid.height - ours[-1].bid.height if ours else 0))
+            last = heights.get((seat.team, bid.strain))
+            kind = "opening" if last is None else "rebid" if (seat, bid.strain) in named else "raise"
+            messages.append(Message(seat, bid, kind, bid.height - (last or bid.height)))
+            heights[seat.team, bid.strain] = bid.height
+            named.add((seat, bid.strain))
     return messages
 
 
@@ -71,11 +84,11 @@ def support_values(strain: Strain) -> dict[Card, int]:
     return aces if strain is Strain.NO_TRUMPS else {Card("J" + strain): 20, Card("9" + strain): 10, **aces}
 
 
-def support(hand: Collection[Card], partners: Bid, counted: Collection[Card], max_bid: int) -> Decision | None:
+def support(hand: Collection[Card], partners: Bid, counted: Collection[Card], rules: Rules) -> Decision | None:
     """The raise of partner's bid, for the cards not `counted` in an earlier raise."""
     strain, values = partners.strain, support_values(partners.strain)
     cards = [card for card in values if card in hand and card not in counted]
-    height = min(partners.height + sum(values[card] for card in cards), max_bid)
+    height = min(partners.height + sum(values[card] for card in cards), ceiling(rules, strain))
     if height <= partners.height:
         return None
     bid, points = Bid.of(height, strain), height - partners.height

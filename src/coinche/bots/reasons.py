@@ -26,7 +26,7 @@ REASONS: Mapping[str, str] = {
     "raise_trump_and_aces": "I add {points} to partner's bid for {card} and 10 for each plain ace",
     "raise_jacks": "I add {points} to partner's bid: 10 for each jack",
     "raise_jack_and_nine": "I add {points}: 30 for the jack and nine of trumps, and 10 for any plain ace",
-    "raise_to_limit": "My cards for partner are worth more, but no higher number may be bid",
+    "raise_to_limit": "My cards for partner are worth more, but no higher number is within reach",
     "bid_capot": "I see no trick for our side to lose",
     "bid_generale": "I expect to win all eight tricks by myself",
     "coinche": "I expect our side to take enough to defeat {bid}",

@@ -9,7 +9,7 @@ from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import Hand
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
 from coinche.game.auction import Auction
-from coinche.game.cards import Strain
+from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.contract import Contract
 from coinche.game.seats import Seat
 
@@ -27,8 +27,8 @@ _TO_COINCHE = 8
 _RATHER_THAN_BID = 7
 _EVEN_DEFENCE = 44
 """The defence that gives an even chance against an opening of 80."""
-_MOST_ANNOUNCED = 300
-"""The most that a bid is believed to hold in announcements: a carré of jacks and another."""
+_BEST_CARDS = 130
+"""A higher bid comes with better cards, up to this. Past it, the cards can hardly be better."""
 _SUPPORT = 1.4
 """The trick points that each point of a raise brings."""
 _BIG_ANNOUNCEMENT = 80
@@ -156,7 +156,7 @@ class _Bidder:
         counted_on = bid.strain in custom.SUIT_STRAINS and bid.height > custom.TOP_MESSAGE
         if (counted_on and self.ours) or any(said.bid.strain is bid.strain for said in self.mine):
             return None
-        return custom.support(self.hand, bid, custom.counted(self.hand, self.messages, self.seat), self.rules.max_bid)
+        return custom.support(self.hand, bid, custom.counted(self.hand, self.messages, self.seat), self.rules)
 
     def _rebid(self) -> Decision | None:
         """A further bid in our strain. Only its opener makes one, from the side's count, so no card is added twice."""
@@ -180,7 +180,11 @@ class _Bidder:
         said = next((said for said in self.partners if said.bid.strain is strain), None)
         if said and said.kind == "opening":
             support = sum(points for card, points in values.items() if card in self.hand)
-            return said.bid.height + _SUPPORT * support + 4 * len(valuation.ranks(self.hand, strain)) + extras
+            # Saying a number does not put it in the pack. Past the best cards, only announcements can explain a bid.
+            shown = min(said.bid.height, _BEST_CARDS)
+            announced = min(said.bid.height - shown, custom.MOST_ANNOUNCED * self.rules.announcements)
+            tricks = shown + _SUPPORT * support + 4 * len(valuation.ranks(self.hand, strain))
+            return min(tricks, TRICK_POINTS) + announced + extras
         points = valuation.attack(self.hand, strain) + extras
         missing = sum(points for card, points in values.items() if card not in self.hand)
         if said:
@@ -218,9 +222,8 @@ class _Bidder:
             if theirs[0].bid.height > custom.TOP_MESSAGE or any(said.kind == "rebid" for said in theirs):
                 # Such a bid counts points, not cards, so it includes announcements, which no defence can take away.
                 points -= 20
-                height = max(MIN_BID, height - _MOST_ANNOUNCED)
-        # A higher bid comes with better cards, up to 130. Past that, the cards can hardly be better.
-        return points + 0.15 * (min(height, 130) - MIN_BID) + max(0, height - 130)
+                height = max(MIN_BID, height - custom.MOST_ANNOUNCED)
+        return points + 0.15 * (min(height, _BEST_CARDS) - MIN_BID) + max(0, height - _BEST_CARDS)
 
     def _highest(self, strain: Strain, points: float) -> Bid | None:
         height = min(int(points // 10) * 10, self.rules.max_bid)

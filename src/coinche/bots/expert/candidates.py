@@ -92,7 +92,7 @@ def _going_on(view: View, ours: list[custom.Message], messages: Sequence[custom.
     spoken = any(message.seat is view.seat for message in ours)
     raised = None
     if not spoken and ours[-1].kind == "opening":
-        raised = custom.support(view.hand, last, custom.counted(view.hand, messages, view.seat), view.rules.max_bid)
+        raised = custom.support(view.hand, last, custom.counted(view.hand, messages, view.seat), view.rules)
         yield raised
     cheapest = custom.cheapest(view.legal, last.strain, MIN_BID)
     if cheapest is None or (raised and raised.action in view.legal):

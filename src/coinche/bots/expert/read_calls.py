@@ -21,6 +21,8 @@ from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 
 OUTCOMES = 5
+_MOST_HEEDED = 100
+"""Only the last calls of a longer auction are read. People who bid for so long are not describing their cards."""
 _UNEXPLAINED = 0.04
 """The share of calls that owe nothing to the hand. People break the custom, so no hand is ever ruled out."""
 
@@ -39,8 +41,8 @@ class Clue(NamedTuple):
 def clues(calls: Sequence[Move], rules: Rules) -> Iterator[tuple[Seat, list[Clue]]]:
     """The seat and the clues of each call, leaving out calls made while a coinche stood."""
     auction = Auction(rules, calls[0].seat if calls else None)
-    for move in calls:
-        if not (auction.contract and auction.contract.coinched):
+    for place, move in enumerate(calls):
+        if place >= len(calls) - _MOST_HEEDED and not (auction.contract and auction.contract.coinched):
             messages = custom.read(auction.calls)
             found = (_clue(move, strain, auction.contract, messages) for strain in custom.strains(rules))
             yield move.seat, [clue for clue in found if clue]

@@ -68,6 +68,7 @@ def test_the_scoreboard(coinche):
     assert coinche("replay", "-", stdin=saved(whole_match()))[1].splitlines() == [
         "NS: Zoé and North",
         "EW: East and West",
+        "Rules: standard, with target = 300",
         "",
         "Deal  Dealer  Contract   Result          NS  EW  Total NS  Total EW",
         "   1  N       -          passed out       0   0         0         0",

@@ -31,7 +31,9 @@ def test_only_spacing_is_tidied(server):
     assert server.open_table().join("S", " Ana\r\n\tMaria ").view()["seats"]["S"]["name"] == "Ana Maria"
 
 
-@pytest.mark.parametrize("escaped", ["", " ", r"\u200b\u202e", r"a\u0000", r"\u001b[2J", r"\ud83c"])
+@pytest.mark.parametrize(
+    "escaped", ["", " ", r"\u200b\u202e", r"\u3164", r"\u2800", r"a\u0000", r"\u001b[2J", r"\ud83c"]
+)
 def test_blank_text_and_control_characters_are_refused(server, escaped):
     south = server.open_table().join("S")
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {south.token}"}

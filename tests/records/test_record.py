@@ -160,7 +160,10 @@ def test_what_cannot_be_read_is_named(value, message):
         (document(actions="S:pass E:95H"), "Deal 1, action 2 (E:95H): Bids go up in tens, from 80"),
         (document(actions=f"{AUCTION} {PLAY} S:pass"), "Deal 1, action 41 (S:pass): The deal is over"),
         (document() | {"deals": [DEAL, DEAL]}, "Deal 2: It is South's deal"),
-        (document() | {"deals": [DEAL | {"actions": ""}, DEAL]}, "Deal 2: The last deal is not over"),
+        (
+            document() | {"deals": [DEAL | {"actions": ""}, DEAL]},
+            "Deal 1: It stops at South's turn, but only the last deal may be unfinished",
+        ),
         (document() | {"deals": [DEAL, DEAL], "rules": {"target": 350}}, "Deal 2: The match is over"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

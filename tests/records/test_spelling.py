@@ -62,7 +62,7 @@ def test_every_canonical_spelling_reads_as_itself():
         ("JH 6H", "“6H” is not a card"),
         ("JH 11H", "“11H” is not a card"),
         ("JH valet", "“VALET” is not a card"),
-        ("7 house", "“7” is not a card"),
+        ("7 house", "“HOUSE” is not a card"),
         ("JH V♥", "JH is given twice"),
         ("JH " * 400, "longer than the limit of 1000"),
     ],

@@ -1,16 +1,20 @@
 """`coinche review` and `coinche advise`."""
 
 import json
+import locale
+import os
 import sys
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from coinche.cli.console import one_line, progress_bar, write
-from coinche.cli.errors import UNREADABLE, fail
+from coinche.cli.errors import UNREADABLE, fail, warn
 from coinche.cli.files import AsJson, RecordFile, RulesOption, load_match, load_rules
 from coinche.cli.scoreboard import describe_contract, describe_result
+from coinche.game.cards import SUIT_NAMES
 from coinche.game.seats import SEAT_NAMES, SEATS, Seat
 
 if TYPE_CHECKING:
@@ -57,12 +61,12 @@ def _review_all(deals: Mapping[int, "Deal"]) -> Iterator[tuple[int, "Review"]]:
     from concurrent.futures import ThreadPoolExecutor
     from operator import call
 
-    from coinche.coach.review import assemble, tasks
+    from coinche.coach.review import assemble, judged_places, tasks
     from coinche.workers.cores import usable_cores
 
     # The solver releases the GIL, so threads use several cores and need only one copy of it in memory.
     with progress_bar() as progress, ThreadPoolExecutor(min(usable_cores(), 4)) as pool:
-        bar = progress.add_task("actions", total=sum(len(deal.actions) for deal in deals.values()))
+        bar = progress.add_task("actions", total=sum(len(judged_places(deal)) for deal in deals.values()))
         for number, deal in deals.items():
             steps = []
             for step in pool.map(call, tasks(deal)):
@@ -112,7 +116,7 @@ def _summary_report(summary: Mapping[str, Any], names: Mapping[Seat, str]) -> It
 def advise(
     hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Your cards, as in JH 9H AH 7H AS 10S 8D 7C.")],
     auction: Annotated[
-        str, typer.Option(metavar="CALLS", help='The calls before yours, as in "80S pass" or "N:80S W:pass".')
+        str, typer.Option(metavar="CALLS", help='The calls before yours, as in "80S pass" or "Nord 80 pique".')
     ] = "",
     rules: RulesOption = "standard",
     as_json: AsJson = False,
@@ -122,19 +126,35 @@ def advise(
 
     from coinche.coach import advice, questions
 
+    question = partial(questions.ask, " ".join(hand), auction, house_rules)
     try:
-        view = questions.ask(" ".join(hand), auction, house_rules)
+        view = question("ask" if _speaks_french() else "usual")
     except ValueError as error:
         fail(str(error), UNREADABLE)
+    try:
+        question("ask")
+    except ValueError:
+        warn("C was read as clubs. For cœur, write ♥")
     given = advice.advise(view)
     write(sys.stdout, (json.dumps(given.to_json()) if as_json else "\n".join(_advice_report(given))) + "\n")
 
 
+def _speaks_french() -> bool:
+    # Windows sets none of these variables, and names its locale as in French_France.
+    named = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    return (next(filter(None, named), None) or locale.setlocale(locale.LC_CTYPE)).lower().startswith(("fr_", "french"))
+
+
 def _advice_report(advice: "Advice") -> Iterator[str]:
     view = advice.view
+    # The suits are named, because a C would not show a French reader whether theirs was read as meant.
+    held = {name: [card.rank for card in view.hand if card.suit == suit] for suit, name in SUIT_NAMES.items()}
+    suits = ", ".join(f"{' '.join(reversed(ranks))} of {name}" for name, ranks in held.items() if ranks)
     yield f"{SEAT_NAMES[view.seat]} holds {' '.join(view.hand)}"
-    if view.contract and advice.standing:
+    yield f"  ({suits})"
+    if view.calls:
         yield f"After {' '.join(map(repr, view.calls))}"
+    if view.contract and advice.standing:
         yield f"As it stands, {describe_contract(view.contract)} is made {advice.standing.chance:.0%} of the time."
     if advice.offers:
         yield f"\n{'Contract':12}{'Made':>5}{'Your score':>12}{'Less theirs':>13}"

@@ -1,4 +1,4 @@
-"""How a command fails."""
+"""How a command fails or warns."""
 
 import sys
 from typing import NoReturn
@@ -7,6 +7,11 @@ from coinche.cli.console import one_line, write
 
 CHECK_FAILED = 1
 UNREADABLE = 2
+
+
+def warn(message: str) -> None:
+    """Say what is doubtful on one line of standard error. The exit status does not change."""
+    write(sys.stderr, f"coinche: warning: {one_line(message)}\n")
 
 
 def fail(message: str, exit_code: int) -> NoReturn:

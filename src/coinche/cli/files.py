@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from coinche.cli.console import write
-from coinche.cli.errors import CHECK_FAILED, UNREADABLE, fail
+from coinche.cli.errors import CHECK_FAILED, UNREADABLE, fail, warn
 from coinche.game.match import Match
 from coinche.game.options import BadRules
 from coinche.game.rules import PRESETS, Rules
@@ -43,11 +43,9 @@ def replay(file: RecordFile, as_json: AsJson = False) -> None:
 def verify(file: RecordFile) -> None:
     """Check that a record's deals were fairly dealt."""
     from coinche.records import fairness
-    from coinche.records.document import MAX_RECORD_BYTES
-    from coinche.records.record import read_record
 
+    record = _load_record(file)
     with _reporting(file):
-        record = read_record(_read(file, MAX_RECORD_BYTES))
         fairness.verify(record)
     count = len(record.deals)
     deals = "The deal matches its proof" if count == 1 else f"All {count} deals match their proofs"
@@ -55,24 +53,44 @@ def verify(file: RecordFile) -> None:
 
 
 def load_match(file: str) -> tuple["Record", Match]:
+    from coinche.records.fairness import replay_with_warnings
+
+    record = _load_record(file)
+    with _reporting(file):
+        match, warnings = replay_with_warnings(record)
+    for warning in warnings:
+        warn(f"{_name(file)}: {warning} (see coinche verify)")
+    return record, match
+
+
+def _load_record(file: str) -> "Record":
     from coinche.records.document import MAX_RECORD_BYTES
     from coinche.records.record import read_record
 
     with _reporting(file):
         record = read_record(_read(file, MAX_RECORD_BYTES))
-        return record, record.replay()
+    # These come before the replay, since ignored rules are a likely cause of its failing.
+    for warning in record.warnings:
+        warn(f"{_name(file)}: {warning}")
+    return record
 
 
 def load_rules(source: str) -> Rules:
     """The rules that a RULES argument names. A preset comes before a file of the same name."""
-    from coinche.records.rules_file import MAX_RULES_BYTES, preset_named, read_rules
+    from coinche.records.rules_file import MAX_RULES_BYTES, preset_named, read_settings, rules_from
 
     if preset := preset_named(source):
         return Rules.preset(preset)
     if source != "-" and not os.path.lexists(source) and not any(sign in source for sign in "./\\"):
         fail(str(BadRules.unknown("preset", source, PRESETS)), UNREADABLE)
     with _reporting(source):
-        return read_rules(_read(source, MAX_RULES_BYTES))
+        if not (settings := read_settings(_read(source, MAX_RULES_BYTES))):
+            warn(f"{_name(source)}: The file sets no option, so the standard rules are used")
+        return rules_from(settings)
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
 
 
 def _read(file: str, limit: int) -> bytes:
@@ -86,7 +104,7 @@ def _read(file: str, limit: int) -> bytes:
 def _reporting(file: str) -> Iterator[None]:
     from coinche.records.errors import FailedCheck
 
-    name = "standard input" if file == "-" else file
+    name = _name(file)
     try:
         yield
     except OSError as error:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import typer
@@ -13,10 +14,12 @@ from coinche.cli.console import write
 from coinche.cli.errors import CHECK_FAILED, UNREADABLE, fail
 from coinche.cli.files import AsJson, RulesOption, load_rules
 from coinche.game import entries
+from coinche.game.cards import TRICK_POINTS
 from coinche.game.refusals import Refusal, excerpt
 from coinche.game.scoring import BELOTE, Line, Result, total
 from coinche.game.seats import Team
-from coinche.records.spelling import BadSpelling, Letters, is_french, scan_action, seat_named
+from coinche.records.calls import SWEEP_COUNTS, bid_meant, scan_calls
+from coinche.records.spelling import BadSpelling, meanings, seat_named
 from coinche.records.text import fold
 
 _LINES = {
@@ -42,12 +45,13 @@ _VERDICTS = {
     "no_trick": "Failed: the takers won no trick",
     "trick_lost": "Failed: a trick was lost",
 }
+_US_AND_THEM = meanings({"NS": "nous us we ما", "EW": "eux elles them they آنها اونا"})
 _SWEEP = "--sweep TEAM or --sweep none"
 _ANSWERS = {"sweep_unknown": _SWEEP, "capot_unknown": _SWEEP, "alone_unknown": "--alone or --not-alone"}
 
 
 def score(
-    takers: Annotated[str, typer.Argument(metavar="TAKERS", help="NS or EW.")],
+    takers: Annotated[str, typer.Argument(metavar="TAKERS", help="NS or EW; or nous or eux, for those.")],
     bid: Annotated[str, typer.Argument(metavar="BID", help="As in 90, 90H, 100NT or capot.")],
     points: Annotated[int | None, typer.Argument(metavar="POINTS", help="The takers' card points, of 162.")] = None,
     defenders: Annotated[int | None, typer.Option(metavar="POINTS", help="Or the defenders' card points.")] = None,
@@ -67,21 +71,24 @@ def score(
     """Score one deal played with real cards."""
     house_rules = load_rules(rules)
     try:
-        side, contract = _team(takers), _bid(bid)
+        side, (contract, *doubles) = _team(takers), _bid(bid)
         swept = None if sweep is None else _sweeper(sweep)
         belotes = {str(team): BELOTE * count for team, count in Counter(map(_team, belote or ())).items()}
         announcements = sum(map(_announcement, announced or ()), Counter[str]())
     except ValueError as error:
         fail(str(error), UNREADABLE)
     counted = {str(team): each for team, each in ((side, points), (side.other, defenders)) if each is not None}
+    for team, count in counted.items():
+        if count in SWEEP_COUNTS and swept in (None, team):
+            counted[team], swept = TRICK_POINTS, Team(team)
     try:
         result = entries.score(
             house_rules,
             side,
-            contract,
+            bid_meant(contract, house_rules),
             counted,
-            coinched=coinche,
-            surcoinched=surcoinche,
+            coinched=coinche or "coinche" in doubles,
+            surcoinched=surcoinche or "surcoinche" in doubles,
             swept=swept,
             alone=alone,
             belotes=belotes,
@@ -90,18 +97,25 @@ def score(
     except Refusal as refusal:
         answer = f" (give {_ANSWERS[refusal.code]})" if refusal.code in _ANSWERS else ""
         fail(f"{refusal}{answer}", UNREADABLE if refusal.code == "not_a_contract" else CHECK_FAILED)
-    write(sys.stdout, (json.dumps(_as_json(result)) if as_json else "\n".join(_working(result))) + "\n")
+    sides = ("Us", "Them") if _us_or_them(takers) else ("NS", "EW")
+    write(sys.stdout, (json.dumps(_as_json(result)) if as_json else "\n".join(_working(result, sides))) + "\n")
+
+
+def _us_or_them(text: str) -> str | None:
+    return _US_AND_THEM.get(fold(text[:100]).replace(" ", ""))
 
 
 def _team(text: str) -> Team:
-    """The team that is named by its two seats, in letters or words: NS, e/o, nord-sud."""
-    words = re.findall(r"[a-z]+", fold(text[:100]))
+    """The team that is named by its two seats, in letters or words: NS, e/o, nord-sud. "We" are North and South."""
+    if named := _us_or_them(text):
+        return Team(named)
+    words = re.findall(r"[^\W\d_]+", fold(text[:100]))
     seats = {seat_named(word) for word in (words if len(words) > 1 else "".join(words))}
     return Team(next((team for team in Team if set(team) == seats), text))
 
 
 def _sweeper(text: str) -> Team | Literal[False]:
-    if fold(text) in ("none", "no", "aucun", "non"):
+    if fold(text) in ("none", "no", "aucun", "non", "personne", "هیچ", "نه"):
         return False
     try:
         return _team(text)
@@ -109,14 +123,14 @@ def _sweeper(text: str) -> Team | Literal[False]:
         raise ValueError(f"--sweep takes NS, EW or none, not “{excerpt(text)}”") from None
 
 
-def _bid(text: str) -> str:
-    if re.fullmatch(r"[0-9]+|capot|generale", folded := fold(text[:100]).strip()):
-        return folded
-    try:
-        typed = [scan_action(folded)]
-    except BadSpelling:
-        raise entries.ImpossibleEntry("not_a_contract", text=excerpt(text)) from None
-    return typed[0].spelt(is_french(typed, Letters.of(typed)))
+def _bid(text: str) -> list[str]:
+    """The bid, then any coinche and surcoinche, as in "100 cœur coinché". Which suit it is changes no score."""
+    with suppress(BadSpelling):
+        said = scan_calls(text, strain_needed=False)
+        calls = [each.call.english for each in said]
+        if calls and set(calls[1:]) <= {"coinche", "surcoinche"} and not any(each.seat for each in said):
+            return calls
+    raise entries.ImpossibleEntry("not_a_contract", text=excerpt(text))
 
 
 def _announcement(text: str) -> Counter[str]:
@@ -130,7 +144,7 @@ def _as_json(result: Result) -> dict[str, object]:
     return {"made": result.made, "scores": result.scores, "verdict": result.verdict, "count": count, "marks": marks}
 
 
-def _working(result: Result) -> Iterator[str]:
+def _working(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     def row(label: str, ns: object, ew: object) -> str:
         return f"{label:28}{ns:>6}{ew:>6}"
 
@@ -138,7 +152,7 @@ def _working(result: Result) -> Iterator[str]:
         yield from (row(f"  {_LINES[line.code]}", line.NS, line.EW) for line in lines)
         yield row(name, *total(lines).values())
 
-    yield row("", *Team)
+    yield row("", *sides)
     if result.needed:
         yield from added(result.count, "Count")
     yield f"\n{_VERDICTS[result.verdict].format(needed=result.needed)}.\n"

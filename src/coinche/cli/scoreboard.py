@@ -9,6 +9,7 @@ from coinche.game.deal import Deal
 from coinche.game.match import Match, Standing
 from coinche.game.scoring import total
 from coinche.game.seats import SEAT_NAMES, SEATS, TEAMS, Seat, Team
+from coinche.records.rules_file import describe_rules
 
 _HEADINGS = ("Deal", "Dealer", "Contract", "Result", "NS", "EW", "Total NS", "Total EW")
 _WORDS = range(1, 4)
@@ -32,7 +33,7 @@ def scoreboard(match: Match, players: Mapping[Seat, str]) -> str:
         ).rstrip()
         for row in rows
     ]
-    return "\n".join([*sides, "", *table, "", _outcome(match)])
+    return "\n".join([*sides, f"Rules: {describe_rules(match.rules)}", "", *table, "", _outcome(match)])
 
 
 def _side(team: Team, players: Mapping[Seat, str]) -> str:

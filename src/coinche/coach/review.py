@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
@@ -67,25 +67,40 @@ class Review:
         }
 
 
+def judged_places(deal: Deal) -> range:
+    """The places of the actions that a review judges."""
+    return range(max(0, len(deal.calls) - MAX_CALLS), len(deal.actions))
+
+
 def tasks(deal: Deal, seed: int = 0) -> list[Callable[[], Step]]:
-    """A task for each action of a finished deal. They may run in any order and in any threads."""
+    """A task for each judged action of a finished deal. They may run in any order and in any threads."""
     if deal.turn is not None:
         raise ValueError("A deal that is still in play cannot be reviewed")
-    before, found = Deal.new(deal.rules, deal.dealer, deal.hands), []
+    return [*_tasks_from(deal, judged_places(deal).start, seed)]
+
+
+def task(deal: Deal, place: int, seed: int = 0) -> Callable[[], Step]:
+    """The task of the action at this place."""
+    return next(_tasks_from(deal, place, seed))
+
+
+def _tasks_from(deal: Deal, first: int, seed: int) -> Iterator[Callable[[], Step]]:
+    before = Deal.new(deal.rules, deal.dealer, deal.hands)
     for place, move in enumerate(deal.actions):
         after = before.act(*move)
-        found.append(partial(_step, before, move, after, place >= len(deal.calls) - MAX_CALLS, seed))
+        if place >= first:
+            yield partial(_step, before, move, after, seed)
         before = after
-    return [*found]
 
 
 def assemble(deal: Deal, steps: Iterable[Step]) -> Review:
     """The review of a deal, from the steps that its `tasks` gave, in their order."""
-    return Review(deal, tuple(steps), {team: _strength(deal, team) for team in TEAMS})
+    unjudged = (Step(move, None, None) for move in deal.actions[: judged_places(deal).start])
+    return Review(deal, (*unjudged, *steps), {team: _strength(deal, team) for team in TEAMS})
 
 
-def _step(before: Deal, move: Move, after: Deal, judged: bool, seed: int) -> Step:
-    return Step(move, judge(before, move, seed) if judged else None, _prospect(after))
+def _step(before: Deal, move: Move, after: Deal, seed: int) -> Step:
+    return Step(move, judge(before, move, seed), _prospect(after))
 
 
 def _prospect(deal: Deal) -> Prospect | None:

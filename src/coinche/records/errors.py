@@ -27,6 +27,7 @@ class BadShape(Refusal):
         "not_a_truth": "Expected true or false, not {detail}",
         "seat_twice": "“{seat}” is given twice",
         "player_name_too_long": "The name is longer than the limit of {limit} characters",
+        "deal_cut_short": "It stops at {seat}'s turn, but only the last deal may be unfinished",
         "hand_missing": "{seat}'s is missing",
         "not_eight_cards": "Expected 8 cards, not {count}",
         "dealt_twice": "{card} is dealt twice, to {detail} and to {seat}",

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from itertools import count
 
 from coinche.game.deal import Deal
 from coinche.game.dealing import EARLY_CARDS
-from coinche.game.match import following_deal
+from coinche.game.match import Match, following_deal
 from coinche.game.proof import ENTROPY_PATTERN, Proof, commit_to, draws_from
+from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
 from coinche.game.seats import SEAT_NAMES, SEATS
 from coinche.records.errors import FailedCheck
 from coinche.records.record import DealRecord, Record
+from coinche.records.warnings import MAX_WARNINGS, Doubt, RecordWarning
 
 _CHANGED = "the cards, a player's value or the way of dealing was changed"
 
@@ -23,6 +26,24 @@ def verify(record: Record) -> None:
         raise FailedCheck("The record has no deals, so it proves nothing")
     # A deal's dealing is checked before its play: a changed card would otherwise show as an illegal action.
     record.replay(before_play=partial(_check_dealing, record.rules))
+
+
+def replay_with_warnings(record: Record) -> tuple[Match, list[RecordWarning]]:
+    """The match, and the deals whose proof is false or was removed. A record with no proofs claims nothing."""
+    warnings: list[RecordWarning] = []
+    numbers, proven = count(1), any(deal.proof for deal in record.deals)
+
+    def check(last: Deal | None, recorded: DealRecord) -> None:
+        number = next(numbers)
+        if recorded.proof is None:
+            warnings.append(RecordWarning(Doubt("proof_missing"), number))
+        elif recorded.proof.secret is not None:
+            try:
+                _check_dealing(record.rules, last, recorded)
+            except (FailedCheck, IllegalAction):
+                warnings.append(RecordWarning(Doubt("false_proof"), number))
+
+    return record.replay(before_play=check if proven else None), warnings[:MAX_WARNINGS]
 
 
 def _check_dealing(rules: Rules, last: Deal | None, recorded: DealRecord) -> None:

@@ -3,57 +3,64 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from coinche.game.cards import Card
-from coinche.game.refusals import excerpt
 from coinche.game.seats import Seat
-from coinche.records.spelling import (
-    MAX_HAND_CHARS,
-    BadSpelling,
-    Letters,
-    Typed,
-    is_french,
-    read_seat,
-    scan_action,
-    scan_cards,
-    split_moves,
-)
+from coinche.records.calls import scan_calls
+from coinche.records.hands import scan_hand
+from coinche.records.spelling import MAX_HAND_CHARS, BadSpelling, Letters, Typed, is_french, quoted, witnesses
 from coinche.records.text import fold
 
-_LONGEST_CALL = 4
-"""The most words that one call can take, as in "100 à sans atout"."""
+LetterC = Literal["usual", "ask", "clubs", "hearts"]
+"""What the suit C is. Under `usual` and `ask` the other letters decide; if they cannot, it is clubs, or a question."""
+
+_FRENCH_WORDS = re.compile(r"\b(?:valet|dame|roi|piques?|coeurs?|carreaux?|trefles?|passe|ouest|nord|sud)\b")
+_MOST_WORDS = 40
+"""No hand takes more words than this, so the search for a readable beginning stops there."""
 
 
-def read_question(hand: str, auction: str) -> tuple[tuple[Card, ...], list[tuple[Seat | None, str]]]:
-    """The cards, and each call with its seat if seats were given. Either text may settle what `C` is in the other."""
-    if len(auction) > MAX_HAND_CHARS:
-        raise BadSpelling("text_too_long", limit=MAX_HAND_CHARS)
-    typed, calls = scan_cards(hand), list(_scan_calls(fold(auction)))
-    said = [call for _, call in calls]
-    whole = Letters.of([*typed, *said])
-    french_cards, french_calls = is_french(typed, whole), is_french(said, whole)
+class Question(NamedTuple):
+    cards: tuple[Card, ...]
+    calls: list[tuple[Seat | None, str]]
+    """Each call, with its seat if one was given."""
+    asker: Seat | None
+    """The seat of whoever asks, if the calls name seats from there."""
+
+
+def read_question(hand: str, auction: str, size: int = 8, letter_c: LetterC = "usual") -> Question:
+    """Either text may settle what `C` is in the other. `size` is how many cards the hand should have."""
+    typed, said = scan_hand(hand, size), scan_calls(auction)
+    calls = [each.call for each in said]
+    if letter_c == "usual" and _FRENCH_WORDS.search(fold(f"{hand} {auction}")):
+        letter_c = "ask"
+    french_cards, french_calls = (_c_is_hearts(part, [*typed, *calls], letter_c) for part in (typed, calls))
     cards = tuple(Card(card.spelt(french_cards)) for card in typed)
     for place, card in enumerate(cards):
         if card in cards[:place]:
             raise BadSpelling("card_twice", card=card)
-    return cards, [(seat, call.spelt(french_calls)) for seat, call in calls]
+    asker = Seat.S if any(each.beside_me for each in said) else None
+    return Question(cards, [(each.seat, each.call.spelt(french_calls)) for each in said], asker)
 
 
-def _scan_calls(text: str) -> Iterator[tuple[Seat | None, Typed]]:
-    if ":" in text:
-        yield from ((read_seat(seat.upper()), scan_action(call)) for seat, call in split_moves(text))
-        return
-    words = re.findall(r"[^\s,;|/]+", text.replace(" - ", " "))
-    while words:
-        size, call = _first_call(words)
-        yield None, call
-        del words[:size]
-
-
-def _first_call(words: list[str]) -> tuple[int, Typed]:
-    for size in range(min(_LONGEST_CALL, len(words)), 0, -1):
+def read_beginning(hand: str, size: int, letter_c: LetterC) -> tuple[tuple[Card, ...], str]:
+    """The cards of as much of a half-typed hand as can be read, and the rest of its text."""
+    ends = [word.end() for word in re.finditer(r"[^\s,;،]+", hand[:MAX_HAND_CHARS])][:_MOST_WORDS]
+    for end in reversed(ends):
         with suppress(BadSpelling):
-            return size, scan_action(" ".join(words[:size]))
-    raise BadSpelling("not_a_call", text=excerpt(words[0].upper()))
+            return read_question(hand[:end], "", size, letter_c).cards, hand[end:].lstrip(" ,;،")
+    return (), hand
+
+
+def _c_is_hearts(part: Sequence[Typed], whole: Sequence[Typed], letter_c: LetterC) -> bool:
+    if letter_c in ("clubs", "hearts"):
+        return letter_c == "hearts"
+    letters = Letters.of(whole)
+    if is_french(part, letters):
+        return True
+    doubtful = next((word for word in part if word.english != word.french), None)
+    if letter_c == "ask" and doubtful and not witnesses(whole, letters.crossed)[0]:
+        raise BadSpelling("which_c", text=quoted(doubtful.text))
+    return False

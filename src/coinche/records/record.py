@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from coinche.game.actions import Move, parse_action
@@ -16,7 +17,8 @@ from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
 from coinche.game.seats import SEAT_NAMES, SEATS, Seat
 from coinche.records.document import as_object, as_text, as_words, described, fields, load
-from coinche.records.errors import BadShape, UnreadableRecord, at
+from coinche.records.errors import BadShape, FailedCheck, UnreadableRecord, at
+from coinche.records.hands import scan_hand
 from coinche.records.rules_file import rules_from
 from coinche.records.spelling import (
     Letters,
@@ -24,11 +26,11 @@ from coinche.records.spelling import (
     is_french,
     read_seat,
     scan_action,
-    scan_cards,
     seat_named,
     split_moves,
 )
-from coinche.records.text import fold
+from coinche.records.text import fold, is_blank
+from coinche.records.warnings import RecordWarning, near_misses
 
 FORMAT = 1
 MAX_DEALS = 10_000
@@ -72,6 +74,8 @@ class Record:
     rules: Rules
     players: Mapping[Seat, str]
     deals: tuple[DealRecord, ...]
+    warnings: tuple[RecordWarning, ...] = field(default=(), compare=False)
+    """What was ignored in its file, but was probably meant to count."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -101,6 +105,9 @@ class Record:
                 except IllegalAction:
                     with at(f"Deal {number}", deal=number), _at_action(place, seat, action):
                         raise
+            if deal.turn and number < len(self.deals):
+                with at(f"Deal {number}", deal=number):
+                    raise FailedCheck(BadShape("deal_cut_short", seat=deal.turn))
             deals.append(deal)
             if deal.result:
                 standing = standing.after(self.rules, deal.result)
@@ -132,7 +139,9 @@ def read_record(data: bytes) -> Record:
         rules = rules_from(top.get("rules", {}))
     with at("Players", field="players"):
         players = _by_seat(top.get("players", {}), _name)
-    return Record(rules, players, _read_deals(top["deals"], rules))
+    deals = _read_deals(top["deals"], rules)
+    named = {seat: name for seat, name in players.items() if not is_blank(name)}
+    return Record(rules, named, deals, near_misses(as_object(document)))
 
 
 class _TypedDeal(NamedTuple):
@@ -170,7 +179,7 @@ def _scan_deal(value: object) -> _TypedDeal:
     with at("dealer", field="dealer"):
         dealer = read_seat(as_text(found["dealer"]))
     with at("hands", field="hands"):
-        hands = _by_seat(found["hands"], _scan_hand)
+        hands = _scan_hands(found["hands"])
         if missing := [seat for seat in SEATS if seat not in hands]:
             raise BadShape("hand_missing", seat=missing[0])
     with at("actions", field="actions"):
@@ -190,8 +199,17 @@ def _scan_deal(value: object) -> _TypedDeal:
     return _TypedDeal(dealer, hands, seats, actions, proof)
 
 
-def _scan_hand(value: object) -> list[Typed]:
-    if len(cards := scan_cards(as_words(value))) != 8:
+def _scan_hands(value: object) -> dict[Seat, list[Typed]]:
+    """The pack has one ace of spades. Where "as" would make more, it is also the French for another ace."""
+    with suppress(UnreadableRecord):
+        hands = _by_seat(value, partial(_scan_hand, as_is_spades=True))
+        if sum(card.english == "AS" for cards in hands.values() for card in cards) == 1:
+            return hands
+    return _by_seat(value, _scan_hand)
+
+
+def _scan_hand(value: object, as_is_spades: bool = False) -> list[Typed]:
+    if len(cards := scan_hand(as_words(value), as_is_spades=as_is_spades)) != 8:
         raise BadShape("not_eight_cards", count=len(cards))
     return cards
 

@@ -24,6 +24,11 @@ _WIDTH = 100
 
 def read_rules(data: bytes) -> Rules:
     """The rules in a file: an optional `preset`, then options. Every failure is a `Refusal`."""
+    return rules_from(read_settings(data))
+
+
+def read_settings(data: bytes) -> dict[str, object]:
+    """What a rules file sets, not yet checked."""
     settings: dict[str, object] = {}
     # Each line is read by itself, so that what TOML would refuse (False, ۱۰۰۰, a word without quotes) is read too.
     for number, line in enumerate(decode(data, MAX_RULES_BYTES).split("\n"), 1):
@@ -35,7 +40,7 @@ def read_rules(data: bytes) -> Rules:
         if setting["name"] in settings:
             raise BadFile.duplicate(setting["name"])
         settings[setting["name"]] = _toml_value(setting["value"])
-    return rules_from(settings)
+    return settings
 
 
 def _toml_value(text: str) -> object:
@@ -101,6 +106,17 @@ def write_rules(rules: Rules) -> str:
             values = f"Allows {allowed(option)}. The default is {spell(option.default)}."
             lines += ["", *_comment(option.help), *_comment(values), f"{name} = {spell(getattr(rules, name))}"]
     return "\n".join(lines) + "\n"
+
+
+def describe_rules(rules: Rules) -> str:
+    """The nearest preset, and the options that differ from it."""
+
+    def changes(preset: str) -> list[str]:
+        usual = Rules.preset(preset).options()
+        return [f"{name} = {spell(value)}" for name, value in rules.options().items() if value != usual[name]]
+
+    nearest = min(PRESETS, key=lambda preset: len(changes(preset)))
+    return f"{nearest}, with {', '.join(changed)}" if (changed := changes(nearest)) else nearest
 
 
 def allowed(option: Option) -> str:

@@ -24,66 +24,70 @@ class BadSpelling(Refusal):
 
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "not_a_seat": "“{text}” is not a seat: use S, E, N or W",
-        "not_a_card": "“{text}” is not a card: write the rank then the suit, as in JH, V♥ or valet de cœur",
+        "not_a_card": "“{text}” is not a card: write ranks with their suit, as in JH, V♥ or J 9 A hearts",
         "not_an_action": "“{text}” is not an action: write the seat and a call or card, as in S:90H, E:pass or N:JH",
         "not_a_call": "“{text}” is not a call: write a level with its suit, as in 90H, or pass, coinche or surcoinche",
         "ambiguous_c": "C is ambiguous, clubs or cœur: “{english}” has English letters and “{french}” French ones. "
         "Keep to one language, or write ♣ and ♥",
+        "which_c": "Is the C in “{text}” clubs or cœur? Write ♣ or ♥, or the suit's name",
         "card_twice": "{card} is given twice",
         "text_too_long": "The text is longer than the limit of {limit} characters",
     }
 
 
-def _words(meanings: Mapping[str, str]) -> dict[str, str]:
-    return {fold(word): meaning for meaning, words in meanings.items() for word in words.split()}
+def meanings(names: Mapping[str, str]) -> dict[str, str]:
+    """What each folded word means, from the words that each meaning has."""
+    return {fold(word): meaning for meaning, words in names.items() for word in words.split()}
 
 
-def _any_of(words: Iterable[str]) -> str:
+def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_SEATS = _words({"S": "s south sud", "E": "e east est", "N": "n north nord", "W": "w west o ouest"})
-_RANKS = _words(
+SEATS = meanings({"S": "s south sud جنوب", "E": "e east est شرق", "N": "n north nord شمال", "W": "w west o ouest غرب"})
+RANKS = meanings(
     {
-        "7": "7 seven sept",
-        "8": "8 eight huit",
-        "9": "9 nine neuf",
-        "10": "10 t ten dix",
+        "7": "7 seven sept هفت",
+        "8": "8 eight huit هشت",
+        "9": "9 nine neuf نه",
+        "10": "10 t ten dix ده",
         "J": "j v jack valet سرباز",
         "Q": "q d queen dame بیبی",
         "K": "k r king roi شاه",
         "A": "a 1 ace as آس تک",
     }
 )
-_SUITS = _words(
+SUITS = meanings(
     {
         "S": "s p ♠ ♤ spade spades pique piques پیک",
         "H": "h ♥ ♡ ❤ heart hearts cœur cœurs دل",
         "D": "d k ♦ ♢ diamond diamonds carreau carreaux خشت",
-        "C": "c t ♣ ♧ club clubs trèfle trèfles گشنیز",
+        "C": "c t ♣ ♧ club clubs trèfle trèfles گشنیز خاج",
     }
 )
-_CALLS = _words(
+CALLS = meanings(
     {
         "pass": "pass passe پاس",
-        "coinche": "coinche coinchée contre contrée double",
-        "surcoinche": "surcoinche surcoinchée surcontre surcontrée redouble",
+        "coinche": "coinche coinchée contre contrée double کوانش",
+        "surcoinche": "surcoinche surcoinchée surcontre surcontrée redouble سورکوانش",
         "declare": "declare annonce",
     }
 )
-_STRAINS = _SUITS | _words({"NT": "nt sa notrump notrumps sansatout", "AT": "at ta alltrump alltrumps toutatout"})
+STRAINS = SUITS | meanings(
+    {"NT": "nt sa notrump notrumps sansatout بیحکم", "AT": "at ta alltrump alltrumps toutatout همهحکم"}
+)
 
 _ENGLISH_RANKS, _ENGLISH_SUITS = frozenset("tjqk"), frozenset("shd")
 _FRENCH_RANKS, _FRENCH_SUITS = frozenset("vdr"), frozenset("pkt")
 
 _SEPARATORS = " ,;|/.-"
-_SUIT = rf"(?:{_any_of(_SUITS)})(?:(?<![^\W\d])|(?![^\W\d]))"
-_RANK = _any_of(_RANKS)
+_SUIT = rf"(?:{any_of(SUITS)})(?:(?<![^\W\d])|(?![^\W\d]))"
+_RANK = any_of(RANKS)
 # In "AS K♥" the K begins the next card: it is not the carreau of an "as".
 _CARD = re.compile(rf"(?P<rank>(?!as (?:{_RANK}) ?{_SUIT})(?:{_RANK})|a)(?: de | of | ?)(?P<suit>{_SUIT})")
 _BID = re.compile(r"(?P<height>[1-9][0-9]{1,3}|capot|generale)(?: (?:a|de|en|in) | ?)(?P<strain>\D+)")
 _SILENT = re.compile(r" ?/ ?silent$")
-_SPEAKER = re.compile(r"(?<![a-z0-9])([a-z]+) ?:")
+_SPEAKER = re.compile(r"(?<![a-z0-9])([a-z]+|جنوب|شرق|شمال|غرب) ?:")
 
 
 class Typed(NamedTuple):
@@ -102,7 +106,7 @@ class Typed(NamedTuple):
 
 
 def seat_named(text: str) -> Seat | None:
-    seat = _SEATS.get(fold(text[:MAX_HAND_CHARS]))
+    seat = SEATS.get(fold(text[:MAX_HAND_CHARS]))
     return Seat(seat) if seat else None
 
 
@@ -113,20 +117,21 @@ def read_seat(text: str) -> Seat:
 
 
 def scan_cards(text: str) -> list[Typed]:
-    rest, cards = _folded(text, MAX_HAND_CHARS), []
+    """Cards that each have their own suit. `hands.scan_hand` also reads ranks that share one."""
+    rest, cards = folded(text, MAX_HAND_CHARS), []
     while rest := rest.lstrip(_SEPARATORS):
         if not (found := _CARD.match(rest)):
-            raise BadSpelling("not_a_card", text=_quoted(re.split("[ ,;]", rest)[0]))
-        cards.append(_card(found[0], found["rank"], found["suit"]))
+            raise BadSpelling("not_a_card", text=quoted(re.split("[ ,;]", rest)[0]))
+        cards.append(typed_card(found[0], found["rank"], found["suit"]))
         rest = rest[found.end() :]
     return cards
 
 
 def split_moves(text: str) -> list[tuple[str, str]]:
     """Each seat with its action, both still to be read. Only a seat's colon ends an action, which may hold spaces."""
-    before, *parts = _SPEAKER.split(_folded(text, MAX_ACTIONS_CHARS))
+    before, *parts = _SPEAKER.split(folded(text, MAX_ACTIONS_CHARS))
     if stray := before.strip(_SEPARATORS):
-        raise BadSpelling("not_an_action", text=_quoted(stray))
+        raise BadSpelling("not_an_action", text=quoted(stray))
     return list(zip(parts[::2], parts[1::2], strict=True))
 
 
@@ -134,17 +139,15 @@ def split_moves(text: str) -> list[tuple[str, str]]:
 def scan_action(text: str) -> Typed:
     """One action from `split_moves`. A bid may be of a number that no rules allow."""
     text = text.lstrip(" ").rstrip(_SEPARATORS + "!")
-    if call := _CALLS.get(_joined(text)):
+    if call := CALLS.get(_joined(text)):
         return Typed(text, call, call)
     played = _SILENT.sub("", text)
     if found := _CARD.fullmatch(played):
-        return _card(text, found["rank"], found["suit"], "" if played == text else "/silent")
-    if (found := _BID.fullmatch(text)) and (strain := _joined(found["strain"])) in _STRAINS:
+        return typed_card(text, found["rank"], found["suit"], "" if played == text else "/silent")
+    if (found := _BID.fullmatch(text)) and (strain := _joined(found["strain"])) in STRAINS:
         height = found["height"]
-        return Typed(
-            text, height + _STRAINS[strain], height + ("H" if strain == "c" else _STRAINS[strain]), suit=strain
-        )
-    raise BadSpelling("not_an_action", text=_quoted(text))
+        return Typed(text, height + STRAINS[strain], height + ("H" if strain == "c" else STRAINS[strain]), suit=strain)
+    raise BadSpelling("not_an_action", text=quoted(text))
 
 
 class Letters(NamedTuple):
@@ -163,7 +166,7 @@ class Letters(NamedTuple):
             or (word.rank in _FRENCH_RANKS and word.suit in _ENGLISH_SUITS)
             for word in distinct
         )
-        english, french = _witnesses(distinct, crossed)
+        english, french = witnesses(distinct, crossed)
         if not (english or french):
             # With nothing better to go by, a rank on any suit shows the language, as the V does in "V♥ 9C".
             english = next((word.text for word in distinct if word.rank in _ENGLISH_RANKS), None)
@@ -176,15 +179,15 @@ def is_french(words: Collection[Typed], whole: Letters) -> bool:
     if all(word.english == word.french for word in words):
         return False
     # The words' own letters count first, because each part of a file may have been typed in another language.
-    english, french = _witnesses(words, whole.crossed)
+    english, french = witnesses(words, whole.crossed)
     if not (english or french):
         english, french = whole.english, whole.french
     if english and french:
-        raise BadSpelling("ambiguous_c", english=_quoted(english), french=_quoted(french))
+        raise BadSpelling("ambiguous_c", english=quoted(english), french=quoted(french))
     return french is not None
 
 
-def _witnesses(words: Collection[Typed], crossed: bool) -> tuple[str | None, str | None]:
+def witnesses(words: Collection[Typed], crossed: bool) -> tuple[str | None, str | None]:
     """The first English word and the first French one, going by suit letters and by rank letters on a `C`."""
 
     def first(suits: Collection[str], ranks: Collection[str]) -> str | None:
@@ -195,12 +198,12 @@ def _witnesses(words: Collection[Typed], crossed: bool) -> tuple[str | None, str
 
 
 @lru_cache(maxsize=1024)
-def _card(text: str, rank: str, suit: str, ending: str = "") -> Typed:
-    english = _RANKS[rank] + _SUITS[suit] + ending
-    return Typed(text, english, _RANKS[rank] + "H" + ending if suit == "c" else english, rank, suit)
+def typed_card(text: str, rank: str, suit: str, ending: str = "") -> Typed:
+    english = RANKS[rank] + SUITS[suit] + ending
+    return Typed(text, english, RANKS[rank] + "H" + ending if suit == "c" else english, rank, suit)
 
 
-def _folded(text: str, limit: int) -> str:
+def folded(text: str, limit: int) -> str:
     if len(text) > limit:
         raise BadSpelling("text_too_long", limit=limit)
     return fold(text)
@@ -210,5 +213,5 @@ def _joined(text: str) -> str:
     return text.replace(" ", "").replace("-", "")
 
 
-def _quoted(folded: str) -> str:
-    return excerpt(folded.upper())
+def quoted(text: str) -> str:
+    return excerpt(text.upper())

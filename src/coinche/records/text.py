@@ -21,6 +21,7 @@ class BadFile(Refusal):
         "file_not_text": "The file is not text: save it as plain text, in UTF-8",
         "bad_line": "Line {line} is not of the form option = value: “{text}”",
         "duplicate_key": "“{text}” is given twice",
+        "no_rules": "The file sets no option",
         "not_options": "The rules must be option names with their values, not {text}",
     }
 
@@ -38,11 +39,17 @@ _HEAD_BYTES = 1536
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 # A chat puts a Markdown fence around a pasted file. Its lines are emptied, not removed, so that line numbers hold.
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
+# Unicode counts these as letters or symbols, but they are drawn as a space or as nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159"
+# These are not assigned yet, and are reserved for characters that will be invisible.
+_RESERVED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _LOOKALIKES = {
+    **dict.fromkeys(_FILLERS, " "),
     **dict.fromkeys("‐‑‒–—−", "-"),
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("‘’", "'"),
-    **dict(zip("،٬؛يك", ",,;یک", strict=True)),
+    **dict(zip("،٬؛يىك", ",,;ییک", strict=True)),
+    "ـ": "",
     "œ": "oe",
 }
 
@@ -66,6 +73,12 @@ def decode(data: bytes, limit: int) -> str:
     if likeliest is None or _BINARY.search(text):
         raise BadFile("file_not_text")
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def is_blank(text: str) -> bool:
+    """Whether nothing of the text would show. Joiners and accents need a letter to show on."""
+    unseen = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
+    return all(char in _FILLERS or unicodedata.category(char) in unseen for char in _RESERVED.sub("", text))
 
 
 def fold(text: str) -> str:

@@ -16,9 +16,7 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from coinche.coach.edition import edition
-from coinche.coach.questions import ask
 from coinche.coach.summary import summarise
-from coinche.game.rules import Rules
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
@@ -74,9 +72,8 @@ class Coach:
             reviews.append({"number": number, **review})
         return Progress("done", 1, summarise(reviews))
 
-    async def advice(self, hand: str, auction: str, rules: Rules, admit: Admit) -> Progress:
-        view = await asyncio.to_thread(ask, hand, auction, rules)
-        question = ["advice", rules.options(), view.seat, view.hand, view.calls]
+    async def advice(self, view: View, admit: Admit) -> Progress:
+        question = ["advice", view.rules.options(), view.seat, view.hand, view.calls]
         return await self._poll(question, lambda _: self._pool.run(partial(_advise, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
@@ -107,26 +104,32 @@ class Coach:
             del self._jobs[key]
 
     async def _review(self, deal: WrittenDeal, job: _Job) -> Any:
-        count = len(deal["actions"].split())
-        waiting, steps = iter(range(count)), {}
+        places = await self._pool.run(partial(_judged_places, deal))
+        waiting, steps = iter(places), {}
 
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
                 steps[place] = await self._pool.run(partial(_step, deal, place))
-                job.fraction = len(steps) / (count + 1)
+                job.fraction = len(steps) / (len(places) + 1)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(self._pool.size):
                 group.create_task(work())
-        return await self._pool.run(partial(_assemble, deal, [steps[place] for place in range(count)]))
+        return await self._pool.run(partial(_assemble, deal, [steps[place] for place in places]))
+
+
+def _judged_places(written: WrittenDeal) -> range:
+    from coinche.coach import review
+
+    return review.judged_places(read_deal(written))
 
 
 def _step(written: WrittenDeal, place: int) -> bytes:
     """The review of one action. It stays pickled, since reading it would load the coach into the server."""
     from coinche.coach import review
 
-    return pickle.dumps(review.tasks(read_deal(written))[place]())
+    return pickle.dumps(review.task(read_deal(written), place)())
 
 
 def _assemble(written: WrittenDeal, steps: list[bytes]) -> dict[str, Any]:

@@ -38,16 +38,20 @@ class LaidOutDeal(TypedDict):
 
 def lay_out(deal: Deal) -> LaidOutDeal:
     seen = deal.public_view()
-    stages = [Deal.new(deal.rules, deal.dealer, deal.hands)]
+    stage = Deal.new(deal.rules, deal.dealer, deal.hands)
+    positions = [_position(stage)]
     for move in deal.actions:
-        stages.append(stages[-1].act(*move))
+        before, stage = stage, stage.act(*move)
+        # Most of a long auction is passes, which change nothing that a position shows.
+        unchanged = stage.play is None and stage.contract == before.contract
+        positions.append(positions[-1] if unchanged else _position(stage))
     return {
         "dealer": deal.dealer,
         "calls": len(deal.calls),
         "actions": describe_moves(deal.actions),
         "belotes": describe_belotes(seen),
         "declarations": [describe_combination(*heard) for heard in seen.declarations],
-        "positions": [_position(stage) for stage in stages],
+        "positions": positions,
     }
 
 
@@ -56,7 +60,7 @@ def _position(deal: Deal) -> Position:
     # A finished trick lies there until the next is led.
     trick = play and (play.trick if play.trick.cards or not play.tricks else play.tricks[-1])
     return {
-        "hands": {seat: as_held(deal.view(seat).hand, ranking_of(deal)) for seat in SEATS},
+        "hands": {seat: as_held(deal.held(seat), ranking_of(deal)) for seat in SEATS},
         "contract": describe_contract(deal.contract),
         "trick": describe_trick(trick) if trick else None,
         "points": {team: play.tally(team).trick_points for team in TEAMS} if play else None,

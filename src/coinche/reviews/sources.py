@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from typing_extensions import TypedDict
 
 from coinche.game.deal import Deal
+from coinche.game.refusals import Param
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.live.hub import Hub
 from coinche.records.errors import FailedCheck, UnreadableRecord
-from coinche.records.record import read_record
+from coinche.records.fairness import replay_with_warnings
+from coinche.records.record import Record, read_record
+from coinche.records.warnings import Doubt, RecordWarning
 from coinche.reviews import saved
 from coinche.reviews.errors import BadRecord, NoSuchDeal
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
@@ -28,6 +32,7 @@ class Contents(TypedDict):
     players: Mapping[Seat, str]
     results: list[ResultShape]
     held_back: bool
+    warnings: Sequence[dict[str, Param]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,8 @@ class Source:
     """They are left as stored, since replaying them takes time and most requests need only one."""
     held_back: bool = False
     """Whether one more deal is finished, but not yet open."""
+    warnings: Sequence[dict[str, Param]] = ()
+    """What is doubtful in an uploaded record, each as a `cause` with its parameters."""
 
     def written(self, number: int) -> WrittenDeal:
         if not 1 <= number <= len(self.deals):
@@ -49,7 +56,7 @@ class Source:
     def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
         results = [describe_outcome(read_deal(deal), number) for number, deal in enumerate(self.deals, 1)]
-        return {"players": self.players, "results": results, "held_back": self.held_back}
+        return {"players": self.players, "results": results, "held_back": self.held_back, "warnings": self.warnings}
 
 
 async def find(hub: Hub, name: str) -> Source:
@@ -61,19 +68,42 @@ async def find(hub: Hub, name: str) -> Source:
 
 
 def read_upload(data: bytes, most_deals: int, most_actions: int) -> dict[str, Any]:
-    """What to keep of a record file: the players, and the finished deals."""
-    try:
+    """What to keep of a record file: the players, the finished deals and the warnings."""
+    with _as_bad_record():
         record = read_record(data)
-        if len(record.deals) > most_deals:
-            raise BadRecord("too_many_deals", limit=most_deals)
-        if any(len(deal.actions) > most_actions for deal in record.deals):
-            raise BadRecord("deal_too_long", limit=most_actions)
-        deals = [write_deal(deal) for deal in record.replay().deals if deal.result]
+    try:
+        return _worth_keeping(record, most_deals, most_actions)
+    except BadRecord as refusal:
+        # An ignored field is the likely cause: without its "actions" a deal is unfinished.
+        if record.warnings:
+            refusal.params |= {f"warning_{name}": value for name, value in record.warnings[0].coded().items()}
+        raise
+
+
+def _worth_keeping(record: Record, most_deals: int, most_actions: int) -> dict[str, Any]:
+    if len(record.deals) > most_deals:
+        raise BadRecord("too_many_deals", limit=most_deals)
+    if any(len(deal.actions) > most_actions for deal in record.deals):
+        raise BadRecord("deal_too_long", limit=most_actions)
+    with _as_bad_record():
+        match, warnings = replay_with_warnings(record)
+    if not (deals := [write_deal(deal) for deal in match.deals if deal.result]):
+        raise BadRecord("no_finished_deal")
+    if len(deals) < len(match.deals):
+        warnings.append(RecordWarning(Doubt("left_unfinished"), len(match.deals)))
+    return {
+        "players": {seat: _printable(name) for seat, name in record.players.items()},
+        "deals": deals,
+        "warnings": [warning.coded() for warning in (*record.warnings, *warnings)],
+    }
+
+
+@contextmanager
+def _as_bad_record() -> Iterator[None]:
+    try:
+        yield
     except (UnreadableRecord, FailedCheck) as error:
         raise BadRecord("bad_record", problem=_printable(str(error))) from error
-    if not deals:
-        raise BadRecord("no_finished_deal")
-    return {"players": {seat: _printable(name) for seat, name in record.players.items()}, "deals": deals}
 
 
 def _printable(text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
+from coinche.records.text import is_blank
 from coinche.server.errors import Invalid
 from coinche.server.runtime.limits import Limits
 
@@ -23,7 +24,7 @@ def _clean(typed: str, limit: int, blank: str, too_long: str) -> str:
     categories = {unicodedata.category(char) for char in text}
     if categories & {"Cc", "Cs"}:
         raise Invalid("control_characters")
-    # Format characters stay, since Persian and emoji need their joiners, but they show nothing alone.
-    if categories <= {"Cf", "Zs"}:
+    # Invisible characters stay in a text that has others, since Persian and emoji need their joiners.
+    if is_blank(text):
         raise Invalid(blank)
     return text

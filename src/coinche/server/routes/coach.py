@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 from typing import Any
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from coinche.records.questions import read_question
+from coinche.coach.questions import ask
+from coinche.records.questions import LetterC, read_beginning
 from coinche.records.rules_file import rules_from
 from coinche.reviews.answers import Advice, Hint, ProgressShape
 from coinche.server.bodies import Seen
@@ -24,6 +26,19 @@ class Question(BaseModel):
     hand: str
     auction: str = ""
     rules: dict[str, Any] = {}
+    letter_c: LetterC = "usual"
+
+
+class HalfTyped(BaseModel):
+    hand: str
+    size: int = Field(8, ge=1, le=8)
+    letter_c: LetterC = "usual"
+
+
+class CardsRead(BaseModel):
+    cards: list[str]
+    rest: str
+    """The end of the text, from where it cannot be read yet."""
 
 
 @router.post("/tables/{id}/hint", response_model=ProgressShape[Hint])
@@ -39,16 +54,16 @@ async def hint(visit: AtTable, body: Seen) -> Response:
 
 
 @router.post("/cards")
-def read_cards(body: Question) -> list[str]:
-    """The cards in what someone has typed so far, or none if it cannot be read yet."""
-    try:
-        return [*read_question(body.hand, "")[0]]
-    except ValueError:
-        return []
+def read_cards(body: HalfTyped) -> CardsRead:
+    """The cards in what someone has typed so far."""
+    cards, rest = read_beginning(body.hand, body.size, body.letter_c)
+    # Half a surrogate pair could not be sent back as UTF-8.
+    return CardsRead(cards=[*cards], rest=rest.encode(errors="replace").decode())
 
 
 @router.post("/advice", response_model=ProgressShape[Advice])
 async def advice(site: TheSite, address: Address, body: Question) -> Response:
     admit = partial(site.guards.reviews.take, address)
-    progress = await site.coach.advice(body.hand, body.auction, rules_from(body.rules), admit)
+    view = await asyncio.to_thread(ask, body.hand, body.auction, rules_from(body.rules), body.letter_c)
+    progress = await site.coach.advice(view, admit)
     return json_response(progress._asdict())

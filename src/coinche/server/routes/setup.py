@@ -18,7 +18,8 @@ from coinche.coach.explanations import EXPLANATIONS
 from coinche.game.options import Option, Value
 from coinche.game.refusals import Refusal
 from coinche.game.rules import OPTIONS, PRESETS, Rules
-from coinche.records.rules_file import read_rules, rules_from, write_rules
+from coinche.records.rules_file import read_settings, rules_from, write_rules
+from coinche.records.text import BadFile
 from coinche.server.context import TheSite
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.commands.playing import PHRASES
@@ -107,7 +108,10 @@ def _describe(name: str, option: Option) -> OptionShape:
 @router.post("/rules/read")
 async def import_rules(request: Request) -> dict[str, Value]:
     """The body is the file's bytes, in whatever encoding it was saved."""
-    return read_rules(await request.body()).options()
+    # An empty file would put the standard rules in place of the player's own, so the page says so instead.
+    if not (settings := read_settings(await request.body())):
+        raise BadFile("no_rules")
+    return rules_from(settings).options()
 
 
 @router.post("/rules/write", response_class=PlainTextResponse)

@@ -23,7 +23,7 @@ class Limits:
     body_bytes: int = 65_536
     record_bytes: int = 1_048_576
     record_deals: int = 200
-    record_deal_actions: int = 400
+    record_deal_actions: int = 4000
     body_seconds: int = 20
     connection_seconds: int = 60
     json_depth: int = 8

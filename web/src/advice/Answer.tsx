@@ -1,39 +1,69 @@
 import { CallLabel } from "../cards/labels";
+import { StrainSign } from "../cards/Suit";
 import { useCoach, Waiting } from "../coach/asking";
 import { Figure } from "../coach/Figure";
 import type { Advice } from "../coach/types";
 import { percent, t } from "../i18n";
 import { actionName, botReason } from "../i18n/words";
-import type { Rules } from "../shared/types";
+import { Failure } from "../shared/api";
+import type { Rules, Sent } from "../shared/types";
+import { Understood } from "./Understood";
+
+export type LetterC = NonNullable<Sent["Question"]["letter_c"]>;
 
 export interface Question {
   hand: string;
   auction: string;
   rules: Rules;
+  letter_c: LetterC;
 }
 
-export function Answer({ question }: { question: Question }) {
+const MEANINGS_OF_C = [
+  ["hearts", "H"],
+  ["clubs", "C"],
+] as const;
+
+export function Answer({ question, onLetterC }: { question: Question; onLetterC: (meaning: LetterC) => void }) {
   const asked = useCoach<Advice>("/page/advice", question);
-  if (!asked.answer) return <Waiting asked={asked} />;
-  const { calls, contracts, standing, custom } = asked.answer;
+  const unclear = asked.error instanceof Failure && ["which_c", "ambiguous_c"].includes(asked.error.reason);
+  // The question stays once it is answered, so that a wrong tap can be put right.
+  const answered = MEANINGS_OF_C.some(([meaning]) => meaning === question.letter_c);
+  return (
+    <>
+      {(unclear || answered) && (
+        <div class="which-c">
+          <p role="alert">{t("advice.which_c")}</p>
+          {MEANINGS_OF_C.map(([meaning, suit]) => (
+            <button
+              key={meaning}
+              type="button"
+              class="button"
+              data-meaning={meaning}
+              aria-pressed={meaning === question.letter_c}
+              onClick={() => onLetterC(meaning)}
+            >
+              <StrainSign strain={suit} /> {t(`strain.${suit}`)}
+            </button>
+          ))}
+        </div>
+      )}
+      {asked.answer ? <Advised advice={asked.answer} /> : !unclear && <Waiting asked={asked} />}
+    </>
+  );
+}
+
+function Advised({ advice }: { advice: Advice }) {
+  const { contracts, standing, custom } = advice;
   const best = Math.max(0, ...contracts.map(({ margin }) => margin));
   return (
     <>
+      <Understood advice={advice} />
       <div role="status">
         <h2>
           {t("advice.custom")} <CallLabel action={custom.action} />
         </h2>
         <p>{botReason(custom.reason.code, custom.reason.params, {})}.</p>
       </div>
-      {calls.length > 0 && (
-        <ol class="heard-calls" aria-label={t("auction.title")}>
-          {calls.map(({ seat, action }, place) => (
-            <li key={place}>
-              <span class="help">{t(`seat.${seat}`)}</span> <CallLabel action={action} />
-            </li>
-          ))}
-        </ol>
-      )}
       {standing && (
         <p class="verdict">
           {t("advice.standing", { bid: actionName(standing.bid), chance: percent(standing.chance) })}

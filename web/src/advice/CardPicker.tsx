@@ -1,47 +1,54 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import { rankIndex } from "../cards/Card";
-import { RANKS, SUITS, suitOf } from "../cards/notation";
+import { SUITS, suitOf } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
 import { t } from "../i18n";
 import { cardName } from "../i18n/words";
 import { request } from "../shared/api";
+import type { LetterC } from "./Answer";
+import { afterTap, PACK, type Reading, readTapped } from "./handText";
 
-const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const TYPING_MS = 250;
-const PACK = SUITS.flatMap((suit) => [...RANKS].reverse().map((rank) => rank + suit));
 
 interface Props {
   text: string;
   wanted: number;
+  letterC: LetterC;
   onChange: (text: string) => void;
 }
 
 /**
- * A hand that can be typed or tapped. The text is the source of truth: a tap rewrites it, and typed text is sent to the
+ * A hand that can be typed or tapped. The text is the source of truth: a tap adds to it, and typed text is sent to the
  * server to learn which cards' keys to show as pressed.
  */
-export function CardPicker({ text, wanted, onChange }: Props) {
-  const [cards, setCards] = useState<string[]>([]);
-  const tapped = useRef(text);
+export function CardPicker({ text, wanted, letterC, onChange }: Props) {
+  const [latest, setLatest] = useState<{ text: string; read: Reading } | null>(null);
   const id = useId();
+  const tapped = readTapped(text);
   useEffect(() => {
-    if (text === tapped.current) return;
-    // No text can equal this, so text that is typed back to what was last tapped is still read.
-    tapped.current = "\0";
+    if (!tapped.rest) return setLatest(null);
     let current = true;
-    const show = (read: string[]) => current && setCards(read);
-    const read = () => request<string[]>("POST", "/page/cards", { body: { hand: text } }).then(show, () => {});
-    const timer = setTimeout(read, TYPING_MS);
+    const body = { hand: text, size: wanted, letter_c: letterC };
+    const show = (read: Reading) => current && setLatest({ text, read });
+    const timer = setTimeout(() => request<Reading>("POST", "/page/cards", { body }).then(show, () => {}), TYPING_MS);
     return () => {
       current = false;
       clearTimeout(timer);
     };
-  }, [text]);
+  }, [text, wanted, letterC]);
+  // The last reading stays on show while the next is awaited, so that the keys do not flicker as one types.
+  const typed = latest && tapped.rest ? latest.read.cards.filter((c) => !readTapped(latest.text).cards.includes(c)) : [];
+  const cards = [...new Set([...tapped.cards, ...typed])];
   const toggle = (card: string) => {
-    const next = PACK.filter((each) => cards.includes(each) !== (each === card));
-    tapped.current = next.map((each) => rankIndex(each) + SIGNS[suitOf(each)]).join(" ");
-    setCards(next);
-    onChange(tapped.current);
+    const read = latest?.text === text ? latest.read : null;
+    // A typed card cannot be taken out of a text that is still being read, and must not go in twice.
+    if (!read && typed.includes(card) && !tapped.cards.includes(card)) return;
+    const next = afterTap(text, card, read);
+    if (read) {
+      const held = PACK.filter((each) => read.cards.includes(each) !== (each === card));
+      setLatest({ text: next, read: { cards: held, rest: read.rest } });
+    }
+    onChange(next);
   };
   return (
     <>

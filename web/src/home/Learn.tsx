@@ -3,6 +3,7 @@ import { isolate, t } from "../i18n";
 import { explain } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
 import { LessonButton } from "../learn/Lesson";
+import { Warnings, warningsOf } from "../review/warnings";
 import { houseRules, inFull } from "../rules/houseRules";
 import { Failure, request } from "../shared/api";
 import { Icon } from "../shared/Icon";
@@ -53,6 +54,7 @@ export function Learn() {
           {t("news.by", { name: isolate(error.file), words: explain(error.cause) })}
         </p>
       )}
+      <Warnings of={warningsOf(error?.cause)} />
     </section>
   );
 }

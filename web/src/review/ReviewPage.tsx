@@ -12,6 +12,7 @@ import { hashOf, useSpot } from "./address";
 import { namesOf, ReviewContext } from "./context";
 import { DealReview } from "./DealReview";
 import { MatchSummary } from "./MatchSummary";
+import { Warnings } from "./warnings";
 
 function ownSeat(): Seat {
   return SEATS.find((seat) => seat === new URLSearchParams(location.search).get("seat")) ?? "S";
@@ -52,6 +53,8 @@ export function ReviewPage({ source }: { source: string }) {
             ))}
           </select>
         </PageHeader>
+        {!result && <Warnings of={contents.warnings} />}
+        {result && <Warnings of={contents.warnings.filter(({ at_deal }) => at_deal === spot.deal)} />}
         {missing && (
           <p class="paper panel">{contents.held_back ? t("deal.held_back") : refusal("deal_not_open", {})}</p>
         )}

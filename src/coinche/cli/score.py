@@ -53,8 +53,8 @@ _ANSWERS = {"sweep_unknown": _SWEEP, "capot_unknown": _SWEEP, "alone_unknown": "
 def score(
     takers: Annotated[str, typer.Argument(metavar="TAKERS", help="NS or EW; or nous or eux, for those.")],
     bid: Annotated[str, typer.Argument(metavar="BID", help="As in 90, 90H, 100NT or capot.")],
-    points: Annotated[int | None, typer.Argument(metavar="POINTS", help="The takers' card points, of 162.")] = None,
-    defenders: Annotated[int | None, typer.Option(metavar="POINTS", help="Or the defenders' card points.")] = None,
+    points: Annotated[str | None, typer.Argument(metavar="POINTS", help="The takers' card points, of 162.")] = None,
+    defenders: Annotated[str | None, typer.Option(metavar="POINTS", help="Or the defenders' card points.")] = None,
     coinche: Annotated[bool, typer.Option("--coinche", help="The contract was coinched.")] = False,
     surcoinche: Annotated[bool, typer.Option("--surcoinche", help="It was surcoinched.")] = False,
     belote: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Once for each belote.")] = None,
@@ -75,9 +75,10 @@ def score(
         swept = None if sweep is None else _sweeper(sweep)
         belotes = {str(team): BELOTE * count for team, count in Counter(map(_team, belote or ())).items()}
         announcements = sum(map(_announcement, announced or ()), Counter[str]())
+        given = ((side, points), (side.other, defenders))
+        counted = {str(team): _points(text) for team, text in given if text is not None}
     except ValueError as error:
         fail(str(error), UNREADABLE)
-    counted = {str(team): each for team, each in ((side, points), (side.other, defenders)) if each is not None}
     for team, count in counted.items():
         if count in SWEEP_COUNTS and swept in (None, team):
             counted[team], swept = TRICK_POINTS, Team(team)
@@ -131,6 +132,14 @@ def _bid(text: str) -> list[str]:
         if calls and set(calls[1:]) <= {"coinche", "surcoinche"} and not any(each.seat for each in said):
             return calls
     raise entries.ImpossibleEntry("not_a_contract", text=excerpt(text))
+
+
+def _points(text: str) -> int:
+    """Typer's own numbers would refuse Persian digits."""
+    try:
+        return int(fold(text[:100]))
+    except ValueError:
+        raise ValueError(f"The card points must be a whole number, not “{excerpt(text)}”") from None
 
 
 def _announcement(text: str) -> Counter[str]:

@@ -82,8 +82,8 @@ def _words(text: str, one_by_one: bool) -> Iterator[_Word]:
     # Folding would make an ace of the "à" in "V 9 à cœur", and a space of the end of a line.
     plain = fold(re.sub(r"(?i)à|a\u0300", " ", text).replace("\n", ",")).replace("بی بی", "بیبی")
     marks = dict.fromkeys(",;|/", "comma") | dict.fromkeys(":=", "colon") | {"-": "dash", "as": "as"}
-    for piece in _PIECE.findall(plain):
-        piece = _SHORT_SUITS.get(piece, piece)
+    for found in _PIECE.finditer(plain):
+        piece = _SHORT_SUITS.get(found[0], found[0])
         if piece in _JOINING:
             continue
         if piece in marks or piece in _VOID:
@@ -96,7 +96,8 @@ def _words(text: str, one_by_one: bool) -> Iterator[_Word]:
             ranks = [run[2]] if run[2] in RANKS else re.findall(_SHORT_RANK, run[2])
             yield from (_named(name) for name in (run[1], *ranks, run[3]) if name)
         else:
-            raise BadSpelling("not_a_card", text=quoted(piece))
+            sign = plain[found.end() : found.end() + 1]
+            raise BadSpelling("not_a_card", text=quoted(piece + sign * (sign in SUITS)))
 
 
 def _named(name: str) -> _Word:

@@ -37,7 +37,8 @@ export function CardPicker({ text, wanted, letterC, onChange }: Props) {
     };
   }, [text, wanted, letterC]);
   // The last reading stays on show while the next is awaited, so that the keys do not flicker as one types.
-  const typed = latest && tapped.rest ? latest.read.cards.filter((c) => !readTapped(latest.text).cards.includes(c)) : [];
+  const typed =
+    latest && tapped.rest ? latest.read.cards.filter((c) => !readTapped(latest.text).cards.includes(c)) : [];
   const cards = [...new Set([...tapped.cards, ...typed])];
   const toggle = (card: string) => {
     const read = latest?.text === text ? latest.read : null;

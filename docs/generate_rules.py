@@ -15,14 +15,17 @@ def current_page() -> str:
     lines = [PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK, "", "## Options"]
     for group, options in groupby(OPTIONS.items(), lambda item: item[1].group):
         lines += ["", f"### {group.capitalize()}", "", "| option | default | allows | meaning |", "|---|---|---|---|"]
-        lines += [
-            f"| `{name}` | `{spell(o.default)}` | {_allows(o)} | **{o.label}.** {o.help} |" for name, o in options
-        ]
+        lines += [f"| `{name}` | `{spell(o.default)}` | {_allows(o)} | {_meaning(o)} |" for name, o in options]
     lines += ["", "## Presets", "", "| preset | differs from the defaults by |", "|---|---|"]
     for preset, changes in PRESETS.items():
         listed = ", ".join(f"`{name} = {spell(value)}`" for name, value in changes.items())
         lines.append(f"| `{preset}` | {listed or 'nothing'} |")
     return "\n".join(lines) + "\n"
+
+
+def _meaning(option: Option) -> str:
+    only = f" {option.games[0].capitalize()} only." if len(option.games) == 1 else ""
+    return f"**{option.label}.** {option.help}{only}"
 
 
 def _allows(option: Option) -> str:

@@ -137,6 +137,7 @@ def verdicts():
     nodes = ast.walk(ast.parse(inspect.getsource(scoring)))
     judge = next(node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == "verdict")
     codes = {node.value for node in ast.walk(judge) if isinstance(node, ast.Constant)} | {scoring.Result().verdict}
+    codes -= set(OPTIONS["litige"].allows)
     # With no number to reach, the page words the verdict by the kind of contract.
     unnumbered = {f"{code}.{height}" for code in ("made", "trick_lost") for height in ("capot", "generale")}
     return codes - {"trick_lost"} | unnumbered

@@ -22,6 +22,13 @@ def dealt(S="", E="", N="", W="", **options):
     return Deal.new(Rules(**options), "W", hands)
 
 
+def turned(card, **options):
+    """A deal of Belote by West, with this card turned. The hands, and then the stock, are the rest in pack order."""
+    rest = [each for each in PACK if each != card]
+    hands = {seat: rest[5 * n : 5 * n + 5] for n, seat in enumerate("SENW")}
+    return Deal.new(Rules.preset("belote", **options), "W", hands, stock=[card, *rest[20:]])
+
+
 def after(deal, moves):
     for move in moves.split():
         deal = deal.act(*move.split(":"))
@@ -37,11 +44,12 @@ def taken(deal, bid):
 
 
 def finished(game, seed=0):
-    """A deal or a match's deal, ended by random cards. The first seat to speak bids, if nobody has."""
+    """A deal or a match's deal, ended by random cards. The first seat to speak bids or takes, if nobody has."""
     chance = random.Random(seed)
     while seat := game.turn:
         view = game.view(seat)
-        action = chance.choice(view.legal) if view.phase == "play" else "pass" if view.contract else "80H"
+        call = "pass" if view.contract else view.legal[-1] if view.turned else "80H"
+        action = chance.choice(view.legal) if view.phase == "play" else call
         game = game.act(seat, action)
     return game
 
@@ -67,4 +75,5 @@ def result(bid, took, doubles=0, belote=(0, 0), said=(0, 0), alone=False, **opti
         Team.NS: Tally(points, took == "all", alone, said[0], belote[0]),
         Team.EW: Tally(162 - points, took == "none", False, said[1], belote[1]),
     }
-    return score(Rules(**options), Contract(Seat.S, parse_action(bid), doubles > 0, doubles > 1), tallies)
+    rules = Rules.preset("belote" if bid.startswith("take") else "standard", **options)
+    return score(rules, Contract(Seat.S, parse_action(bid), doubles > 0, doubles > 1), tallies)

@@ -99,3 +99,20 @@ def test_one_that_could_have_been_declared_does_not_count():
 def test_height_does_not_bar_a_declaration():
     deal = first_trick(LOW_AND_HIGH[::-1], quiet="NW", announce_beaten=False)
     assert [said.seat for said in deal.view("S").declarations] == ["S", "E"]
+
+
+@pytest.mark.parametrize(
+    ("bid", "carres", "south", "east", "scoring"),
+    [
+        ("80NT", "same", "A", "J", ("E", 200)),
+        ("80NT", "aces-tens", "A", "J", ("S", 200)),
+        ("80NT", "aces-tens", "K", "10", ("E", 150)),
+        ("80NT", "aces-tens", "J", "Q", ("E", 100)),
+        ("80NT", "aces-tens", "9", "J", ("E", 100)),
+        ("80AT", "aces-tens", "A", "J", ("E", 200)),
+    ],
+)
+def test_carres_at_no_trumps(bid, carres, south, east, scoring):
+    hands = [" ".join(rank + suit for suit in "SHDC") for rank in (south, east)]
+    best = first_trick(hands, bid, quiet="NW", no_trumps_carres=carres).view("S").shown[0]
+    assert (best.seat, best.points) == scoring

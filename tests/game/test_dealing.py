@@ -4,7 +4,7 @@ import pytest
 
 from coinche import Deal, Match, Rules
 from coinche.game.cards import PACK
-from coinche.game.dealing import deal_hands, draw_dealer
+from coinche.game.dealing import deal_cards, draw_dealer
 from coinche.game.draws import Draws
 from coinche.game.proof import commit_to, draws_from
 from coinche.game.seats import Seat
@@ -43,7 +43,7 @@ class Unshuffled(Draws):
     ],
 )
 def test_the_first_packet_goes_to_the_seat_after_the_dealer(options, places):
-    hand = deal_hands(Rules(**options), Seat.E, Unshuffled(b"key"))[Seat.N]
+    hand = deal_cards(Rules(**options), Seat.E, Unshuffled(b"key"))[0][Seat.N]
     cut = PACK.index(hand[0])
     assert [(PACK.index(card) - cut) % 32 for card in hand] == places
     assert 3 <= cut <= 29
@@ -141,7 +141,9 @@ def test_a_draw_has_no_bias_from_its_remainder(kind, fair):
 def test_every_cut_that_leaves_three_cards_is_as_likely(kind, fair):
     cutting = type("Cutting", (Unshuffled, kind), {})
     rules = Rules()
-    counts = Counter(PACK.index(deal_hands(rules, Seat.W, cutting.from_seed(seed))[Seat.S][0]) for seed in range(3000))
+    counts = Counter(
+        PACK.index(deal_cards(rules, Seat.W, cutting.from_seed(seed))[0][Seat.S][0]) for seed in range(3000)
+    )
     assert is_uniform(counts, range(3, 30)) == fair
 
 

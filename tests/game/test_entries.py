@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ from coinche.game.seats import TEAMS
 from tests.bots.positions import random_rules
 from tests.game.test_every_option import choose, first_deal
 
-STANDARD, SA_TA, ANNONCES = (Rules.preset(name) for name in ("standard", "sa-ta", "annonces"))
+STANDARD, SA_TA, ANNONCES, BELOTE = (Rules.preset(name) for name in ("standard", "sa-ta", "annonces", "belote"))
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,12 @@ STANDARD, SA_TA, ANNONCES = (Rules.preset(name) for name in ("standard", "sa-ta"
 )
 def test_the_worked_examples(bid, entry, scores):
     assert tuple(score(STANDARD, "NS", bid, **entry).scores.values()) == scores
+
+
+@pytest.mark.parametrize("take", [(), ("take",), ("takeS",), ("S",)])
+def test_a_take_needs_no_suit(take):
+    result = score(BELOTE, "NS", *take, points={"EW": 91}, belotes={"NS": 20})
+    assert (result.scores, result.held) == ({"NS": 20, "EW": 91}, 71)
 
 
 def test_any_deal_really_played_is_accepted_and_scores_the_same():
@@ -51,7 +58,7 @@ def test_any_deal_really_played_is_accepted_and_scores_the_same():
                 belotes={team: tally.belote for team, tally in tallies.items()},
                 announcements={team: tally.announcements for team, tally in tallies.items()},
             )
-            assert (result.verdict, result.marks) == (deal.result.verdict, deal.result.marks)
+            assert replace(result, contract=contract, count=deal.result.count) == deal.result
             entered += 1
     assert entered > 300
 
@@ -61,6 +68,11 @@ def test_any_deal_really_played_is_accepted_and_scores_the_same():
     [
         (STANDARD, "pass", {}, "not_a_contract"),
         (STANDARD, 10**5000, {}, "not_a_contract"),
+        (STANDARD, "take", {}, "take_not_played"),
+        (BELOTE, 90, {}, "not_a_take"),
+        (BELOTE, "takeNT", {}, "no_trumps_not_played"),
+        (BELOTE, "take", {"coinched": True}, "bid_not_played"),
+        (BELOTE, "take", {"points": None, "swept": False}, "points_missing"),
         (STANDARD, 85, {}, "bid_in_tens"),
         (STANDARD, 190, {}, "bid_too_high"),
         (STANDARD, "90NT", {}, "no_trumps_not_played"),

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from coinche import Deal, IllegalAction, Rules
 from coinche.game.actions import ACTIONS, Bid
 from coinche.game.cards import PACK
-from coinche.game.dealing import EARLY_CARDS
+from coinche.game.dealing import cards_when_calling
 from coinche.game.rules import OPTIONS
 from coinche.game.scoring import total
 from coinche.game.seats import SEATS
@@ -26,21 +27,32 @@ def first_deal(rules, chance):
     pack = list(PACK)
     for _ in range(chance.randrange(12)):
         pack.insert(chance.randrange(32), pack.pop(chance.randrange(32)))
-    return Deal.new(rules, chance.choice(SEATS), {seat: pack[8 * n : 8 * n + 8] for n, seat in enumerate(SEATS)})
+    return from_pack(rules, chance.choice(SEATS), pack)
+
+
+def from_pack(rules, dealer, pack):
+    """The pack is each hand in turn, and then any stock."""
+    size = 5 if rules.game == "belote" else 8
+    hands = {seat: pack[size * n : size * (n + 1)] for n, seat in enumerate(SEATS)}
+    return Deal.new(rules, dealer, hands, stock=pack[4 * size :])
+
+
+def pack_of(deal):
+    return [card for cards in (*deal.hands.values(), deal.stock) for card in cards]
 
 
 def choose(deal, chance):
     """Any seat's action, with bids rare and mostly low so that auctions of all kinds come up."""
     moves = [(seat, action) for seat in SEATS for action in deal.legal(seat)]
     bids = [move for move in moves if isinstance(move[1], Bid)]
-    if bids and chance.random() < 0.35:
+    if bids and (chance.random() < 0.35 or bids == moves):
         return chance.choice(bids[:12] if chance.random() < 0.8 else bids[-12:])
     others = [move for move in moves if not isinstance(move[1], Bid)]
     return chance.choices(others, [1 if "coinche" in action else 6 for _, action in others])[0]
 
 
-def replayed(deal, hands):
-    again = Deal.new(deal.rules, deal.dealer, hands)
+def replayed(deal, pack, rules=None):
+    again = from_pack(rules or deal.rules, deal.dealer, pack)
     for seat, action in deal.actions:
         again = again.act(seat, action)
     return again
@@ -60,17 +72,17 @@ def check_legal_is_what_act_takes(deal, seat, actions):
 
 def with_unseen_cards_moved(deal, seat, chance):
     """The same actions from other hands, or None if the table could tell the two deals apart."""
-    seen = {action.partition("/")[0] for _, action in deal.actions} | set(deal.view(seat).hand)
-    hands = {holder: list(hand) for holder, hand in deal.hands.items()}
-    places = [(holder, n) for holder in SEATS for n, card in enumerate(hands[holder]) if card not in seen]
+    seen = {action.partition("/")[0] for _, action in deal.actions} | {*deal.view(seat).hand, deal.turned}
+    pack = pack_of(deal)
+    places = [n for n, card in enumerate(pack) if card not in seen]
     if len(places) < 2:
         return None
     moved = chance.sample(places, chance.choice([2, len(places)]))
-    cards = [hands[holder][n] for holder, n in moved]
-    for (holder, n), card in zip(moved, cards[1:] + cards[:1], strict=True):
-        hands[holder][n] = card
+    cards = [pack[n] for n in moved]
+    for n, card in zip(moved, cards[1:] + cards[:1], strict=True):
+        pack[n] = card
     try:
-        other = replayed(deal, hands)
+        other = replayed(deal, pack)
     except IllegalAction:
         return None
     return other if said_aloud(other) == said_aloud(deal) else None
@@ -88,25 +100,26 @@ def said_aloud(deal):
 def check_the_score(deal):
     result, tricks = deal.result, deal.view("S").tricks
     if result.made is None:
-        assert [action for _, action in deal.actions] == ["pass"] * 4
+        assert [action for _, action in deal.actions] == ["pass"] * (8 if deal.stock else 4)
         assert result.scores == {"NS": 0, "EW": 0}
         return
     assert sorted(card for trick in tricks for card in trick.cards) == sorted(PACK)
     assert sum(total(line for line in result.count if line.code in ("cards", "last_trick")).values()) == 162
-    assert result.scores[result.winner] > 0
+    assert bool(result.held) == (result.verdict == "litige") == (result.winner is None)
+    assert result.held or result.scores[result.winner] > 0
     assert min(result.scores.values()) >= 0
     assert not deal.rules.rounding or all(points % 10 == 0 for points in result.scores.values())
 
 
 def test_a_deal_under_any_rules(size):
-    runs = settings(max_examples=size(120, 300), derandomize=True, database=None, deadline=None)
+    runs = settings(max_examples=size(160, 400), derandomize=True, database=None, deadline=None)
     runs(given(any_rules, st.integers(0, 2**32))(check_a_deal))()
 
 
 def check_a_deal(rules, seed):
     chance = random.Random(seed)
     deal, compared = first_deal(rules, chance), 0
-    assert len(deal.view("S").hand) == (EARLY_CARDS if rules.two_stage else 8)
+    assert len(deal.view("S").hand) == cards_when_calling(rules)
     check_legal_is_what_act_takes(deal, deal.turn, ACTIONS)
     while deal.turn:
         assert deal.result is None
@@ -123,5 +136,8 @@ def check_a_deal(rules, seed):
     assert compared
     assert not any(deal.legal(seat) for seat in SEATS)
     check_the_score(deal)
-    again = replayed(deal, deal.hands)
+    again = replayed(deal, pack_of(deal))
     assert (again, again.result) == (deal, deal.result)
+    assert deal.rewound(3).actions == deal.actions[:3]
+    ignored = {name: chance.choice(o.allows) for name, o in OPTIONS.items() if rules.game not in o.games}
+    assert replayed(deal, pack_of(deal), replace(rules, **ignored)).result == deal.result

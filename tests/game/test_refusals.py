@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from coinche import IllegalAction, Match, Rules
-from tests.game.table import after, dealt, finished, refusal
+from tests.game.table import after, dealt, finished, refusal, turned
 
 HANDS = ("AS 10S 7S AH 7H KD QD 7C", "KS QS JS 9S 8S 10H 8H AD", "JH QH 10D 9D 8D AC 10C 8C", "9H KH JD 7D KC QC JC 9C")
 HEARTS = "S:80H E:pass N:pass W:pass"
@@ -27,6 +27,7 @@ IN_A_DEAL = [
     ("no_trumps_not_played", {}, "S:80NT", "No trumps is not played under these rules"),
     ("all_trumps_not_played", {}, "S:80AT", "All trumps is not played under these rules"),
     ("generale_not_played", {}, "S:generaleH", "The générale is not played under these rules"),
+    ("take_not_played", {}, "S:takeH", "Nobody takes in Coinche: bid a number, or pass"),
     ("bids_closed", {}, "S:80H E:coinche N:90H", "No bid may follow a coinche: pass or surcoinche"),
     ("nothing_to_coinche", {}, "S:coinche", "There is no bid to coinche"),
     ("coinche_own_side", {}, "S:80H N:coinche", "You may not coinche your own side's bid"),
@@ -70,6 +71,20 @@ def beaten():
 
 ELSEWHERE = [
     ("declare_beaten", beaten, "You may not declare: a better combination has been declared"),
+    ("bid_not_played", lambda: after(turned("JH"), "S:80H"), "Belote has no bids and no coinche: take, or pass"),
+    ("bid_not_played", lambda: after(turned("JH", no_trumps=True), "S:takeH E:coinche"),
+     "Belote has no bids and no coinche: take, or pass"),
+    ("take_turned_suit", lambda: after(turned("JH"), "S:takeS"),
+     "In the first round the only suit that you may take is the turned one, hearts"),
+    ("take_other_suit", lambda: after(turned("JH"), "S:pass E:pass N:pass W:pass S:takeH"),
+     "In the second round you may not take the turned suit, hearts"),
+    ("take_too_low", lambda: after(turned("JH", no_trumps=True), "S:takeH E:takeH"),
+     "Only a higher take may follow: a suit, then no trumps, then all trumps"),
+    ("jack_forced", lambda: after(turned("JH", jack_forced=True), "S:pass"),
+     "Under these rules the first to speak must take a turned jack"),
+    ("trumps_not_settled", lambda: after(turned("JH"), "S:7S"),
+     "No card is played and nothing is declared until the trumps are settled"),
+    ("trumps_settled", lambda: after(turned("JH"), "S:takeH S:pass"), "The trumps are settled"),
     ("no_deal", lambda: Match.new(Rules()).act("S", "pass"), "No deal has begun"),
     ("deal_unfinished", lambda: begun().next_deal(seed=1), "The last deal is not over"),
     ("match_over", lambda: finished(begun(target=1)).next_deal(seed=1), "The match is over"),

@@ -14,11 +14,22 @@ DEFAULTS = {
     "extra_two": "at-80", "must_outscore": False, "scoring": "points-and-bid", "coinche_doubles": "bid",
     "coinched_takes_all": False, "surcoinche_factor": 4, "unbid_capot": "takers", "failed_capot": 500, "rounding": True,
     "target": 2000, "tie": "last-deal",
+    "game": "coinche", "jack_forced": False, "litige": "held", "redeal": "next", "capot_points": 250,
+    "belote_counts": True, "belote_doubled": False, "no_trumps_carres": "same", "swept_announcements": "kept",
+    "bid_marks_belote": False, "round_five": "up", "deals": 0, "win_needs_trick": False,
 }  # fmt: skip
 CLUB = {
     "max_bid": 160, "coinche": "in-turn", "undertrump": False, "belote": "both", "belote_forfeit": True,
     "extra_two": "never", "coinched_takes_all": True, "tie": "play-on",
 }  # fmt: skip
+BELOTE = {
+    "game": "belote",
+    "belote": "both",
+    "unbid_capot": "both",
+    "rounding": False,
+    "target": 1000,
+    "tie": "play-on",
+}
 PRESETS = {
     "standard": {},
     "annonces": {"announcements": True, "belote": "both", "max_bid": 650, "target": 3000},
@@ -26,7 +37,18 @@ PRESETS = {
     "contree": {"coinche": "open", "belote": "none", "max_bid": 160, "target": 1500},
     "federation": CLUB | {"capot_coinche": "total", "coinche_doubles": "total"},
     "tournament": CLUB | {"capot_coinche": "bid", "surcoinche_factor": 3, "failed_capot": 410, "rounding": False},
-}
+    "cannes": CLUB | {
+        "max_bid": 260, "capot_coinche": "bid", "capot_points": 270, "surcoinche_factor": 3, "unbid_capot": "both",
+        "failed_capot": 410, "round_five": "down", "target": 2001,
+    },
+    "federation-coinche": CLUB | {
+        "announcements": True, "max_bid": 650, "belote_forfeit": False, "must_outscore": True, "target": 3000,
+        "capot_coinche": "total", "coinche_doubles": "total", "swept_announcements": "lost",
+        "no_trumps_carres": "aces-tens", "win_needs_trick": True,
+    },
+    "belote": BELOTE,
+    "belote-annonces": BELOTE | {"announcements": True, "swept_announcements": "lost", "target": 2000},
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -42,7 +64,7 @@ def test_an_option_overrides_its_preset():
     ("options", "message"),
     [
         ({"undertrumps": True}, "There is no option “undertrumps”. Did you mean undertrump?"),
-        ({"zzz": True}, "There is no option “zzz”. The options are: shuffle, packets,"),
+        ({"zzz": True}, "There is no option “zzz”. The options are: game, shuffle, packets,"),
         ({"belote": "all"}, 'belote cannot be "all": it allows "takers", "both", "none"'),
         ({"rounding": 1}, "rounding cannot be 1: it allows true, false"),
         ({"target": True}, "target cannot be true: it allows a whole number from 1 to 100000"),

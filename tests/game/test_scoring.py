@@ -66,6 +66,24 @@ CASES = [
     ("100H", 110, {"said": (20, 0), "doubles": 1, "coinche_doubles": "total"}, (460, 50)),
     ("100H", "none", {"said": (200, 0)}, (0, 460)),
     ("100H", 0, {"said": (200, 0)}, (300, 160)),
+    ("100H", "all", {"said": (0, 50)}, (350, 50)),
+    ("100H", "all", {"said": (0, 50), "swept_announcements": "lost"}, (400, 0)),
+    ("280H", "all", {"said": (0, 50), "swept_announcements": "lost"}, (580, 0)),
+    ("100H", 162, {"said": (0, 50), "swept_announcements": "lost"}, (260, 50)),
+    ("90H", 70, {"belote": (20, 0), "belote_counts": False}, (20, 250)),
+    ("90H", 90, {"belote": (0, 20), "belote_counts": False, "must_outscore": True}, (180, 90)),
+    ("100H", 110, {"belote": (20, 0), "doubles": 1, "belote_doubled": True}, (350, 50)),
+    ("100H", 60, {"belote": (20, 0), "doubles": 1, "belote_doubled": True}, (20, 360)),
+    ("100H", 60, {"belote": (20, 0), "doubles": 2, "belote_doubled": True, "belote_forfeit": True}, (0, 640)),
+    ("100H", 60, {"belote": (20, 0), "scoring": "bid", "bid_marks_belote": True}, (20, 100)),
+    # What concours print.
+    ("80H", 85, {"round_five": "down"}, (160, 80)),
+    ("80H", 86, {"round_five": "down"}, (170, 80)),
+    ("100H", 60, {"doubles": 1, "coinche_doubles": "cards"}, (0, 420)),
+    ("100H", 110, {"doubles": 1, "coinche_doubles": "cards"}, (320, 50)),
+    ("capotH", "all", {"doubles": 1, "capot_coinche": "bid", "coinche_doubles": "cards"}, (750, 0)),
+    ("capotH", "all", {"capot_points": 270}, (520, 0)),
+    ("capotH", 150, {"capot_points": 270, "failed_capot": 410}, (0, 430)),
 ]
 
 
@@ -87,6 +105,35 @@ def test_the_marks(bid, took, given, scores):
 def test_the_verdict_says_why(bid, took, given, verdict):
     found = result(bid, took, **given)
     assert (found.verdict, found.made, found.winner) == (verdict, verdict == "made", "NS" if found.made else "EW")
+
+
+@pytest.mark.parametrize(
+    ("took", "given", "verdict", "scores", "held"),
+    [
+        (82, {}, "made", (82, 80), 0),
+        (80, {}, "outscored", (0, 162), 0),
+        (81, {}, "litige", (0, 81), 81),
+        (71, {"belote": (20, 0)}, "litige", (20, 91), 71),
+        (90, {"belote": (0, 20)}, "outscored", (0, 182), 0),
+        (60, {"belote": (20, 0)}, "outscored", (20, 162), 0),
+        ("all", {}, "made", (252, 0), 0),
+        ("none", {}, "no_trick", (0, 252), 0),
+        pytest.param("none", {"said": (252, 0)}, "no_trick", (0, 504), 0, id="no litige without a trick"),
+        (81, {"litige": "fails"}, "outscored", (0, 162), 0),
+        (81, {"litige": "makes"}, "made", (81, 81), 0),
+        (81, {"rounding": True}, "litige", (0, 80), 80),
+        (56, {"said": (50, 0)}, "litige", (0, 106), 106),
+        (106, {"said": (0, 50)}, "litige", (0, 106), 106),
+        (71, {"belote": (20, 0), "belote_forfeit": True}, "litige", (20, 91), 71),
+        (72, {"belote": (20, 0), "belote_counts": False}, "outscored", (20, 162), 0),
+    ],
+    ids=str,
+)
+def test_a_take_in_belote(took, given, verdict, scores, held):
+    found = result("takeH", took, **given)
+    assert (found.verdict, tuple(found.scores.values()), found.held) == (verdict, scores, held)
+    assert (found.made, found.needed) == (verdict == "made", None)
+    assert found.winner == {"made": "NS", "litige": None}.get(verdict, "EW")
 
 
 def test_the_working_is_line_by_line():

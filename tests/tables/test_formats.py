@@ -8,7 +8,6 @@ from coinche.tables.commands import playing
 from coinche.tables.errors import NotNow
 from coinche.tables.events import Acted, Started, after
 from coinche.tables.formats import FullMatch, Retry
-from coinche.tables.stored import rewound
 from coinche.tables.timing import consequences
 from tests.tables.bench import Bench
 
@@ -18,7 +17,7 @@ RULES = {"target": 1, "shuffle": "never"}
 
 def retry(rules):
     played = Bench(rules=rules.options()).finish_deal().table.deal
-    return Retry(rewound(played, 6), first_time=played)
+    return Retry(played.rewound(6), first_time=played)
 
 
 @pytest.mark.parametrize("make", [lesson, retry])

@@ -117,10 +117,10 @@ def positions(seed):
 def relaid(deal, draws):
     """The same actions with the cards that the seat on turn has not seen moved about, if they could lie so."""
     others = deal.turn.round[1:]
-    unseen = [card for seat in others for card in deal.held(seat)]
+    unseen = [card for seat in others for card in deal.hand_of(seat)]
     draws.shuffle(unseen)
     hands = {
-        seat: [unseen.pop() if seat in others and card in deal.held(seat) else card for card in hand]
+        seat: [unseen.pop() if seat in others and card in deal.hand_of(seat) else card for card in hand]
         for seat, hand in deal.hands.items()
     }
     other = Deal.new(deal.rules, deal.dealer, hands)
@@ -150,7 +150,7 @@ def assert_wins_the_rest(deal, seat, draws):
 def test_an_offer_wins_every_trick_wherever_the_unseen_cards_lie(size):
     draws, tried = random.Random(1), Counter()
     for deal in (deal for seed in range(size(100, 5000)) for deal in positions(seed)):
-        if len(deal.held(deal.turn)) > 1 and offer(deal):
+        if len(deal.hand_of(deal.turn)) > 1 and offer(deal):
             layouts = [deal, *filter(None, (relaid(deal, draws) for _ in range(4)))]
             for layout in layouts:
                 assert_wins_the_rest(layout, deal.turn, draws)

@@ -6,9 +6,10 @@ from typing import Any
 from coinche.cli.console import one_line
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
-from coinche.game.match import Match, Standing
+from coinche.game.match import Match
 from coinche.game.scoring import total
 from coinche.game.seats import SEAT_NAMES, SEATS, TEAMS, Seat, Team
+from coinche.game.standing import Standing
 from coinche.records.rules_file import describe_rules
 
 _HEADINGS = ("Deal", "Dealer", "Contract", "Result", "NS", "EW", "Total NS", "Total EW")

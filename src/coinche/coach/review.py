@@ -85,7 +85,7 @@ def task(deal: Deal, place: int, seed: int = 0) -> Callable[[], Step]:
 
 
 def _tasks_from(deal: Deal, first: int, seed: int) -> Iterator[Callable[[], Step]]:
-    before = Deal.new(deal.rules, deal.dealer, deal.hands)
+    before = deal.rewound()
     for place, move in enumerate(deal.actions):
         after = before.act(*move)
         if place >= first:
@@ -122,7 +122,7 @@ def _prospect(deal: Deal) -> Prospect | None:
 
 def _strength(deal: Deal, team: Team) -> int:
     seat, layout = Seat(team[0]), _layout(deal)
-    view, counts = Deal.new(deal.rules, deal.dealer, deal.hands).view(seat), []
+    view, counts = deal.rewound().view(seat), []
     for strain in custom.strains(deal.rules):
         contract = Contract(seat, Bid.of(MIN_BID, strain))
         belotes, announcements = extras(view, contract, layout)

@@ -16,6 +16,9 @@ MAX_BID = 650
 CAPOT = 1000
 GENERALE = 2000
 HEIGHTS = (*range(MIN_BID, MAX_BID + 1, 10), CAPOT, GENERALE)
+TAKE = 0
+"""The height of a take in Belote, which names the trumps and no number."""
+_HEIGHT_NAMES = {CAPOT: "capot", GENERALE: "generale", TAKE: "take"}
 
 
 class Call(Notation):
@@ -26,7 +29,7 @@ class Call(Notation):
 
 
 class Bid(str):
-    """A height and a strain: `90H`, `capotS`, `generaleNT`."""
+    """A height and a strain: `90H`, `capotS`, `generaleNT`, or Belote's `takeH`."""
 
     height: int
     strain: Strain
@@ -67,7 +70,7 @@ class Move(NamedTuple):
 
 
 def _bid(height: int, strain: Strain) -> Bid:
-    bid = Bid(f"{ {CAPOT: 'capot', GENERALE: 'generale'}.get(height, height) }{strain}")
+    bid = Bid(f"{_HEIGHT_NAMES.get(height, height)}{strain}")
     bid.height, bid.strain = height, strain
     return bid
 
@@ -78,7 +81,7 @@ def _silent(card: Card) -> SilentCard:
     return silent
 
 
-_BIDS = {(height, strain): _bid(height, strain) for height in HEIGHTS for strain in Strain}
+_BIDS = {(height, strain): _bid(height, strain) for height in (*HEIGHTS, TAKE) for strain in Strain}
 _SILENT_CARDS = {card: _silent(card) for card in PACK if card.rank in ("K", "Q")}
 _ALL: tuple[Action, ...] = (*Call, *_BIDS.values(), *PACK, *_SILENT_CARDS.values())
 ACTIONS: dict[str, Action] = {action: action for action in _ALL}

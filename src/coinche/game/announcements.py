@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from coinche.game.cards import RANKS, SUITS, Card, Suit
+from coinche.game.cards import RANKS, SUITS, Card, Strain, Suit
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Seat
 
-_CARRE_POINTS = {"J": 200, "9": 150, "A": 100, "10": 100, "K": 100, "Q": 100}
-_CARRE_HEIGHTS = {"A": 3, "10": 2, "K": 1}
+_USUAL_CARRES = {"J": 200, "9": 150, "A": 100, "10": 100, "K": 100, "Q": 100}
+_ACES_AND_TENS = {"A": 200, "10": 150, "K": 100, "Q": 100, "J": 100, "9": 100}
+_CARRE_HEIGHTS = ("9", "J", "Q", "K", "10", "A")
 _RUN_POINTS = {3: 20, 4: 50, 5: 100}
 
 
@@ -32,14 +33,21 @@ class Combination(NamedTuple):
         """What decides between shown combinations: their worth, then the top card, then being in trumps."""
         top = self.cards[0]
         if self.kind == "carre":
-            return *self.worth, _CARRE_HEIGHTS.get(top.rank, 0), False
+            return *self.worth, _CARRE_HEIGHTS.index(top.rank), False
         return *self.worth, RANKS.index(top.rank), top.suit is trumps
 
 
-def combinations(seat: Seat, hand: Collection[Card]) -> tuple[Combination, ...]:
+def carre_points(rules: Rules, strain: Strain) -> Mapping[str, int]:
+    """What a carré of each rank is worth in a contract in this strain."""
+    return _ACES_AND_TENS if strain is Strain.NO_TRUMPS and rules.no_trumps_carres == "aces-tens" else _USUAL_CARRES
+
+
+def combinations(
+    seat: Seat, hand: Collection[Card], carres: Mapping[str, int] = _USUAL_CARRES
+) -> tuple[Combination, ...]:
     """What a hand holds, best first. A card counts once, in a carré before a run."""
     found, left = [], set(hand)
-    for rank, points in _CARRE_POINTS.items():
+    for rank, points in carres.items():
         carre = tuple(Card(rank + suit) for suit in SUITS)
         if left.issuperset(carre):
             found.append(Combination(seat, "carre", points, carre))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from coinche.game.actions import CAPOT, GENERALE, HEIGHTS, Action, Bid, Call, Move
+from coinche.game.actions import CAPOT, GENERALE, HEIGHTS, TAKE, Action, Bid, Call, Move
 from coinche.game.cards import Card, Strain
-from coinche.game.contract import Contract
+from coinche.game.contract import Contract, against_strain
 from coinche.game.dealing import Hands
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
@@ -68,6 +68,8 @@ class Auction(NamedTuple):
 
     def _bid(self, seat: Seat, bid: Bid, calls: tuple[Move, ...]) -> Auction:
         rules = self.rules
+        if bid.height == TAKE:
+            raise IllegalAction("take_not_played")
         if self._bids_closed:
             raise IllegalAction("bids_closed")
         if code := _against_bid(rules, bid):
@@ -113,10 +115,8 @@ class Auction(NamedTuple):
 
 def _against_bid(rules: Rules, bid: Bid) -> str | None:
     """The code of the refusal, if these rules never allow this bid."""
-    if bid.strain is Strain.NO_TRUMPS and not rules.no_trumps:
-        return "no_trumps_not_played"
-    if bid.strain is Strain.ALL_TRUMPS and not rules.all_trumps:
-        return "all_trumps_not_played"
+    if code := against_strain(rules, bid.strain):
+        return code
     if bid.height == GENERALE and not rules.generale:
         return "generale_not_played"
     if rules.max_bid < bid.height < CAPOT:

@@ -1,14 +1,17 @@
-"""What a deal needs from the calls before its play. The auction is one way to make those calls."""
+"""What a deal needs from the calls before its play. They are Coinche's auction, or Belote's take."""
 
 from __future__ import annotations
 
 from typing import Protocol
 
 from coinche.game.actions import Action, Move
+from coinche.game.auction import Auction
 from coinche.game.cards import Card
 from coinche.game.contract import Contract
 from coinche.game.dealing import Hands
+from coinche.game.rules import Rules
 from coinche.game.seats import Seat
+from coinche.game.taking import Taking
 
 
 class Calling(Protocol):
@@ -34,3 +37,8 @@ class Calling(Protocol):
 
     def late_cards(self, stock: tuple[Card, ...], dealer: Seat) -> Hands:
         """Each seat's share of the stock, which is dealt once the calls have ended in a contract."""
+
+
+def begin_calling(rules: Rules, dealer: Seat, turned: Card | None) -> Calling:
+    """The calls of these rules' game before anyone has spoken. Only Belote has a `turned` card."""
+    return Taking(rules, turned, dealer.next) if turned else Auction(rules, dealer.next)

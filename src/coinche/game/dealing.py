@@ -17,7 +17,12 @@ Pile = Sequence[Sequence[Card]]
 
 EARLY_CARDS = 6
 """How many cards a player holds during the auction of a deal in two stages."""
+CARDS_TO_TAKE = 5
+"""How many cards a player holds during the take of Belote."""
 _SMALLEST_CUT = 3
+
+Cards = str | Iterable[str]
+"""Cards as a program gives them: `"JH 9H"` or `["JH", "9H"]`."""
 
 
 class Dealt(NamedTuple):
@@ -31,48 +36,72 @@ class Dealt(NamedTuple):
     """The cards that are dealt only after the calls, the top one first."""
 
     @classmethod
-    def of(cls, rules: Rules, dealer: Seat, hands: Hands) -> Dealt:
-        """In a deal in two stages, the last two cards listed in each hand are still in the stock."""
-        if not rules.two_stage:
-            return cls(hands, hands)
+    def of(cls, rules: Rules, dealer: Seat, hands: Hands, stock: tuple[Card, ...] = ()) -> Dealt:
+        """Belote lists its stock apart. In a Coinche in two stages, it is the last two cards listed in each hand."""
+        if rules.turns_a_card or not rules.two_stage:
+            return cls(hands, hands, stock)
         early = {seat: hand[:EARLY_CARDS] for seat, hand in hands.items()}
         return cls(hands, early, tuple(card for seat in dealer.next.round for card in hands[seat][EARLY_CARDS:]))
 
 
-def check_hands(hands: Mapping[str, str | Iterable[str]]) -> Hands:
-    """Four hands in canonical spelling, which must be the whole pack."""
+def cards_when_calling(rules: Rules) -> int:
+    """How many cards a player holds when the calls begin."""
+    return CARDS_TO_TAKE if rules.turns_a_card else EARLY_CARDS if rules.two_stage else 8
+
+
+def check_cards(rules: Rules, hands: Mapping[str, Cards], stock: Cards | None) -> tuple[Hands, tuple[Card, ...]]:
+    """Four hands and Belote's stock, in canonical spelling. Together they must be the whole pack."""
     if not isinstance(hands, Mapping) or set(hands) != set(SEATS):
         raise ValueError("There must be one hand for each of S, E, N and W")
-    checked: dict[Seat, tuple[Card, ...]] = {}
-    holders: dict[Card, Seat] = {}
-    for seat in SEATS:
-        hand, name = hands[seat], SEAT_NAMES[seat]
-        if not isinstance(hand, Iterable):
-            raise ValueError(f"{name}'s hand must be a string or a list of cards")
-        checked[seat] = tuple(map(Card, hand.split() if isinstance(hand, str) else hand))
-        if len(checked[seat]) != 8:
-            raise ValueError(f"{name} has {len(checked[seat])} cards, not 8")
-        for card in checked[seat]:
+    if rules.turns_a_card and stock is None:
+        raise ValueError("A deal of Belote needs its stock: the twelve cards not dealt, the turned card first")
+    if not rules.turns_a_card and stock:
+        raise ValueError('Only Belote has a stock: give eight cards a hand, or use rules with game="belote"')
+    size = CARDS_TO_TAKE if rules.turns_a_card else 8
+    holders: dict[Card, str] = {}
+
+    def check(cards: Cards, wanted: int, holder: str, whose: str) -> tuple[Card, ...]:
+        if not isinstance(cards, Iterable):
+            raise ValueError(f"{whose} must be a string or a list of cards")
+        checked = tuple(map(Card, cards.split() if isinstance(cards, str) else cards))
+        if len(checked) != wanted:
+            raise ValueError(f"{holder.capitalize()} has {len(checked)} cards, not {wanted}")
+        for card in checked:
             if card in holders:
-                raise ValueError(f"{card} is dealt twice, to {SEAT_NAMES[holders[card]]} and to {name}")
-            holders[card] = seat
-    return checked
+                raise ValueError(f"{card} is dealt twice, to {holders[card]} and to {holder}")
+            holders[card] = holder
+        return checked
+
+    listed = {seat: check(hands[seat], size, SEAT_NAMES[seat], f"{SEAT_NAMES[seat]}'s hand") for seat in SEATS}
+    return listed, check(stock or (), len(PACK) - 4 * size, "the stock", "The stock")
 
 
 def draw_dealer(draws: Draws) -> Seat:
     return SEATS[draws.below(4)]
 
 
-def deal_hands(rules: Rules, dealer: Seat, draws: Draws, piles: Sequence[Pile] | None = None) -> Hands:
-    """Shuffle a new pack, or gather the last deal's `piles`; then cut and deal."""
+def next_dealer(rules: Rules, dealer: Seat, passed_out: bool) -> Seat:
+    return dealer if passed_out and rules.redeal == "same" else dealer.next
+
+
+def deal_cards(
+    rules: Rules, dealer: Seat, draws: Draws, piles: Sequence[Pile] | None = None
+) -> tuple[Hands, tuple[Card, ...]]:
+    """Shuffle a new pack, or gather the last deal's `piles`; then cut and deal. Gives the hands, and Belote's stock."""
     pack = draws.shuffled(PACK) if piles is None else _gather(piles, draws)
     cut = _SMALLEST_CUT + draws.below(len(pack) - 2 * _SMALLEST_CUT + 1)
     cards = iter(pack[cut:] + pack[:cut])
     hands: dict[Seat, tuple[Card, ...]] = dict.fromkeys(SEATS, ())
-    for packet in ("3-3-2" if rules.two_stage else rules.packets).split("-"):
+    for packet in _packets(rules).split("-"):
         for seat in dealer.next.round:
             hands[seat] += tuple(islice(cards, int(packet)))
-    return hands
+    return hands, tuple(cards)
+
+
+def _packets(rules: Rules) -> str:
+    if rules.turns_a_card:
+        return "2-3" if rules.packets == "2-3-3" else "3-2"
+    return "3-3-2" if rules.two_stage else rules.packets
 
 
 def _gather(piles: Sequence[Pile], draws: Draws) -> list[Card]:

@@ -8,10 +8,10 @@ from itertools import combinations_with_replacement
 from typing import ClassVar, Literal
 
 from coinche.game import scoring
-from coinche.game.actions import CAPOT, GENERALE, Bid, Call, parse_action
+from coinche.game.actions import CAPOT, GENERALE, TAKE, Bid, Call, parse_action
 from coinche.game.auction import Auction
-from coinche.game.cards import TRICK_POINTS, Ranking
-from coinche.game.contract import Contract
+from coinche.game.cards import TRICK_POINTS, Ranking, Strain
+from coinche.game.contract import Contract, against_strain
 from coinche.game.refusals import IllegalAction, Refusal, excerpt
 from coinche.game.rules import Rules, check_rules
 from coinche.game.scoring import BELOTE, Result, Tally
@@ -30,6 +30,7 @@ _ANNOUNCEABLE = frozenset(
 class ImpossibleEntry(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "not_a_contract": "“{text}” is not a contract: give a bid such as 90, 90H, 100NT or capot",
+        "not_a_take": "“{text}” is not a take: Belote has no bids, so give take, takeH or takeNT",
         "not_a_count": "“{text}” is not a number of points",
         "points_missing": "The card points of one side are needed",
         "points_out_of_range": "A side's card points run from 0 to 162, the last trick's 10 included",
@@ -53,7 +54,7 @@ class ImpossibleEntry(Refusal):
 def score(
     rules: Rules,
     takers: str,
-    bid: str | int,
+    bid: str | int = "take",
     points: BySide = None,
     *,
     coinched: bool = False,
@@ -65,10 +66,12 @@ def score(
 ) -> Result:
     """The result of a contract, from either side's card `points`, as in `{"NS": 105}`.
 
-    `swept` is the team that won every trick, or False; 162 to 0 needs it. A `bid` without a strain is in a suit.
+    `swept` is the team that won every trick, or False; 162 to 0 needs it. A `bid` without a strain is in a suit,
+    and so is Belote's `take`.
     """
     check_rules(rules)
-    contract = _contract(rules, Team(takers), bid, coinched or surcoinched, surcoinched)
+    enter = _take if rules.turns_a_card else _contract
+    contract = enter(rules, Team(takers), bid, coinched or surcoinched, surcoinched)
     ranking = rules.ranking(contract.bid.strain)
     sweeper = None if swept is None or swept is False else Team(swept)
     taken = _card_points(contract, ranking, _by_side(points), sweeper, answered=swept is not None)
@@ -89,7 +92,7 @@ def score(
 def _contract(rules: Rules, takers: Team, bid: str | int, coinched: bool, surcoinched: bool) -> Contract:
     """The contract entered. It is bid in a short auction, so that the auction's rules refuse one that is not legal."""
     text = bid if isinstance(bid, str) else excerpt(bid)
-    if not (found := re.fullmatch(r"([1-9][0-9]{1,3}|capot|generale)([SHDC]|NT|AT)?", text)):
+    if not (found := re.fullmatch(r"([1-9][0-9]{1,3}|capot|generale|take)([SHDC]|NT|AT)?", text)):
         raise ImpossibleEntry("not_a_contract", text=excerpt(text))
     taker, action = Seat(takers[0]), parse_action(found[1] + (found[2] or "H"), rules.max_bid)
     assert isinstance(action, Bid)
@@ -99,6 +102,18 @@ def _contract(rules: Rules, takers: Team, bid: str | int, coinched: bool, surcoi
     if coinched:
         auction.act(taker.next, Call.COINCHE)
     return Contract(taker, action, bool(coinched), bool(surcoinched))
+
+
+def _take(rules: Rules, takers: Team, bid: str | int, coinched: bool, surcoinched: bool) -> Contract:
+    text = bid if isinstance(bid, str) else excerpt(bid)
+    if not (found := re.fullmatch(r"(?:take)?([SHDC]|NT|AT)|take", text)):
+        raise ImpossibleEntry("not_a_take", text=excerpt(text))
+    if coinched or surcoinched:
+        raise IllegalAction("bid_not_played")
+    strain = Strain(found[1] or "H")
+    if code := against_strain(rules, strain):
+        raise IllegalAction(code)
+    return Contract(Seat(takers[0]), Bid.of(TAKE, strain))
 
 
 def _by_side(given: BySide) -> dict[Team, int]:

@@ -1,40 +1,19 @@
-"""A match: deals in rotation until a side reaches the target."""
+"""A match: deals in rotation until a side reaches the target, or enough have been played."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from coinche.game.deal import Deal
-from coinche.game.dealing import deal_hands, draw_dealer
+from coinche.game.dealing import Cards, deal_cards, draw_dealer
 from coinche.game.draws import Draws
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules, check_rules
-from coinche.game.scoring import Result
 from coinche.game.seats import Seat, Team
+from coinche.game.standing import Standing
 from coinche.game.view import View
-
-
-class Standing(NamedTuple):
-    """Where a match stands between deals."""
-
-    NS: int = 0
-    EW: int = 0
-    winner: Team | None = None
-
-    @property
-    def totals(self) -> dict[Team, int]:
-        return {Team.NS: self.NS, Team.EW: self.EW}
-
-    def after(self, rules: Rules, result: Result) -> Standing:
-        scores = result.scores
-        ns, ew = self.NS + scores[Team.NS], self.EW + scores[Team.EW]
-        if max(ns, ew) < rules.target:
-            return Standing(ns, ew)
-        if ns == ew:
-            return Standing(ns, ew, result.winner if rules.tie == "last-deal" else None)
-        return Standing(ns, ew, Team.NS if ns > ew else Team.EW)
 
 
 def following_deal(
@@ -48,8 +27,9 @@ def following_deal(
         raise ValueError(f"shuffle is True, False or None, not {type(shuffle).__name__}")
     elif shuffle != usual and (last is None or rules.shuffle != "optional"):
         raise IllegalAction("must_shuffle" if usual else "must_not_shuffle")
-    dealer = last.dealer.next if last else dealer or draw_dealer(draws)
-    return Deal.new(rules, dealer, deal_hands(rules, dealer, draws, last.piles() if last and not shuffle else None))
+    dealer = last.next_dealer if last else dealer or draw_dealer(draws)
+    hands, stock = deal_cards(rules, dealer, draws, last.piles() if last and not shuffle else None)
+    return Deal.new(rules, dealer, hands, stock=stock)
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,6 +62,11 @@ class Match:
         return self._standing.totals
 
     @property
+    def held(self) -> int:
+        """The points that litiges hold for the next deal that has a winner."""
+        return self._standing.held
+
+    @property
     def winner(self) -> Team | None:
         return self._standing.winner
 
@@ -89,23 +74,24 @@ class Match:
         self,
         *,
         seed: int | str | None = None,
-        hands: Mapping[Any, str | Iterable[str]] | None = None,
+        hands: Mapping[Any, Cards] | None = None,
+        stock: Cards | None = None,
         dealer: str | None = None,
         shuffle: bool | None = None,
     ) -> Match:
-        """Deal the given `hands`, or from `seed`. One seed serves a whole match: each deal draws afresh from it."""
+        """Deal the given `hands` and `stock`, or from `seed`. One seed serves a match: each deal draws afresh."""
         last = self.deals[-1] if self.deals else None
         if self.winner:
             raise IllegalAction("match_over")
         if self.turn:
             raise IllegalAction("deal_unfinished")
         seat = None if dealer is None else Seat(dealer)
-        if last and seat not in (None, last.dealer.next):
-            raise IllegalAction("wrong_dealer", seat=last.dealer.next)
-        if seed is not None and hands is None:
+        if last and seat not in (None, last.next_dealer):
+            raise IllegalAction("wrong_dealer", seat=last.next_dealer)
+        if seed is not None and hands is None and stock is None:
             deal = following_deal(self.rules, last, Draws.from_seed(seed, len(self.deals)), shuffle, seat)
         else:
-            deal = Deal.new(self.rules, last.dealer.next if last else seat or Seat.W, hands, seed)
+            deal = Deal.new(self.rules, last.next_dealer if last else seat or Seat.W, hands, seed, stock=stock)
         return Match(self.rules, (*self.deals, deal), self._standing)
 
     def legal(self, seat: str) -> tuple[str, ...]:
@@ -120,7 +106,7 @@ class Match:
         return Match(self.rules, (*self.deals[:-1], deal), standing)
 
     def view(self, seat: str) -> View:
-        return self.deal.view(seat, self.totals)
+        return self.deal.view(seat, self.totals, self.held)
 
     def __repr__(self) -> str:
         return f"<Match of {len(self.deals)} deals, NS {self._standing.NS} EW {self._standing.EW}>"

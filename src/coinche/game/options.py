@@ -1,4 +1,4 @@
-"""What an option is: its type, the values it allows, its group and its help."""
+"""What an option is: its type, the values it allows, its group, its games and its help."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from coinche.game.refusals import Refusal, excerpt
 
 Value = bool | int | str
 V = TypeVar("V", bool, int, str)
+
+GAMES = ("coinche", "belote")
 
 
 class BadRules(Refusal):
@@ -41,6 +43,8 @@ class Option:
     group: str
     label: str
     help: str
+    games: tuple[str, ...]
+    """The games that use it. The other accepts it and ignores it."""
 
     def check(self, name: str, value: object) -> None:
         # The type is checked as well because 1 == True and 180.0 == 180.
@@ -62,14 +66,19 @@ def spell(value: object) -> str:
     return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(value)
 
 
-def choice(group: str, label: str, values: tuple[V, ...], help: str) -> V:
-    """A field of `Rules` whose default is the first of its values."""
-    return field(default=values[0], metadata={"option": Option(values[0], values, group, label, help)})
+def choice(group: str, label: str, values: tuple[V, ...], help: str, only: str | None = None) -> V:
+    """A field of `Rules` whose default is the first of its values. `only` names the one game that uses it."""
+    return _field(values[0], values, group, label, help, only)
 
 
-def switch(group: str, label: str, default: bool, help: str) -> bool:
-    return choice(group, label, (default, not default), help)
+def switch(group: str, label: str, default: bool, help: str, only: str | None = None) -> bool:
+    return choice(group, label, (default, not default), help, only)
 
 
-def number(group: str, label: str, default: int, allows: range, help: str) -> int:
-    return field(default=default, metadata={"option": Option(default, allows, group, label, help)})
+def number(group: str, label: str, default: int, allows: range, help: str, only: str | None = None) -> int:
+    return _field(default, allows, group, label, help, only)
+
+
+def _field(default: V, allows: tuple[V, ...] | range, group: str, label: str, help: str, only: str | None) -> V:
+    option = Option(default, allows, group, label, help, (only,) if only else GAMES)
+    return field(default=default, metadata={"option": option})

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from coinche.game.actions import GENERALE, Action, Call, Move, SilentCard
-from coinche.game.announcements import Announcements, Combination, combinations
+from coinche.game.announcements import Announcements, Combination, carre_points, combinations
 from coinche.game.cards import LAST_TRICK, Card, Ranking, in_pack_order
 from coinche.game.contract import Contract
 from coinche.game.refusals import IllegalAction
@@ -59,6 +59,9 @@ class Play(NamedTuple):
         """The combinations that score, laid on the table when the first trick ends."""
         return self.announcements.scoring(self.ranking.trumps, self.rules) if self.tricks else ()
 
+    def combinations_of(self, seat: Seat) -> tuple[Combination, ...]:
+        return combinations(seat, self.hands[seat], carre_points(self.rules, self.contract.bid.strain))
+
     def legal(self, seat: Seat) -> tuple[Action, ...]:
         if seat is not self.turn:
             return ()
@@ -72,14 +75,14 @@ class Play(NamedTuple):
 
     def act(self, seat: Seat, action: Action) -> Play:
         if not (isinstance(action, Card | SilentCard) or action is Call.DECLARE):
-            raise IllegalAction("auction_over")
+            raise IllegalAction("trumps_settled" if self.rules.turns_a_card else "auction_over")
         if seat is not self.trick.turn:
             raise IllegalAction("not_your_turn", seat=self.trick.turn)
         moves = (*self.moves, Move(seat, action))
         if isinstance(action, Call):
             if code := self._against_declaring(seat):
                 raise IllegalAction(code)
-            declared = self.announcements.declared + combinations(seat, self.hands[seat])
+            declared = self.announcements.declared + self.combinations_of(seat)
             return self._replace(moves=moves, announcements=self.announcements._replace(declared=declared))
         card = action.card if isinstance(action, SilentCard) else action
         self._check_card(seat, card)
@@ -136,10 +139,10 @@ class Play(NamedTuple):
             return "announcements_not_played"
         if self.tricks:
             return "declare_first_trick"
-        return self.announcements.against_declaring(seat, combinations(seat, self.hands[seat]), self.rules)
+        return self.announcements.against_declaring(seat, self.combinations_of(seat), self.rules)
 
     def _announcements_after(self, seat: Seat) -> Announcements:
         """The announcements once this seat plays a card. If it was barred from declaring, its own may still score."""
         if self._against_declaring(seat) != "declare_beaten":
             return self.announcements
-        return self.announcements._replace(barred=self.announcements.barred + combinations(seat, self.hands[seat]))
+        return self.announcements._replace(barred=self.announcements.barred + self.combinations_of(seat))

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from coinche.game.actions import CAPOT, GENERALE, MIN_BID
+from coinche.game.actions import CAPOT, GENERALE, MIN_BID, TAKE
 from coinche.game.cards import LAST_TRICK, TRICK_POINTS
 from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Team
 
 BELOTE = 20
-CAPOT_STAKE = 250
 
 
 class Tally(NamedTuple):
@@ -54,7 +53,7 @@ class Result:
 
     contract: Contract | None = None
     verdict: str = "passed_out"
-    """`passed_out`, `made`, or why the contract failed: `short`, `outscored`, `no_trick` or `trick_lost`."""
+    """`passed_out`, `made`, `litige`, or why it failed: `short`, `outscored`, `no_trick` or `trick_lost`."""
     needed: int | None = None
     """The count that a numeric bid had to reach."""
     factor: int = 1
@@ -62,6 +61,10 @@ class Result:
     """The lines that add up to what each side counted towards the contract."""
     marks: tuple[Line, ...] = ()
     """The lines that add up to `scores`."""
+    held: int = 0
+    """What the takers would have marked but for a litige. The match keeps it for the winner of a later deal."""
+    swept: Team | None = None
+    """The side that won every trick."""
 
     @property
     def made(self) -> bool | None:
@@ -69,7 +72,7 @@ class Result:
 
     @property
     def winner(self) -> Team | None:
-        if self.contract is None:
+        if self.contract is None or self.verdict == "litige":
             return None
         return self.contract.takers if self.made else self.contract.takers.other
 
@@ -91,10 +94,12 @@ def score(rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> Re
     return Result(
         contract=contract,
         verdict=verdict,
-        needed=needed(rules, sums.height) if sums.numeric else None,
+        needed=needed(rules, sums.height) if MIN_BID <= sums.height < CAPOT else None,
         factor=sums.factor,
         count=count,
-        marks=_worth_showing(sums.marks(made=verdict == "made")),
+        marks=_worth_showing(sums.marks(verdict)),
+        held=total(sums.shared())[contract.takers] if verdict == "litige" else 0,
+        swept=next((team for team in TEAMS if tallies[team].swept), None),
     )
 
 
@@ -106,7 +111,7 @@ class _Sum:
     def __init__(self, rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> None:
         self.rules, self.contract, self.tallies = rules, contract, tallies
         self.takers, self.height = contract.takers, contract.bid.height
-        self.numeric = self.height < CAPOT
+        self.needs_every_trick = self.height >= CAPOT
         self.pack, self.sweep = (160, 250) if rules.rounding else (162, 252)
         self.factor = rules.surcoinche_factor if contract.surcoinched else 2 if contract.coinched else 1
         self.announcements = {team: tallies[team].announcements for team in TEAMS}
@@ -116,7 +121,7 @@ class _Sum:
         if not self.tallies[team].swept:
             return False
         if team is self.takers:
-            return not self.numeric or self.rules.unbid_capot != "none"
+            return self.needs_every_trick or self.rules.unbid_capot != "none"
         return self.rules.unbid_capot == "both"
 
     def count(self) -> Iterator[Line]:
@@ -124,51 +129,58 @@ class _Sum:
         yield Line.of("cards", {team: self.tallies[team].trick_points - last[team] for team in TEAMS})
         yield Line.of("last_trick", last)
         yield Line.of("sweep_bonus", {team: self.sweep - TRICK_POINTS for team in TEAMS if self.counted_sweep(team)})
-        yield Line.of("announcements", self.announcements)
-        yield Line.of("belote", self.belotes)
+        yield from self.announced()
+        if self.rules.belote_counts:
+            yield Line.of("belote", self.belotes)
+
+    def announced(self) -> Iterator[Line]:
+        """Each side's announcements, which it may lose by winning no trick."""
+        lost = [team for team in TEAMS if self.tallies[team.other].swept and self.rules.swept_announcements == "lost"]
+        yield Line.of("announcements", {team: self.announcements[team] for team in TEAMS if team not in lost})
+        yield Line.of("announcements_forfeited", {team.other: self.announcements[team] for team in lost})
 
     def verdict(self, count: Mapping[Team, int]) -> str:
         takers, defenders = self.takers, self.takers.other
-        if not self.numeric:
+        if self.needs_every_trick:
             tally = self.tallies[takers]
             return "made" if (tally.alone if self.height == GENERALE else tally.swept) else "trick_lost"
         if self.tallies[defenders].swept:
             return "no_trick"
+        if self.height == TAKE:
+            if count[takers] == count[defenders] and self.rules.litige != "fails":
+                return "litige" if self.rules.litige == "held" else "made"
+            return "made" if count[takers] > count[defenders] else "outscored"
         if count[takers] < needed(self.rules, self.height):
             return "short"
         if self.rules.must_outscore and count[takers] <= count[defenders]:
             return "outscored"
         return "made"
 
-    def marks(self, made: bool) -> Iterator[Line]:
-        rules = self.rules
-        winner = self.takers if made else self.takers.other
-        outright = not made or (self.contract.coinched and rules.coinched_takes_all)
-        play = () if rules.scoring == "bid" else tuple(self.outright(winner) if outright else self.shared())
-        yield from play
-        stake = self.stake()
-        yield Line.of("stake", {winner: stake})
-        if self.doubles_total():
-            yield Line.of("total_doubled", {winner: (total(play)[winner] + stake) * (self.factor - 1)})
-        else:
-            yield Line.of("stake_doubled", {winner: stake * (self.factor - 1)})
-        if rules.scoring == "bid":
-            return
-        if outright and rules.belote_forfeit:
-            yield Line.of("belote", {winner: self.belotes[winner]})
-            yield Line.of("belote_forfeited", {winner: self.belotes[winner.other]})
-        else:
+    def marks(self, verdict: str) -> Iterator[Line]:
+        rules, defenders = self.rules, self.takers.other
+        if verdict == "litige":
+            yield from (Line.of(line.code, {defenders: total([line])[defenders]}) for line in self.shared())
             yield Line.of("belote", self.belotes)
+            return
+        winner = self.takers if verdict == "made" else defenders
+        outright = verdict != "made" or (self.contract.coinched and rules.coinched_takes_all)
+        bid_alone = rules.scoring == "bid" and self.height != TAKE
+        play = () if bid_alone else tuple(self.outright(winner) if outright else self.shared())
+        yield from play
+        yield from self.staked(winner, total(play)[winner])
+        if not bid_alone or rules.bid_marks_belote:
+            yield from self.belote_marks(winner, outright)
 
     def shared(self) -> Iterator[Line]:
         if self.height != GENERALE:
             if swept := {team: self.sweep for team in TEAMS if self.counted_sweep(team)}:
                 yield Line.of("sweep", swept)
             elif self.rules.rounding:
-                yield Line.of("tricks_rounded", {t: (self.tallies[t].trick_points + 5) // 10 * 10 for t in TEAMS})
+                lift = 5 if self.rules.round_five == "up" else 4
+                yield Line.of("tricks_rounded", {t: (self.tallies[t].trick_points + lift) // 10 * 10 for t in TEAMS})
             else:
                 yield Line.of("tricks", {team: self.tallies[team].trick_points for team in TEAMS})
-        yield Line.of("announcements", self.announcements)
+        yield from self.announced()
 
     def outright(self, winner: Team) -> Iterator[Line]:
         if self.height != GENERALE:
@@ -181,14 +193,33 @@ class _Sum:
         yield Line.of("announcements", {winner: self.announcements[winner]})
         yield Line.of("announcements_forfeited", {winner: self.announcements[winner.other]})
 
-    def stake(self) -> int:
-        if self.numeric:
-            return 0 if self.rules.scoring == "points" else self.height
-        return self.rules.generale_points if self.height == GENERALE else CAPOT_STAKE
+    def staked(self, winner: Team, play: int) -> Iterator[Line]:
+        """The stake, and what a coinche adds to it or to the winner's marks for the `play`."""
+        stake, doubled, more = self.stake(), self.doubled(), self.factor - 1
+        yield Line.of("stake", {winner: stake})
+        if doubled == "total":
+            yield Line.of("total_doubled", {winner: (play + stake) * more})
+        elif doubled == "cards":
+            yield Line.of("cards_doubled", {winner: play * more})
+        else:
+            yield Line.of("stake_doubled", {winner: stake * more})
 
-    def doubles_total(self) -> bool:
+    def stake(self) -> int:
+        if self.needs_every_trick:
+            return self.rules.generale_points if self.height == GENERALE else self.rules.capot_points
+        return 0 if self.height == TAKE or self.rules.scoring == "points" else self.height
+
+    def doubled(self) -> str:
+        """What a coinche multiplies: `bid`, `total` or `cards`."""
         if self.rules.scoring == "bid":
-            return False
-        if not self.numeric:
-            return self.rules.capot_coinche == "total"
-        return self.rules.scoring == "points" or self.rules.coinche_doubles == "total"
+            return "bid"
+        if self.needs_every_trick:
+            return "total" if self.rules.capot_coinche == "total" else "bid"
+        return "total" if self.rules.scoring == "points" else self.rules.coinche_doubles
+
+    def belote_marks(self, winner: Team, outright: bool) -> Iterator[Line]:
+        forfeited = self.belotes[winner.other] if outright and self.rules.belote_forfeit else 0
+        yield Line.of("belote", {**self.belotes, winner.other: self.belotes[winner.other] - forfeited})
+        yield Line.of("belote_forfeited", {winner: forfeited})
+        if self.rules.belote_doubled:
+            yield Line.of("belote_doubled", {winner: (self.belotes[winner] + forfeited) * (self.factor - 1)})

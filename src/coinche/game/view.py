@@ -9,12 +9,14 @@ from typing import NamedTuple
 from coinche.game.actions import Action, Move
 from coinche.game.announcements import Combination
 from coinche.game.auction import Auction
+from coinche.game.calling import Calling, begin_calling
 from coinche.game.cards import Card
 from coinche.game.contract import Contract
 from coinche.game.play import Belote
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
 from coinche.game.seats import Seat, Team
+from coinche.game.taking import Taking
 from coinche.game.tricks import Trick
 
 
@@ -33,7 +35,7 @@ class PublicView:
     rules: Rules
     dealer: Seat
     phase: str
-    """`auction`, `play` or `over`."""
+    """`auction`, which is also Belote's take, then `play` or `over`."""
     turn: Seat | None
     calls: tuple[Move, ...]
     contract: Contract | None
@@ -49,12 +51,26 @@ class PublicView:
     shown: tuple[Combination, ...]
     """The combinations that score, once the first trick is over."""
     result: Result | None
+    turned: Card | None
+    """The turned card of Belote. Once the trumps are settled, it is known to have gone to the taker."""
+
+    def calling(self) -> Calling:
+        calling = begin_calling(self.rules, self.dealer, self.turned)
+        for move in self.calls:
+            calling = calling.act(*move)
+        return calling
 
     def auction(self) -> Auction:
-        auction = Auction(self.rules, self.dealer.next)
-        for move in self.calls:
-            auction = auction.act(*move)
+        """The calls of a deal of Coinche."""
+        auction = self.calling()
+        assert isinstance(auction, Auction)
         return auction
+
+    def taking(self) -> Taking:
+        """The calls of a deal of Belote."""
+        taking = self.calling()
+        assert isinstance(taking, Taking)
+        return taking
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +82,5 @@ class View(PublicView):
     legal: tuple[Action, ...]
     totals: Mapping[Team, int]
     """The match's totals, which are zeros for a deal on its own."""
+    held: int
+    """The points that the match's litiges hold for the next deal that has a winner."""

@@ -94,7 +94,8 @@ class Driver:
             if self._thought:
                 self._thought.choice.cancel()
             seat, level = bot
-            choice = asyncio.ensure_future(self._think(level, table.deal.view(seat, table.standing.totals)))
+            view = table.deal.view(seat, table.standing.totals, table.standing.held)
+            choice = asyncio.ensure_future(self._think(level, view))
             choice.add_done_callback(lambda _: changed.set())
             self._thought = _Thought(table.move_version, choice)
 

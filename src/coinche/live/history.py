@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from typing_extensions import TypedDict
 
-from coinche.game.match import Standing
 from coinche.game.seats import Seat, Team
+from coinche.game.standing import Standing
 from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
 from coinche.store.store import Store

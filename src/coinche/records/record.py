@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from coinche.game.actions import Move, parse_action
 from coinche.game.deal import Deal
-from coinche.game.dealing import Hands, check_hands
-from coinche.game.match import Match, Standing
+from coinche.game.dealing import Hands, check_cards
+from coinche.game.match import Match
 from coinche.game.proof import Proof
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
 from coinche.game.seats import SEAT_NAMES, SEATS, Seat
+from coinche.game.standing import Standing
 from coinche.records.document import as_object, as_text, as_words, described, fields, load
 from coinche.records.errors import BadShape, FailedCheck, UnreadableRecord, at
 from coinche.records.hands import scan_hand
@@ -226,7 +227,7 @@ def _hands(deal: _TypedDeal, whole: Letters) -> Hands:
             if card in holders:
                 raise BadShape("dealt_twice", card=card, detail=SEAT_NAMES[holders[card]], seat=seat)
             holders[card] = seat
-    return check_hands(hands)
+    return check_cards(Rules(), hands, None)[0]
 
 
 def _moves(deal: _TypedDeal, whole: Letters, rules: Rules) -> tuple[Move, ...]:

@@ -38,7 +38,7 @@ class LaidOutDeal(TypedDict):
 
 def lay_out(deal: Deal) -> LaidOutDeal:
     seen = deal.public_view()
-    stage = Deal.new(deal.rules, deal.dealer, deal.hands)
+    stage = deal.rewound()
     positions = [_position(stage)]
     for move in deal.actions:
         before, stage = stage, stage.act(*move)
@@ -60,7 +60,7 @@ def _position(deal: Deal) -> Position:
     # A finished trick lies there until the next is led.
     trick = play and (play.trick if play.trick.cards or not play.tricks else play.tricks[-1])
     return {
-        "hands": {seat: as_held(deal.held(seat), ranking_of(deal)) for seat in SEATS},
+        "hands": {seat: as_held(deal.hand_of(seat), ranking_of(deal)) for seat in SEATS},
         "contract": describe_contract(deal.contract),
         "trick": describe_trick(trick) if trick else None,
         "points": {team: play.tally(team).trick_points for team in TEAMS} if play else None,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
-from coinche.game.match import Standing
 from coinche.game.options import Value
 from coinche.game.refusals import Param, Refusal
 from coinche.game.rules import Rules
 from coinche.game.seats import TEAMS, Seat, Team
+from coinche.game.standing import Standing
 from coinche.sheets.events import Entry, Names, Sheet
 from coinche.tables.views.deals import describe_result
 from coinche.tables.views.fields import ResultShape

@@ -13,9 +13,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from coinche.game.actions import Bid
 from coinche.game.deal import Deal
-from coinche.game.match import Standing
 from coinche.game.proof import Proof, commit_to
 from coinche.game.seats import Seat
+from coinche.game.standing import Standing
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.state import (
     Bot,
@@ -31,7 +31,7 @@ from coinche.tables.state import (
     Transfer,
     Withdrawal,
 )
-from coinche.tables.stored import StoredRules, rewound
+from coinche.tables.stored import StoredRules
 from coinche.tables.upgrades import upgrade_opening
 
 KEPT_NOTICES = 8
@@ -205,11 +205,12 @@ class Dealt(Event):
     hands: dict[Seat, str]
     shuffled: bool
     next_secret: str
+    stock: str = ""
 
     def apply(self, table: Table) -> Table:
         proof = Proof(commit_to(table.secret), table.secret, table.entropy, self.shuffled)
-        table = _begin_deal(table, self.at, Deal.new(table.rules, self.dealer, self.hands), proof)
-        return replace(table, secret=self.next_secret)
+        deal = Deal.new(table.rules, self.dealer, self.hands, stock=self.stock)
+        return replace(_begin_deal(table, self.at, deal, proof), secret=self.next_secret)
 
 
 class LaidOut(Event):
@@ -268,7 +269,7 @@ class Withdrawn(Event):
         withdrawal = Withdrawal(self.kept, " ".join(map(repr, current.deal.actions[self.kept :])))
         current = replace(
             current,
-            deal=rewound(current.deal, self.kept),
+            deal=current.deal.rewound(self.kept),
             reasons={place: reason for place, reason in current.reasons.items() if place < self.kept},
             withdrawn=(*current.withdrawn, withdrawal),
         )

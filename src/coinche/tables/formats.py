@@ -12,9 +12,9 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from coinche.game.deal import Deal
-from coinche.game.match import Standing
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
+from coinche.game.standing import Standing
 from coinche.tables.stored import StoredDeal
 
 FormatKind = Literal["match", "retry", "lesson"]

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Literal
 
 from coinche.game.deal import Deal
-from coinche.game.match import Standing
 from coinche.game.proof import Proof
 from coinche.game.refusals import Param
 from coinche.game.seats import SEATS, Seat
+from coinche.game.standing import Standing
 from coinche.tables.errors import Stale
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.stored import StoredDeal, StoredRules
@@ -252,7 +252,7 @@ class Table:
         if self.format.is_over(self.standing, self.deal_number):
             return "over"
         playing = self.people_playing
-        chooses = self.rules.shuffle == "optional" and self.shuffle is None and deal.dealer.next in playing
+        chooses = self.rules.shuffle == "optional" and self.shuffle is None and deal.next_dealer in playing
         return "shuffle" if chooses and all(person.ready for person in playing.values()) else "ready"
 
     @property
@@ -287,7 +287,7 @@ class Table:
             return ()
         if self.turn:
             return deal.legal(seat)
-        if phase == "shuffle" and seat is deal.dealer.next:
+        if phase == "shuffle" and seat is deal.next_dealer:
             return ("shuffle", "keep")
         person = self.people.get(seat)
         return ("ready",) if person and not person.ready else ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
@@ -23,24 +22,15 @@ def write_deal(deal: Deal) -> WrittenDeal:
         "dealer": deal.dealer,
         "hands": {seat: " ".join(hand) for seat, hand in deal.hands.items()},
         "actions": " ".join(map(repr, deal.actions)),
-    }
+    } | ({"stock": " ".join(deal.stock)} if deal.stock else {})
 
 
 def read_deal(value: Deal | WrittenDeal) -> Deal:
     if isinstance(value, Deal):
         return value
-    deal = Deal.new(Rules(**value["rules"]), value["dealer"], value["hands"])
-    return _after(deal, (move.split(":") for move in value["actions"].split()))
-
-
-def rewound(deal: Deal, kept: int) -> Deal:
-    """The deal as it stood after its first `kept` actions."""
-    return _after(Deal.new(deal.rules, deal.dealer, deal.hands), deal.actions[:kept])
-
-
-def _after(deal: Deal, moves: Iterable[Sequence[str]]) -> Deal:
-    for seat, action in moves:
-        deal = deal.act(seat, action)
+    deal = Deal.new(Rules(**value["rules"]), value["dealer"], value["hands"], stock=value.get("stock"))
+    for move in value["actions"].split():
+        deal = deal.act(*move.split(":"))
     return deal
 
 

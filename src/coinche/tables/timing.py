@@ -115,4 +115,5 @@ def _next_deal(table: Table, now: float) -> Dealt | LaidOut:
     shuffle = last is None or (table.rules.shuffle != "never" and table.shuffle is not False)
     deal = following_deal(table.rules, last, draws_from(table.secret, table.entropy), shuffle)
     hands = {seat: " ".join(hand) for seat, hand in deal.hands.items()}
-    return Dealt(at=now, dealer=deal.dealer, hands=hands, shuffled=shuffle, next_secret=new_secret())
+    stock = " ".join(deal.stock)
+    return Dealt(at=now, dealer=deal.dealer, hands=hands, stock=stock, shuffled=shuffle, next_secret=new_secret())

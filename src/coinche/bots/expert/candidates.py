@@ -8,7 +8,6 @@ from coinche.bots import custom, valuation
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
 from coinche.game.cards import Strain
-from coinche.game.scoring import CAPOT_STAKE
 from coinche.game.view import View
 
 # A call is not worth simulating if the club player's count of the hand falls outside these limits.
@@ -64,7 +63,8 @@ def _desperation(view: View) -> int:
     contract, them = view.contract, view.seat.team.other
     if contract is None or contract.takers is not them:
         return 0
-    return _LONG_SHOT * (view.totals[them] + 2 * min(contract.bid.height, CAPOT_STAKE) >= view.rules.target)
+    stake = min(contract.bid.height, view.rules.capot_points)
+    return _LONG_SHOT * (view.totals[them] + 2 * stake >= view.rules.target)
 
 
 def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:

@@ -24,7 +24,7 @@ from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.formats import Retry
 from coinche.tables.state import Pace, Settings
-from coinche.tables.stored import read_deal, rewound
+from coinche.tables.stored import read_deal
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 
@@ -140,6 +140,6 @@ async def _play_again(
     """A table that begins once `seat` is taken."""
     site.admit_table(address)
     others = {other: bots.level for other in SEATS if other is not seat}
-    format = Retry(await asyncio.to_thread(rewound, deal, kept), first_time=deal)
+    format = Retry(await asyncio.to_thread(deal.rewound, kept), first_time=deal)
     table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format, key)
     return OpenedTable(id=table_id, token=token)

@@ -44,7 +44,7 @@ def describe_trick(trick: Trick) -> TrickShape:
 
 
 def describe_hands(deal: Deal) -> dict[Seat, list[str]]:
-    return {seat: as_held(hand, ranking_of(deal)) for seat, hand in deal.hands.items()}
+    return {seat: as_held(hand, ranking_of(deal)) for seat, hand in deal.whole_hands.items()}
 
 
 def describe_outcome(deal: Deal, number: int) -> ResultShape:
@@ -64,6 +64,7 @@ def describe_result(result: Result, number: int) -> ResultShape:
         "counts": total(result.count),
         "marks": _lines(result.marks),
         "scores": result.scores,
+        "held": result.held,
     }
 
 

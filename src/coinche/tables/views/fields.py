@@ -72,6 +72,7 @@ class ResultShape(TypedDict):
     counts: dict[Team, int]
     marks: list[LineShape]
     scores: dict[Team, int]
+    held: int
 
 
 class NoticeShape(TypedDict):
@@ -104,6 +105,8 @@ class PageShape(TypedDict):
     """What only our own pages read. It is no part of the public interface."""
 
     serial: int
+    played: int
+    """How many of this match's finished deals count towards the option `deals`."""
     code: str
     code_expires: float
     absence: float
@@ -147,6 +150,7 @@ class _PublicFields(TypedDict):
     deadline: float | None
     hand: list[str]
     legal: list[str]
+    turned: str | None
     calls: list[CallShape]
     contract: ContractShape | None
     trick: TrickShape | None
@@ -158,6 +162,7 @@ class _PublicFields(TypedDict):
     hands: dict[Seat, list[str]] | None
     result: ResultShape | None
     totals: dict[Team, int]
+    held: int
     winner: Team | None
     commitment: str
     notices: list[NoticeShape]

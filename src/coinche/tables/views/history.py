@@ -29,6 +29,7 @@ class OpenDeal(TypedDict):
     """Sorted as a player holds them."""
     dealt: Mapping[Seat, Sequence[str]]
     """In the order in which they were dealt, which the check of the shuffle needs."""
+    stock: Sequence[str]
     actions: list[ExplainedAction]
     calls: int
     """How many of the actions belong to the auction."""
@@ -41,6 +42,7 @@ class ScoreboardLine(TypedDict):
     serial: int
     result: ResultShape
     totals: dict[Team, int]
+    held: int
     open: OpenDeal | None
 
 
@@ -79,6 +81,7 @@ class History:
                 "serial": each.played.serial,
                 "result": describe_outcome(each.played.deal, each.played.number),
                 "totals": each.standing.totals,
+                "held": each.standing.held,
                 "open": self._describe(each) if self.is_open(each.played.number) else None,
             }
             for each in deals
@@ -101,6 +104,7 @@ class History:
             "calls": len(deal.calls),
             "tricks": [describe_trick(trick) for trick in deal.public_view().tricks],
             "dealt": deal.hands,
+            "stock": deal.stock,
             "proof": proof,
             "take_backs": len(finished.played.withdrawn),
         }

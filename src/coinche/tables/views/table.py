@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from coinche.game.announcements import combinations
 from coinche.game.deal import Deal
 from coinche.game.proof import commit_to
 from coinche.game.refusals import IllegalAction
@@ -41,11 +40,11 @@ def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
     view, deal, seat = public.copy(), table.deal, caller.seat
     view["seat"], view["host"] = seat, caller.host
     if deal and seat and not table.abandoned:
-        hand, legal = deal.held(seat), table.legal(seat)
+        hand, legal = deal.hand_of(seat), table.legal(seat)
         view["hand"], view["legal"] = as_held(hand, ranking_of(deal)), list(legal)
         view["page"] = public["page"] | {
-            "declarable": [describe_combination(*held) for held in combinations(seat, hand)]
-            if "declare" in legal
+            "declarable": [describe_combination(*held) for held in deal.play.combinations_of(seat)]
+            if deal.play and "declare" in legal
             else [],
             "barred": _barred(deal, seat) if deal.play and table.turn is seat else {},
             "sure_action": sure_action(deal.view(seat)) if deal.play and legal and table.turn else None,
@@ -80,6 +79,7 @@ def public_view(table: Table, absence: float) -> PageView:
         "deadline": clock_deadline(table),
         "hand": [],
         "legal": [],
+        "turned": seen.turned if seen else None,
         "calls": describe_moves(seen.calls) if seen else [],
         "contract": describe_contract(seen.contract if seen else None),
         "trick": describe_trick(seen.trick) if seen and seen.trick else None,
@@ -91,6 +91,7 @@ def public_view(table: Table, absence: float) -> PageView:
         "hands": describe_hands(deal) if deal and not deal.turn and not table.holds_back else None,
         "result": describe_outcome(finished.deal, finished.number) if finished else None,
         "totals": table.standing.totals,
+        "held": table.standing.held,
         "winner": table.standing.winner,
         "commitment": commit_to(table.secret),
         "notices": [{"version": n.version, "kind": n.kind, "seat": n.seat, "name": n.name} for n in table.notices],
@@ -136,6 +137,7 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
     waits = WAITS[table.settings.pace]
     return {
         "serial": table.serial,
+        "played": table.standing.played,
         "code": table.code,
         "code_expires": table.code_expires,
         "absence": absence,
@@ -168,7 +170,7 @@ def _barred(deal: Deal, seat: Seat) -> dict[str, RefusalShape]:
     """The cards that the seat on turn may not play, each with the rule that forbids it."""
     reasons: dict[str, RefusalShape] = {}
     legal = deal.legal(seat)
-    for card in deal.held(seat):
+    for card in deal.hand_of(seat):
         if card not in legal:
             try:
                 deal.act(seat, card)

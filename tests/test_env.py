@@ -12,13 +12,14 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from coinche import Deal, IllegalAction, Rules
-from coinche.bots import create, observations
-from coinche.env import ACTIONS, as_bot, env, observe
+from coinche.bots import create
+from coinche.env import ACTIONS, as_bot, env, observe, v0
+from coinche.env import actions as actions_of
 from coinche.game import actions
 from coinche.game.rules import OPTIONS, PRESETS
 from tests.bots.positions import random_rules, wild_deals
 from tests.bots.test_bot import with_two_unseen_cards_swapped
-from tests.game.table import finished
+from tests.game.table import after, finished, turned
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -34,15 +35,15 @@ def say(table, *spelt):
 
 # Its advice on style: seats for names, and a dictionary that carries the mask.
 @pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
-@pytest.mark.parametrize("preset", PRESETS)
-def test_pettingzoos_own_tests(preset):
-    api_test(env(rules=preset), num_cycles=100)
-    seed_test(lambda: env(rules=Rules.preset(preset)), num_cycles=50)
+@pytest.mark.parametrize(("preset", "version"), [("standard", 0), ("sa-ta", 0), *((name, 1) for name in PRESETS)])
+def test_pettingzoos_own_tests(preset, version):
+    api_test(env(rules=preset, version=version), num_cycles=100)
+    seed_test(lambda: env(rules=Rules.preset(preset), version=version), num_cycles=50)
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_under_any_rules_the_reward_is_the_score_difference(seed):
-    table, draw, rewards = env(random_rules(seed)), random.Random(seed), {}
+    table, draw, rewards = env(random_rules(seed), version=1), random.Random(seed), {}
     table.reset(seed=seed)
     for agent in table.agent_iter():
         observation, rewards[agent], over, _, _ = table.last()
@@ -82,11 +83,11 @@ def test_an_observation_ignores_the_unseen_cards_and_tells_positions_apart():
     draw, seen, positions = random.Random(0), set(), 0
     for seed in range(10):
         for deal in wild_deals(seed, create("club")):
-            mine = observe(deal.view(deal.turn))["observation"].tobytes()
+            mine = observe(deal.view(deal.turn), version=1)["observation"].tobytes()
             seen.add(mine)
             positions += 1
             if twin := with_two_unseen_cards_swapped(deal, draw):
-                assert observe(twin.view(deal.turn))["observation"].tobytes() == mine
+                assert observe(twin.view(deal.turn), version=1)["observation"].tobytes() == mine
     assert len(seen) == positions
 
 
@@ -94,6 +95,47 @@ def test_a_trained_policy_meets_the_same_numbers_in_every_release():
     deal = finished(Deal.new(Rules.preset("annonces"), seed=3))
     numbers = observe(deal.view("S"))["observation"].astype("<f4").tobytes() + " ".join(ACTIONS).encode()
     assert hashlib.sha256(numbers).hexdigest()[:16] == "1309438d72b12b68"
+
+
+def test_layout_1_is_as_fixed_as_layout_0():
+    deal = finished(after(Deal.new(Rules.preset("belote-annonces", all_trumps=True), seed=3), "S:pass E:takeAT"))
+    numbers = observe(deal.view("S", {"NS": 500, "EW": 2500}, 81), version=1)["observation"].astype("<f4")
+    assert (len(actions_of(1)), len(numbers), list(numbers[2319:2322] * 1000)) == (512, 2560, [250, 1000, 81])
+    assert hashlib.sha256(numbers.tobytes() + repr(actions_of(1)).encode()).hexdigest()[:16] == "6fd9921fbc0eac12"
+
+
+def test_layout_1_begins_with_layout_0():
+    view = finished(Deal.new(Rules.preset("annonces"), seed=3)).view("S")
+    np.testing.assert_equal(observe(view, version=1)["observation"][:2215], observe(view)["observation"])
+    assert actions_of(1)[:404] == actions_of(0) == ACTIONS
+
+
+def test_layout_1_tells_every_value_of_every_option_apart():
+    view = Deal.new(Rules(), seed=1).view("S")
+    for name, option in OPTIONS.items():
+        values = {*option.allows[:4], option.allows[-1]}
+        seen = [observe(replace(view, rules=Rules(**{name: value})), version=1)["observation"] for value in values]
+        assert len({numbers.tobytes() for numbers in seen}) == len(values), name
+
+
+def test_the_longest_take_fits_and_a_spare_number_is_refused():
+    table = env(Rules.preset("belote", no_trumps=True, all_trumps=True), version=1)
+    table.reset(seed=1)
+    with pytest.raises(ValueError, match="511 is spare"):
+        table.step(511)
+    suit = "H" if table.unwrapped.deal.turned.suit != "H" else "S"
+    for action in f"{'pass ' * 7}take{suit} pass pass takeNT pass pass pass".split():
+        table.step(actions_of(1).index(action))
+    assert table.observe(table.agent_selection)["action_mask"].sum() == 8
+
+
+def test_a_layout_is_asked_for_by_its_version():
+    with pytest.raises(ValueError, match='no place for game = "belote": ask for version=1'):
+        env("belote")
+    with pytest.raises(ValueError, match="version is 0 or 1, not 2"):
+        env(version=2)
+    taker = as_bot(lambda seen: np.flatnonzero(seen["action_mask"])[-1], version=1)
+    assert taker.choose(turned("JD").view("S")) == "takeD"
 
 
 def test_the_actions_are_the_games_own_objects():
@@ -118,10 +160,10 @@ def later_rules(monkeypatch):
 def test_a_game_that_grows_leaves_the_layout_as_it_is(request):
     before = observe(finished(Deal.new(Rules(announcements=True), seed=3)).view("S"))
     rules = request.getfixturevalue("later_rules")(announcements=True)
-    loaded_later = runpy.run_path(observations.__file__)
-    after = loaded_later["observe"](finished(Deal.new(rules, seed=3)).view("S"))
+    loaded_later = runpy.run_path(v0.__file__)
+    later = loaded_later["LAYOUT"].observe(finished(Deal.new(rules, seed=3)).view("S"))
     assert loaded_later["ACTIONS"] == ACTIONS
-    np.testing.assert_equal(after, before)
+    np.testing.assert_equal(later, before)
     table = env(rules)
     table.reset(seed=1)
     assert table.observation_space("S").contains(table.observe("S"))

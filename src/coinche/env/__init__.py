@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 try:
     from gymnasium import spaces
@@ -17,64 +17,76 @@ except ModuleNotFoundError as error:
 
 import numpy as np
 
-from coinche.bots.observations import ACTIONS, SIZE, Observation, check_fits, observe
-from coinche.game.actions import Call
+from coinche.env import v0, v1
+from coinche.env.layout import Layout, Observation
 from coinche.game.deal import Deal
+from coinche.game.refusals import excerpt
 from coinche.game.rules import Rules, check_rules
 from coinche.game.seats import SEATS, Seat
 from coinche.game.view import View
 
-__all__ = ["ACTIONS", "as_bot", "env", "observe"]
+__all__ = ["ACTIONS", "actions", "as_bot", "env", "observe"]
+
+ACTIONS = v0.ACTIONS
+_LAYOUTS = (v0.LAYOUT, v1.LAYOUT)
 
 
-def env(rules: Rules | str = "standard", render_mode: str | None = None) -> Any:
-    """An AEC environment. `rules` is a `Rules` or a preset's name."""
-    return OrderEnforcingWrapper(_Environment(Rules.preset(rules) if isinstance(rules, str) else rules, render_mode))
+def env(rules: Rules | str = "standard", render_mode: str | None = None, *, version: int = 0) -> Any:
+    """An AEC environment. `rules` is a `Rules` or a preset's name, and `version` is the layout's."""
+    rules = Rules.preset(rules) if isinstance(rules, str) else rules
+    return OrderEnforcingWrapper(_Environment(rules, render_mode, _layout(version)))
 
 
-def as_bot(policy: Callable[[Observation], int]) -> _PolicyBot:
+def actions(version: int = 0) -> tuple[str | None, ...]:
+    """A layout's actions by number. None is a spare number."""
+    return _layout(version).actions
+
+
+def observe(view: View, *, version: int = 0) -> Observation:
+    """A seat's observation, as the environment gives it."""
+    return _layout(version).observe(view)
+
+
+def as_bot(policy: Callable[[Observation], int], *, version: int = 0) -> _PolicyBot:
     """A player for the arena, from a function that takes an observation and returns an action's number."""
-    return _PolicyBot(policy)
+    return _PolicyBot(policy, _layout(version))
+
+
+def _layout(version: int) -> Layout:
+    if type(version) is not int or not 0 <= version < len(_LAYOUTS):
+        raise ValueError(f"The layout's version is 0 or 1, not {excerpt(version)}")
+    return _LAYOUTS[version]
 
 
 @dataclass(frozen=True)
 class _PolicyBot:
     policy: Callable[[Observation], int]
+    layout: Layout
 
     def choose(self, view: View) -> str | None:
-        return _meaning(self.policy(observe(view)), on_turn=view.turn is view.seat) if view.legal else None
-
-
-def _meaning(number: Any, on_turn: bool) -> str | None:
-    """Off turn, a pass is saying nothing."""
-    if not 0 <= operator.index(number) < len(ACTIONS):
-        raise ValueError(f"An action is a number from 0 to {len(ACTIONS) - 1}, not {number}")
-    action = ACTIONS[number]
-    return None if action is Call.PASS and not on_turn else action
+        if not view.legal:
+            return None
+        return self.layout.meaning(self.policy(self.layout.observe(view)), on_turn=view.turn is view.seat)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    metadata: ClassVar[dict[str, Any]] = {
-        "name": "coinche_v0",
-        "render_modes": ["ansi", "human"],
-        "is_parallelizable": False,
-    }
-
     agent_selection: str
 
-    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+    def __init__(self, rules: Rules, render_mode: str | None, layout: Layout) -> None:
         super().__init__()
         check_rules(rules)
-        check_fits(rules)
+        layout.check_fits(rules)
+        name = f"coinche_v{layout.version}"
+        self.metadata: dict[str, Any] = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError('render_mode is "ansi", "human" or None')
-        self.rules, self.render_mode = rules, render_mode
+        self.rules, self.render_mode, self._layout = rules, render_mode, layout
         self.possible_agents = [str(seat) for seat in SEATS]
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(len(layout.actions)) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                observation=spaces.Box(0, 1, (layout.size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(layout.actions),), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -98,7 +110,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._move_to(Deal.new(self.rules, self._random.choice(SEATS), seed=self._random.getrandbits(128)))
 
     def observe(self, agent: str) -> Observation:
-        observation = observe(self.deal.view(agent))
+        observation = self._layout.observe(self.deal.view(agent))
         if agent != self.agent_selection:
             observation["action_mask"][:] = 0
         return observation
@@ -107,7 +119,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)
-        elif (meant := _meaning(action, on_turn=self.deal.turn == agent)) is None:
+        elif (meant := self._layout.meaning(action, on_turn=self.deal.turn == agent)) is None:
             self.agent_selection = str(self._to_ask.pop(0))
         else:
             self._move_to(self.deal.act(agent, meant))
@@ -133,12 +145,16 @@ class _Environment(AECEnv):  # type: ignore[misc]
         lines = [
             f"{seat}{'*' if seat is deal.turn else ' '} {' '.join(deal.view(seat).hand)}".rstrip() for seat in SEATS
         ]
+        if seen.turned:
+            lines.append(f"Turned: {seen.turned}")
         lines.append(f"Auction: {' '.join(map(repr, seen.calls))}".rstrip())
         for number, trick in enumerate((*seen.tricks, seen.trick), 1):
             if trick and trick.cards:
                 lines.append(f"Trick {number}: {' '.join(f'{seat}:{card}' for seat, card in trick.plays)}")
         if deal.result:
             lines.append("Score: NS {NS}, EW {EW}".format(**deal.result.scores))
+            if deal.result.held:
+                lines.append(f"Held: {deal.result.held}")
         if self.render_mode == "ansi":
             return "\n".join(lines)
         print(*lines, sep="\n", end="\n\n")

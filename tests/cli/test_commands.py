@@ -10,7 +10,9 @@ from importlib import metadata
 import pytest
 
 from coinche import Rules
-from tests.records.samples import AUCTION, HANDS, document, proven, saved
+from coinche.records.record import DealRecord
+from tests.game.table import finished
+from tests.records.samples import AUCTION, HANDS, belote, document, proven, read, saved
 
 COMMAND = [sys.executable, "-m", "coinche.cli"]
 
@@ -85,6 +87,20 @@ def test_names_cannot_break_or_drive_the_console(coinche, encoding, north):
     code, out, _ = coinche("replay", "-", stdin=data, encoding=encoding)
     assert (code, out.splitlines()[0]) == (0, f"NS: Zoé?[2J  ??! and {north}")
     assert "80H by S, coinched  unfinished\n" in out
+
+
+def test_the_scoreboard_of_a_belote_follows_what_a_litige_holds(coinche):
+    record = belote() | {"rules": {"preset": "belote", "deals": 12}}
+    assert coinche("replay", "-", stdin=saved(record))[1].splitlines()[-3:] == [
+        "   1  W       takeH by S  litige, 81 held   0  81         0        81",
+        "",
+        "No winner yet: NS 0, EW 81, 81 held, after 1 of 12 deals.",
+    ]
+    won = finished(read(record).replay().next_deal(seed=1))
+    record["deals"].append(DealRecord.of(won.deal).to_json())
+    assert f", and {won.deal.result.winner} get the 81 held" in coinche("replay", "-", stdin=saved(record))[1]
+    summary = json.loads(coinche("replay", "-", "--json", stdin=saved(record))[1])
+    assert ([deal["held"] for deal in summary["deals"]], summary["held"], summary["totals"]) == ([81, 0], 0, won.totals)
 
 
 def test_verify(coinche):

@@ -33,6 +33,18 @@ def document(**deal):
     }
 
 
+def belote(**deal):
+    """South takes the turned suit, and both sides count 81."""
+    litige = {
+        "dealer": "W",
+        "hands": {"S": "8C 10C KS KD 9H", "E": "QH QC AS 9S QD", "N": "AC JC 7C JH 7H", "W": "JS AH 9D 10S AD"},
+        "stock": "KH 9C 8D QS 8H 7S 7D 8S 10H JD 10D KC",
+        "actions": "S:takeH S:9C E:QC N:7C W:KC W:10D S:KD E:QD N:7D W:9D S:8D E:8H N:10H N:AC W:AH S:10C E:9S "
+        "W:10S S:KS E:AS N:8S E:QS N:7H W:JS S:8C N:JC W:AD S:9H E:QH S:KH E:7S N:JH W:JD",
+    }
+    return document() | {"rules": {"preset": "belote"}, "deals": [litige | deal]}
+
+
 def saved(value):
     return json.dumps(value, ensure_ascii=False, indent=2).encode()
 

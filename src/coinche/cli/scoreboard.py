@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from coinche.cli.console import one_line
+from coinche.game.actions import CAPOT
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.match import Match
@@ -19,8 +20,12 @@ _WORDS = range(1, 4)
 
 def summary(match: Match) -> dict[str, Any]:
     results = [deal.result for deal in match.deals if deal.result]
-    deals = [{"made": result.made, "scores": result.scores} for result in results]
-    return {"deals": deals, "totals": match.totals, "winner": match.winner}
+
+    def held(points: int) -> dict[str, int]:
+        return {"held": points} if match.rules.turns_a_card else {}
+
+    deals = [{"made": result.made, "scores": result.scores, **held(result.held)} for result in results]
+    return {"deals": deals, "totals": match.totals, **held(match.held), "winner": match.winner}
 
 
 def scoreboard(match: Match, players: Mapping[Seat, str]) -> str:
@@ -45,10 +50,13 @@ def _rows(match: Match) -> Iterator[tuple[str, ...]]:
     standing = Standing()
     for number, deal in enumerate(match.deals, 1):
         figures: tuple[object, ...] = ("",) * 4
+        outcome = describe_result(deal)
         if deal.result:
+            if standing.held and deal.result.winner:
+                outcome += f", and {deal.result.winner} get the {standing.held} held"
             standing = standing.after(match.rules, deal.result)
             figures = (*deal.result.scores.values(), *standing.totals.values())
-        yield tuple(map(str, (number, deal.dealer, describe_contract(deal.contract), describe_result(deal), *figures)))
+        yield tuple(map(str, (number, deal.dealer, describe_contract(deal.contract), outcome, *figures)))
 
 
 def describe_contract(contract: Contract | None) -> str:
@@ -64,12 +72,18 @@ def describe_result(deal: Deal) -> str:
         return "unfinished"
     if result.contract is None:
         return "passed out"
+    if result.held:
+        return f"litige, {result.held} held"
     verdict = "made" if result.made else "failed"
-    return f"{verdict} with {total(result.count)[result.contract.takers]}" if result.needed else verdict
+    counted = result.contract.bid.height < CAPOT
+    return f"{verdict} with {total(result.count)[result.contract.takers]}" if counted else verdict
 
 
 def _outcome(match: Match) -> str:
     totals = match.totals
     if match.winner:
         return f"{match.winner} win, {totals[match.winner]} to {totals[match.winner.other]}."
-    return f"No winner yet: NS {totals[Team.NS]}, EW {totals[Team.EW]}, playing to {match.rules.target}."
+    held = f", {match.held} held" if match.held else ""
+    played = sum(bool(deal.result and deal.result.contract) for deal in match.deals)
+    aim = f"after {played} of {match.rules.deals} deals" if match.rules.deals else f"playing to {match.rules.target}"
+    return f"No winner yet: NS {totals[Team.NS]}, EW {totals[Team.EW]}{held}, {aim}."

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from coinche.game.options import spell
 from coinche.game.refusals import Refusal, excerpt
-from coinche.records.errors import BadShape, UnreadableRecord
+from coinche.game.seats import SEAT_NAMES, SEATS, Seat
+from coinche.records.errors import BadShape, UnreadableRecord, at
+from coinche.records.spelling import seat_named
 from coinche.records.text import BadFile, decode, fold
 
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_ITEMS = 1_000_000
 """Items are counted as commas and opening brackets, so that a huge document is refused before it is parsed."""
+
+T = TypeVar("T")
 
 _LONGEST_KEY = 100
 # This matches a string, which is kept as it is, or a slip between strings that JSON does not allow: a comment, a
@@ -129,3 +134,19 @@ def described(value: object) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
     return "null" if value is None else excerpt(spell(value))
+
+
+def by_seat(value: object, read: Callable[[object], T]) -> dict[Seat, T]:
+    given: dict[Seat, object] = {}
+    for key, item in as_object(value).items():
+        if (seat := seat_named(key)) is None:
+            continue
+        if seat in given:
+            raise BadShape("seat_twice", seat=seat)
+        given[seat] = item
+    found = {}
+    for seat in SEATS:
+        if given.get(seat) is not None:
+            with at(SEAT_NAMES[seat], seat=seat):
+                found[seat] = read(given[seat])
+    return found

@@ -30,6 +30,9 @@ class BadShape(Refusal):
         "deal_cut_short": "It stops at {seat}'s turn, but only the last deal may be unfinished",
         "hand_missing": "{seat}'s is missing",
         "not_eight_cards": "Expected 8 cards, not {count}",
+        "wrong_card_count": "Expected {wanted} cards in Belote, not {count}",
+        "stock_in_coinche": "Five cards a hand and a stock are a deal of Belote, but the record's rules are Coinche's",
+        "stock_card_dealt": "{card} is in the stock, and is also dealt to {seat}",
         "dealt_twice": "{card} is dealt twice, to {detail} and to {seat}",
     }
 

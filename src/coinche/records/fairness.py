@@ -58,8 +58,11 @@ def _check_dealing(rules: Rules, last: Deal | None, recorded: DealRecord) -> Non
         given, due = recorded.hands[seat], fair.hands[seat]
         if strays := [card for card in given if card not in due]:
             raise FailedCheck(f"The proof does not deal {strays[0]} to {SEAT_NAMES[seat]}: {_CHANGED}")
-        if rules.two_stage and set(given[EARLY_CARDS:]) != set(late := due[EARLY_CARDS:]):
+        if rules.two_stage and not fair.stock and set(given[EARLY_CARDS:]) != set(late := due[EARLY_CARDS:]):
             raise FailedCheck(f"The proof deals {' and '.join(late)} as {SEAT_NAMES[seat]}'s late cards")
+    for place, (listed, drawn_card) in enumerate(zip(recorded.stock, fair.stock, strict=True), 1):
+        if listed is not drawn_card:
+            raise FailedCheck(f"The proof makes {drawn_card} card {place} of the stock, not {listed}: {_CHANGED}")
 
 
 def _secret(proof: Proof) -> str:

@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from coinche.game.actions import Move, parse_action
+from coinche.game.cards import Card, Suit
 from coinche.game.deal import Deal
-from coinche.game.dealing import Hands, check_cards
+from coinche.game.dealing import Hands
 from coinche.game.match import Match
 from coinche.game.proof import Proof
 from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
-from coinche.game.seats import SEAT_NAMES, SEATS, Seat
+from coinche.game.seats import SEATS, Seat
 from coinche.game.standing import Standing
-from coinche.records.document import as_object, as_text, as_words, described, fields, load
+from coinche.records.dealt import TypedCards
+from coinche.records.document import as_object, as_text, as_words, by_seat, described, fields, load
 from coinche.records.errors import BadShape, FailedCheck, UnreadableRecord, at
-from coinche.records.hands import scan_hand
 from coinche.records.rules_file import rules_from
 from coinche.records.spelling import (
+    BARE_TAKE,
     Letters,
     Typed,
     is_french,
     read_seat,
     scan_action,
-    seat_named,
     split_moves,
 )
 from coinche.records.text import fold, is_blank
@@ -40,8 +40,6 @@ MAX_ACTIONS = 4000
 MAX_RECORD_ACTIONS = 500_000
 MAX_NAME_CHARS = 200
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, slots=True)
 class DealRecord:
@@ -49,15 +47,17 @@ class DealRecord:
     hands: Hands
     actions: tuple[Move, ...]
     proof: Proof | None = None
+    stock: tuple[Card, ...] = ()
 
     @classmethod
     def of(cls, deal: Deal, proof: Proof | None = None) -> DealRecord:
-        return cls(deal.dealer, deal.hands, deal.actions, proof)
+        return cls(deal.dealer, deal.hands, deal.actions, proof, deal.stock)
 
     def to_json(self) -> dict[str, Any]:
         written: dict[str, Any] = {
             "dealer": str(self.dealer),
             "hands": {str(seat): " ".join(self.hands[seat]) for seat in SEATS},
+            **({"stock": " ".join(self.stock)} if self.stock else {}),
             "actions": " ".join(f"{seat}:{action}" for seat, action in self.actions),
         }
         if self.proof:
@@ -97,7 +97,7 @@ class Record:
             with at(f"Deal {number}", deal=number):
                 # A match copies all its deals at each step, which is slow for a long record, so it gets only the last.
                 so_far = Match(self.rules, tuple(deals[-1:]), standing)
-                deal = so_far.next_deal(hands=recorded.hands, dealer=recorded.dealer).deal
+                deal = so_far.next_deal(hands=recorded.hands, stock=recorded.stock, dealer=recorded.dealer).deal
                 if before_play:
                     before_play(deals[-1] if deals else None, recorded)
             for place, (seat, action) in enumerate(recorded.actions, 1):
@@ -139,7 +139,7 @@ def read_record(data: bytes) -> Record:
     with at("Rules", field="rules"):
         rules = rules_from(top.get("rules", {}))
     with at("Players", field="players"):
-        players = _by_seat(top.get("players", {}), _name)
+        players = by_seat(top.get("players", {}), _name)
     deals = _read_deals(top["deals"], rules)
     named = {seat: name for seat, name in players.items() if not is_blank(name)}
     return Record(rules, named, deals, near_misses(as_object(document)))
@@ -149,7 +149,7 @@ class _TypedDeal(NamedTuple):
     """A deal as it was typed, before the whole record has shown whether its suit `C` is clubs or cœur."""
 
     dealer: Seat
-    hands: Mapping[Seat, list[Typed]]
+    cards: TypedCards
     seats: list[Seat]
     actions: list[Typed]
     proof: Proof | None
@@ -164,25 +164,23 @@ def _read_deals(listed: object, rules: Rules) -> tuple[DealRecord, ...]:
     typed, actions = [], 0
     for number, value in enumerate(listed, 1):
         with at(f"Deal {number}", deal=number):
-            typed.append(_scan_deal(value))
+            typed.append(_scan_deal(value, rules))
         if (actions := actions + len(typed[-1].actions)) > MAX_RECORD_ACTIONS:
             raise UnreadableRecord(BadShape("too_many_actions", limit=MAX_RECORD_ACTIONS))
-    whole = Letters.of(word for deal in typed for words in (*deal.hands.values(), deal.actions) for word in words)
+    whole = Letters.of(word for deal in typed for words in (*deal.cards.piles, deal.actions) for word in words)
     deals = []
     for number, deal in enumerate(typed, 1):
         with at(f"Deal {number}", deal=number):
-            deals.append(DealRecord(deal.dealer, _hands(deal, whole), _moves(deal, whole, rules), deal.proof))
+            hands, stock = deal.cards.read(whole, rules)
+            deals.append(DealRecord(deal.dealer, hands, _moves(deal, whole, rules, stock), deal.proof, stock))
     return tuple(deals)
 
 
-def _scan_deal(value: object) -> _TypedDeal:
-    found = fields(value, required=("dealer", "hands"), optional=("actions", "proof"))
+def _scan_deal(value: object, rules: Rules) -> _TypedDeal:
+    found = fields(value, required=("dealer", "hands"), optional=("stock", "actions", "proof"))
     with at("dealer", field="dealer"):
         dealer = read_seat(as_text(found["dealer"]))
-    with at("hands", field="hands"):
-        hands = _scan_hands(found["hands"])
-        if missing := [seat for seat in SEATS if seat not in hands]:
-            raise BadShape("hand_missing", seat=missing[0])
+    cards = TypedCards.scan(found["hands"], found.get("stock"), rules)
     with at("actions", field="actions"):
         moves = split_moves(as_words(found.get("actions", "")))
         if len(moves) > MAX_ACTIONS:
@@ -197,45 +195,18 @@ def _scan_deal(value: object) -> _TypedDeal:
             raise
     with at("proof", field="proof"):
         proof = _proof(found["proof"]) if "proof" in found else None
-    return _TypedDeal(dealer, hands, seats, actions, proof)
+    return _TypedDeal(dealer, cards, seats, actions, proof)
 
 
-def _scan_hands(value: object) -> dict[Seat, list[Typed]]:
-    """The pack has one ace of spades. Where "as" would make more, it is also the French for another ace."""
-    with suppress(UnreadableRecord):
-        hands = _by_seat(value, partial(_scan_hand, as_is_spades=True))
-        if sum(card.english == "AS" for cards in hands.values() for card in cards) == 1:
-            return hands
-    return _by_seat(value, _scan_hand)
-
-
-def _scan_hand(value: object, as_is_spades: bool = False) -> list[Typed]:
-    if len(cards := scan_hand(as_words(value), as_is_spades=as_is_spades)) != 8:
-        raise BadShape("not_eight_cards", count=len(cards))
-    return cards
-
-
-def _hands(deal: _TypedDeal, whole: Letters) -> Hands:
-    hands: dict[str, list[str]] = {}
-    for seat, cards in deal.hands.items():
-        with at(f"hands, {SEAT_NAMES[seat]}", field="hands", seat=seat):
-            french = is_french(cards, whole)
-        hands[seat] = [card.spelt(french) for card in cards]
-    holders: dict[str, Seat] = {}
-    for seat in SEATS:
-        for card in hands[seat]:
-            if card in holders:
-                raise BadShape("dealt_twice", card=card, detail=SEAT_NAMES[holders[card]], seat=seat)
-            holders[card] = seat
-    return check_cards(Rules(), hands, None)[0]
-
-
-def _moves(deal: _TypedDeal, whole: Letters, rules: Rules) -> tuple[Move, ...]:
+def _moves(deal: _TypedDeal, whole: Letters, rules: Rules, stock: tuple[Card, ...]) -> tuple[Move, ...]:
     with at("actions", field="actions"):
         french = is_french(deal.actions, whole)
     moves = []
     for place, (seat, typed) in enumerate(zip(deal.seats, deal.actions, strict=True), 1):
         action = typed.spelt(french)
+        if action == BARE_TAKE:
+            # Coinche turns no card, and refuses a take in any suit.
+            action += stock[0].suit if stock else Suit.HEARTS
         with _at_action(place, seat, action):
             moves.append(Move(seat, parse_action(action, rules.max_bid)))
     return tuple(moves)
@@ -249,28 +220,12 @@ def _proof(value: object) -> Proof:
     with at("secret", field="secret"):
         secret = as_text(found["secret"]).strip().lower() if "secret" in found else None
     with at("entropy", field="entropy"):
-        entropy = _by_seat(found.get("entropy", {}), as_text)
+        entropy = by_seat(found.get("entropy", {}), as_text)
     with at("shuffled", field="shuffled"):
         shuffled = {"true": True, "false": False}.get(fold(str(found["shuffled"])[:10]))
         if shuffled is None:
             raise BadShape("not_a_truth", detail=described(found["shuffled"]))
     return Proof(commitment, secret, entropy, shuffled)
-
-
-def _by_seat(value: object, read: Callable[[object], T]) -> dict[Seat, T]:
-    given: dict[Seat, object] = {}
-    for key, item in as_object(value).items():
-        if (seat := seat_named(key)) is None:
-            continue
-        if seat in given:
-            raise BadShape("seat_twice", seat=seat)
-        given[seat] = item
-    found = {}
-    for seat in SEATS:
-        if given.get(seat) is not None:
-            with at(SEAT_NAMES[seat], seat=seat):
-                found[seat] = read(given[seat])
-    return found
 
 
 def _name(value: object) -> str:

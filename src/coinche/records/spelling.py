@@ -17,6 +17,8 @@ from coinche.records.text import fold
 
 MAX_HAND_CHARS = 1000
 MAX_ACTIONS_CHARS = 100_000
+BARE_TAKE = "take"
+"""A take that names no suit, as "je prends" does. It means the turned one."""
 
 
 class BadSpelling(Refusal):
@@ -86,6 +88,7 @@ _RANK = any_of(RANKS)
 # In "AS K♥" the K begins the next card: it is not the carreau of an "as".
 _CARD = re.compile(rf"(?P<rank>(?!as (?:{_RANK}) ?{_SUIT})(?:{_RANK})|a)(?: de | of | ?)(?P<suit>{_SUIT})")
 _BID = re.compile(r"(?P<height>[1-9][0-9]{1,3}|capot|generale)(?: (?:a|de|en|in) | ?)(?P<strain>\D+)")
+_TAKE = re.compile(r"(?:je |i )?(?:takes(?= )|take|prends|prend|prise|برداشت)(?: (?:a|de|en|in) | ?)(?P<strain>\D*)")
 _SILENT = re.compile(r" ?/ ?silent$")
 _SPEAKER = re.compile(r"(?<![a-z0-9])([a-z]+|جنوب|شرق|شمال|غرب) ?:")
 
@@ -144,8 +147,11 @@ def scan_action(text: str) -> Typed:
     played = _SILENT.sub("", text)
     if found := _CARD.fullmatch(played):
         return typed_card(text, found["rank"], found["suit"], "" if played == text else "/silent")
-    if (found := _BID.fullmatch(text)) and (strain := _joined(found["strain"])) in STRAINS:
-        height = found["height"]
+    found = _BID.fullmatch(text) or _TAKE.fullmatch(text)
+    if found and not found["strain"]:
+        return Typed(text, BARE_TAKE, BARE_TAKE)
+    if found and (strain := _joined(found["strain"])) in STRAINS:
+        height = found.groupdict().get("height", "take")
         return Typed(text, height + STRAINS[strain], height + ("H" if strain == "c" else STRAINS[strain]), suit=strain)
     raise BadSpelling("not_an_action", text=quoted(text))
 

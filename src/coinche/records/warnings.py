@@ -45,7 +45,7 @@ class RecordWarning(NamedTuple):
 
 _KNOWN = {
     "record": ("format", "rules", "players", "deals"),
-    "deal": ("dealer", "hands", "actions", "proof", "withdrawn"),
+    "deal": ("dealer", "hands", "stock", "actions", "proof", "withdrawn"),
     "proof": ("commitment", "secret", "entropy", "shuffled"),
     "players": tuple(SEATS),
 }

@@ -28,6 +28,24 @@ test("an import sets edited rules aside, and keeping them under a name does not"
   expect(houseRules.get().setAside).toEqual(edited);
 });
 
+test("each game keeps its own rules and its own edits set aside, through a reload", async () => {
+  const before = await import("../src/rules/houseRules");
+  const inTwelve = { ...preset("belote"), options: { deals: 12 } };
+  before.choose(TO_500);
+  before.switchTo(preset("contree"));
+  before.chooseGame("belote");
+  expect([before.lastRules(), before.houseRules.get().setAside]).toEqual([preset("belote"), undefined]);
+  before.choose(inTwelve);
+  await loadPage();
+  const { chooseGame, houseRules, lastGame, lastRules, switchTo } = await import("../src/rules/houseRules");
+  expect([lastGame(), lastRules(), lastRules("coinche")]).toEqual(["belote", inTwelve, preset("contree")]);
+  chooseGame("coinche");
+  expect(houseRules.get()).toMatchObject({ current: preset("contree"), setAside: TO_500 });
+  switchTo(preset("belote-annonces"));
+  expect(houseRules.get()).toMatchObject({ current: preset("belote-annonces"), setAside: inTwelve });
+  expect(lastRules("coinche")).toEqual(preset("contree"));
+});
+
 test("changed rules are never described as their preset", async () => {
   const { choose, inFull, keep, keptName } = await import("../src/rules/houseRules");
   const { rulesName, rulesSummary } = await import("../src/rules/words");

@@ -1,11 +1,11 @@
-"""What an option is: its type, the values it allows, its group, its games and its help."""
+"""What an option is: its type, the values it allows, its group, its help, and when it has an effect."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypedDict, TypeVar, Unpack
 
 from coinche.game.refusals import Refusal, excerpt
 
@@ -13,6 +13,9 @@ Value = bool | int | str
 V = TypeVar("V", bool, int, str)
 
 GAMES = ("coinche", "belote")
+
+Case = Mapping[str, Sequence[Value]]
+"""The rules in which each of these options has one of the values listed for it."""
 
 
 class BadRules(Refusal):
@@ -36,6 +39,21 @@ class BadRules(Refusal):
         return cls(f"unknown_{kind}", text=text, allowed=", ".join(names))
 
 
+def case(**wanted: Value | Sequence[Value]) -> Case:
+    return {name: (values,) if isinstance(values, Value) else values for name, values in wanted.items()}
+
+
+def _holds(case: Case, options: Mapping[str, Value]) -> bool:
+    return all(options[name] in values for name, values in case.items())
+
+
+class Alike(NamedTuple):
+    """Values of one option that come to the same thing in some case. The first stands for them all."""
+
+    values: tuple[Value, ...]
+    case: Case
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     default: Value
@@ -45,6 +63,21 @@ class Option:
     help: str
     games: tuple[str, ...]
     """The games that use it. The other accepts it and ignores it."""
+    when: tuple[Case, ...] = ()
+    """If any are given, it has an effect in these cases only."""
+    alike: Alike | None = None
+
+    def has_effect(self, options: Mapping[str, Value]) -> bool:
+        """Whether its value can change a deal's cards, actions or marks, or a match's end, given the other options."""
+        return options["game"] in self.games and (not self.when or any(_holds(case, options) for case in self.when))
+
+    def same_values(self, value: Value, options: Mapping[str, Value]) -> Sequence[Value]:
+        """The values that give the same game as this one, given the other options."""
+        if not self.has_effect(options):
+            return self.allows
+        if self.alike and value in self.alike.values and _holds(self.alike.case, options):
+            return self.alike.values
+        return (value,)
 
     def check(self, name: str, value: object) -> None:
         # The type is checked as well because 1 == True and 180.0 == 180.
@@ -66,19 +99,27 @@ def spell(value: object) -> str:
     return f'"{excerpt(value)}"' if isinstance(value, str) else excerpt(value)
 
 
-def choice(group: str, label: str, values: tuple[V, ...], help: str, only: str | None = None) -> V:
-    """A field of `Rules` whose default is the first of its values. `only` names the one game that uses it."""
-    return _field(values[0], values, group, label, help, only)
+class _Scope(TypedDict, total=False):
+    only: str
+    """The one game that uses the option."""
+    when: Sequence[Case]
+    alike: Alike
 
 
-def switch(group: str, label: str, default: bool, help: str, only: str | None = None) -> bool:
-    return choice(group, label, (default, not default), help, only)
+def choice(group: str, label: str, values: tuple[V, ...], help: str, **scope: Unpack[_Scope]) -> V:
+    """A field of `Rules` whose default is the first of its values."""
+    return _field(values[0], values, group, label, help, scope)
 
 
-def number(group: str, label: str, default: int, allows: range, help: str, only: str | None = None) -> int:
-    return _field(default, allows, group, label, help, only)
+def switch(group: str, label: str, default: bool, help: str, **scope: Unpack[_Scope]) -> bool:
+    return choice(group, label, (default, not default), help, **scope)
 
 
-def _field(default: V, allows: tuple[V, ...] | range, group: str, label: str, help: str, only: str | None) -> V:
-    option = Option(default, allows, group, label, help, (only,) if only else GAMES)
+def number(group: str, label: str, default: int, allows: range, help: str, **scope: Unpack[_Scope]) -> int:
+    return _field(default, allows, group, label, help, scope)
+
+
+def _field(default: V, allows: tuple[V, ...] | range, group: str, label: str, help: str, scope: _Scope) -> V:
+    games = (scope["only"],) if "only" in scope else GAMES
+    option = Option(default, allows, group, label, help, games, tuple(scope.get("when", ())), scope.get("alike"))
     return field(default=default, metadata={"option": option})

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t, tCode } from "../i18n";
+import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
 import { currentRulesName } from "../rules/words";
 import { Dialog } from "../shared/Dialog";
@@ -39,8 +40,9 @@ export function Home() {
               </div>
             ))}
           </div>
-          <h1>{t("app.name")}</h1>
-          <p>{t("home.tagline")}</p>
+          <h1 class="unseen">{t("app.name")}</h1>
+          <GameSwitch />
+          <p class="tagline">{t("home.tagline")}</p>
           <button type="button" class="button primary play" disabled={opening} onClick={() => open(true)}>
             {t("home.play")}
           </button>

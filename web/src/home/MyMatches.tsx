@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { language, listOf, n, t } from "../i18n";
 import { explain, nameOr, teamName } from "../i18n/words";
 import { reviewAddress } from "../review/address";
-import { rulesName } from "../rules/words";
+import { gameAndRulesName } from "../rules/words";
 import { Failure } from "../shared/api";
 import { keptSeat } from "../shared/claims";
 import { downloadRecord } from "../shared/download";
@@ -72,7 +72,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
   const way = over ? "matches.open" : playing ? "matches.resume" : "public.watch";
   const note = over || seat || claiming ? null : left ? t("matches.left") : summary.host ? null : t("matches.no_seat");
   const friends = Object.entries(names).flatMap(([other, name]) => (other === seat ? [] : nameOr(name, other as Seat)));
-  const details = [rulesName(rules, rules_name), ...(friends.length ? [listOf(friends)] : []), date].join(
+  const details = [gameAndRulesName(rules, rules_name), ...(friends.length ? [listOf(friends)] : []), date].join(
     t("common.separator"),
   );
   return (

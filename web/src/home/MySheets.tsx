@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
+import { gameAndRulesName } from "../rules/words";
 import { useFetched } from "../shared/fetched";
 import { IconButton } from "../shared/Icon";
 import { useValue } from "../shared/store";
@@ -67,6 +68,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
       <p>
         {sheet ? <strong>{standing(sheet)}</strong> : notice}
         <span class="help">
+          {sheet && gameAndRulesName(sheet.rules, sheet.rules_name) + t("common.separator")}
           {new Date(visited).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" })}
         </span>
         {unsent > 0 && <span class="error">{t("sheet.unsent", { count: unsent })}</span>}

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { listOf, t } from "../i18n";
 import { playerName } from "../i18n/words";
-import { rulesName } from "../rules/words";
+import { gameAndRulesName } from "../rules/words";
 import { request } from "../shared/api";
 import { SEATS } from "../shared/seats";
 import type { Sent } from "../shared/types";
@@ -32,7 +32,7 @@ export function PublicTables() {
               <p>
                 <strong>{listOf(people.map((seat) => playerName(seats, seat)))}</strong>
                 <span class="help">
-                  {[rulesName(rules, rules_name), t("public.free", { count })].join(t("common.separator"))}
+                  {[gameAndRulesName(rules, rules_name), t("public.free", { count })].join(t("common.separator"))}
                 </span>
               </p>
               <a class={count ? "button primary" : "button"} href={`/t/${id}`}>

@@ -1,10 +1,20 @@
 import { useRef, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { explain } from "../i18n/words";
-import { bringBack, discard, houseRules, inFull, keep, keepWithoutReplacing, switchTo } from "../rules/houseRules";
+import { GAMES, presetsOf } from "../rules/games";
+import {
+  bringBack,
+  discard,
+  houseRules,
+  inFull,
+  keep,
+  keepWithoutReplacing,
+  savedFor,
+  switchTo,
+} from "../rules/houseRules";
 import { RulesEditor } from "../rules/RulesEditor";
 import { Differences } from "../rules/RulesInForce";
-import { houseRulesName, nearestPreset, rulesSummary } from "../rules/words";
+import { gameName, houseRulesName, nearestPreset, rulesSummary } from "../rules/words";
 import { Failure, request, send } from "../shared/api";
 import { download } from "../shared/download";
 import { Confirmed, Form } from "../shared/fields";
@@ -31,7 +41,7 @@ async function exportFile(): Promise<void> {
 }
 
 export function RulesPicker() {
-  const { current, saved, setAside } = useValue(houseRules);
+  const { current, setAside } = useValue(houseRules);
   const option = (name: string, chosen: boolean, pick: () => void) => (
     <label key={name} class={chosen ? "chosen" : undefined}>
       <input type="radio" name="preset" checked={chosen} onChange={pick} />
@@ -41,14 +51,19 @@ export function RulesPicker() {
   return (
     <section class="paper panel stack" aria-labelledby="house-rules">
       <h2 id="house-rules">{t("rules.title")}</h2>
-      <fieldset class="segments presets" aria-label={t("rules.preset")}>
-        {Object.keys(setup.presets).map((preset) =>
-          option(tCode("preset", preset), !current.name && current.preset === preset, () =>
-            switchTo({ name: "", preset, options: {} }),
-          ),
-        )}
-        {saved.map((kept) => option(`★ ${kept.name}`, current.name === kept.name, () => switchTo(kept)))}
-      </fieldset>
+      {GAMES.map((game) => (
+        <fieldset key={game} class="presets">
+          <legend class="label">{gameName(game)}</legend>
+          <div class="segments">
+            {presetsOf(game).map((preset) =>
+              option(tCode("preset", preset), !current.name && current.preset === preset, () =>
+                switchTo({ name: "", preset, options: {} }),
+              ),
+            )}
+            {savedFor(game).map((kept) => option(`★ ${kept.name}`, current.name === kept.name, () => switchTo(kept)))}
+          </div>
+        </fieldset>
+      ))}
       {setAside && (
         <div class="set-aside" role="status">
           <p>{t("rules.set_aside", { name: houseRulesName(setAside) })}</p>

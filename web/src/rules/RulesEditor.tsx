@@ -1,9 +1,10 @@
-import { t, tCode } from "../i18n";
+import { t } from "../i18n";
 import { setup } from "../shared/setup";
 import type { Option, Value } from "../shared/types";
+import { optionsWithEffect } from "./effects";
 import { choose, type HouseRules, inFull } from "./houseRules";
 import { OptionField } from "./OptionField";
-import { differences, groups, valueName } from "./words";
+import { byGroup, differences, groupName, valueName } from "./words";
 
 /** Every option by group, marking those that differ from the preset. */
 export function RulesEditor({ rules, onChange = choose }: { rules: HouseRules; onChange?: typeof choose }) {
@@ -12,12 +13,12 @@ export function RulesEditor({ rules, onChange = choose }: { rules: HouseRules; o
   const set = (option: Option, value: Value) => onChange({ ...rules, options: { ...values, [option.name]: value } });
   return (
     <div class="option-groups">
-      {groups().map(([group, options]) => {
+      {byGroup(optionsWithEffect(values).filter(({ name }) => name !== "game")).map(([group, options]) => {
         const count = options.filter((option) => changed.includes(option)).length;
         return (
           <details key={group}>
             <summary>
-              {tCode("group", group)}
+              {groupName(group, values)}
               {count > 0 && <span class="badge">{t("rules.changes", { count })}</span>}
             </summary>
             {options.map((option) => {

@@ -2,13 +2,15 @@ import { t, tCode } from "../i18n";
 import { rulesAddress } from "../learn/address";
 import { Icon } from "../shared/Icon";
 import type { Option, Rules } from "../shared/types";
+import { optionsWithEffect, valueIn } from "./effects";
 import {
+  byGroup,
   differences,
-  groups,
+  gameAndRulesName,
+  groupName,
   nearestPreset,
   optionHelp,
   optionLabel,
-  rulesName,
   rulesSummary,
   valueName,
 } from "./words";
@@ -18,9 +20,9 @@ function Values({ options, rules, help }: { options: Option[]; rules: Rules; hel
     <dl class="values">
       {options.map((option) => (
         <div key={option.name}>
-          <dt>{optionLabel(option)}</dt>
-          <dd>{valueName(option, rules[option.name])}</dd>
-          {help && <dd class="help">{optionHelp(option)}</dd>}
+          <dt>{optionLabel(option, rules)}</dt>
+          <dd>{valueName(option, valueIn(rules, option.name), rules)}</dd>
+          {help && <dd class="help">{optionHelp(option, rules)}</dd>}
         </div>
       ))}
     </dl>
@@ -40,10 +42,12 @@ export function Differences({ rules, preset }: { rules: Rules; preset: string })
 
 export function RulesInForce({ rules, name }: { rules: Rules; name?: string | null }) {
   const preset = nearestPreset(rules);
+  // The heading names the game, and a match to a total has no number of deals to tell.
+  const told = optionsWithEffect(rules).filter(({ name }) => name !== "game" && (name !== "deals" || rules.deals));
   return (
     <div class="stack">
       <p>
-        <strong>{rulesName(rules, name)}</strong>
+        <strong>{gameAndRulesName(rules, name)}</strong>
         <span class="help">{rulesSummary(rules, preset)}</span>
       </p>
       <Differences rules={rules} preset={preset} />
@@ -51,9 +55,9 @@ export function RulesInForce({ rules, name }: { rules: Rules; name?: string | nu
         <Icon name="book" /> {t("guide.open")}
       </a>
       <div class="option-groups">
-        {groups().map(([group, options]) => (
+        {byGroup(told).map(([group, options]) => (
           <details key={group}>
-            <summary>{tCode("group", group)}</summary>
+            <summary>{groupName(group, rules)}</summary>
             <Values options={options} rules={rules} help />
           </details>
         ))}

@@ -1,6 +1,9 @@
+// The rules that this browser remembers. Other pages read `lastGame` and `lastRules`, and call `chooseGame`.
 import { setup } from "../shared/setup";
 import { Kept } from "../shared/store";
 import type { Rules } from "../shared/types";
+import { differing } from "./effects";
+import { type Game, gameOf, presetsOf } from "./games";
 
 export interface HouseRules {
   /** It is empty until the player names these rules. */
@@ -9,13 +12,20 @@ export interface HouseRules {
   options: Rules;
 }
 
-interface Shelf {
+/** Where the player left one game's rules. */
+interface Draft {
   /** The rules that a new table or sheet gets. */
   current: HouseRules;
-  /** The sets of rules that were saved by name in this browser. */
-  saved: HouseRules[];
   /** The last rules that were edited, not saved, and then replaced by others. */
   setAside?: HouseRules;
+}
+
+/** Its own draft is that of the game chosen last. */
+interface Shelf extends Draft {
+  /** The sets of rules that were saved by name in this browser, for either game. */
+  saved: HouseRules[];
+  /** The draft of the game that is not chosen. */
+  waiting?: Partial<Record<Game, Draft>>;
 }
 
 export const houseRules = new Kept<Shelf>("rules", {
@@ -27,11 +37,39 @@ export function inFull({ preset, options }: HouseRules): Rules {
   return { ...setup.presets[preset], ...options };
 }
 
+/** Whether they give the same game. They may differ in options that have no effect. */
 export function sameRules(one: HouseRules, other: HouseRules): boolean {
-  return setup.options.every(({ name }) => inFull(one)[name] === inFull(other)[name]);
+  return !differing(inFull(one), inFull(other)).length;
+}
+
+export function lastGame(): Game {
+  return gameOf(inFull(houseRules.get().current));
+}
+
+/** The rules last chosen for a game, or else its basic preset. */
+export function lastRules(game = lastGame()): HouseRules {
+  const { current, waiting } = houseRules.get();
+  if (game === lastGame()) return current;
+  return waiting?.[game]?.current ?? { name: "", preset: presetsOf(game)[0] as string, options: {} };
+}
+
+export function savedFor(game: Game): HouseRules[] {
+  return houseRules.get().saved.filter((kept) => gameOf(inFull(kept)) === game);
+}
+
+/** Turns to a game with its rules as they were left. The other game's wait as they are. */
+export function chooseGame(game: Game): void {
+  if (game === lastGame()) return;
+  const { current, setAside, waiting } = houseRules.get();
+  houseRules.update({
+    current: lastRules(game),
+    setAside: waiting?.[game]?.setAside,
+    waiting: { [lastGame()]: { current, setAside } },
+  });
 }
 
 export function choose(current: HouseRules): void {
+  chooseGame(gameOf(inFull(current)));
   houseRules.update({ current });
 }
 
@@ -47,8 +85,9 @@ export function keptName(): string | undefined {
   return current.name && !isEdited(current) ? current.name : undefined;
 }
 
-/** Sets the current rules aside if replacing them with `next` would lose their edits. */
+/** Turns to the game of `next`, and sets its rules aside if replacing them would lose their edits. */
 function spareEdits(next: HouseRules): void {
+  chooseGame(gameOf(inFull(next)));
   const { current } = houseRules.get();
   if (isEdited(current) && !sameRules(current, next)) houseRules.update({ setAside: current });
 }

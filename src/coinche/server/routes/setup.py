@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from coinche.bots import DEFAULT_LEVEL, LEVELS
 from coinche.bots.reasons import REASONS
 from coinche.coach.explanations import EXPLANATIONS
-from coinche.game.options import Option, Value
+from coinche.game.options import Case, Option, Value
 from coinche.game.refusals import Refusal
 from coinche.game.rules import OPTIONS, PRESETS, Rules
 from coinche.records.rules_file import read_settings, rules_from, write_rules
@@ -37,12 +37,20 @@ class Range(TypedDict):
     step: int
 
 
+class AlikeShape(TypedDict):
+    values: tuple[Value, ...]
+    case: dict[str, list[Value]]
+
+
 class OptionShape(TypedDict):
     name: str
     group: str
     label: str
     help: str
     allows: tuple[Value, ...] | Range
+    when: list[dict[str, list[Value]]]
+    """The cases in which it has an effect. Each lists the values that some other options must have."""
+    alike: AlikeShape | None
 
 
 class English(TypedDict):
@@ -102,7 +110,19 @@ def _describe(name: str, option: Option) -> OptionShape:
     values: tuple[Value, ...] | Range = (
         {"min": allows[0], "max": allows[-1], "step": allows.step} if isinstance(allows, range) else allows
     )
-    return {"name": name, "group": option.group, "label": option.label, "help": option.help, "allows": values}
+    return {
+        "name": name,
+        "group": option.group,
+        "label": option.label,
+        "help": option.help,
+        "allows": values,
+        "when": [_listed({"game": option.games, **case}) for case in option.when or [{}]],
+        "alike": {"values": option.alike.values, "case": _listed(option.alike.case)} if option.alike else None,
+    }
+
+
+def _listed(case: Case) -> dict[str, list[Value]]:
+    return {name: list(values) for name, values in case.items()}
 
 
 @router.post("/rules/read")

@@ -47,3 +47,12 @@ def wild_deals(seed, bot):
         yield deal
         wild = draw.random() < 1 / 3
         deal = deal.act(deal.turn, draw.choice(deal.legal(deal.turn)) if wild else bot.choose(deal.view(deal.turn)))
+
+
+def with_whole_hands(deal, hands):
+    """A deal like this one, not yet begun, in which its calls would lead to these hands of eight cards."""
+    if not deal.turned:
+        return Deal.new(deal.rules, deal.dealer, hands)
+    hands = {seat: [card for card in hands[seat] if card != deal.turned] for seat in deal.dealer.next.round}
+    stock = [deal.turned, *(card for hand in hands.values() for card in hand[5:])]
+    return Deal.new(deal.rules, deal.dealer, {seat: hand[:5] for seat, hand in hands.items()}, stock=stock)

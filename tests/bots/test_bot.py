@@ -52,13 +52,15 @@ def with_two_unseen_cards_swapped(deal, draw):
     """None if the table would have noticed."""
     played = {action.split("/")[0] for _, action in deal.actions}
     hands = {seat: list(hand) for seat, hand in deal.hands.items()}
-    one, other = (hands[seat] for seat in draw.sample(deal.turn.round[1:], 2))
-    places = [[n for n, card in enumerate(hand) if card not in played] for hand in (one, other)]
+    stock = list(deal.stock)
+    seen = {*played, *deal.hand_of(deal.turn), deal.turned}
+    one, other = draw.sample([*(hands[seat] for seat in deal.turn.round[1:]), *[stock] * bool(stock)], 2)
+    places = [[n for n, card in enumerate(hand) if card not in seen] for hand in (one, other)]
     if not all(places):
         return None
     m, n = map(draw.choice, places)
     one[m], other[n] = other[n], one[m]
-    twin = Deal.new(deal.rules, dealer=deal.dealer, hands=hands)
+    twin = Deal.new(deal.rules, dealer=deal.dealer, hands=hands, stock=stock)
     try:
         for move in deal.actions:
             twin = twin.act(*move)

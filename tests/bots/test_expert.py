@@ -15,7 +15,7 @@ from coinche.bots.expert.layouts import draw_layouts, played_by
 from coinche.bots.expert.sampling import likelihood, sample
 from coinche.game.actions import Bid, parse_action
 from coinche.game.seats import SEATS
-from tests.bots.positions import choice, position, wild_deals
+from tests.bots.positions import choice, position, wild_deals, with_whole_hands
 
 PASSED = "S:80H E:pass N:pass W:pass"
 
@@ -38,7 +38,7 @@ def test_every_sampled_deal_could_have_been_played_so():
             if not deal.play or deal.rules.announcements:
                 continue
             for dealt in (draw_layouts(view, 4, np.random.default_rng(seed)) | played_by(view)).tolist():
-                twin = Deal.new(deal.rules, deal.dealer, dict(zip(SEATS, map(cards_of, dealt), strict=True)))
+                twin = with_whole_hands(deal, dict(zip(SEATS, map(cards_of, dealt), strict=True)))
                 for move in deal.actions:
                     twin = twin.act(*move)
                 assert twin.view(deal.turn) == view
@@ -49,7 +49,7 @@ def test_every_sampled_deal_could_have_been_played_so():
 def test_the_true_deal_is_never_ruled_out_however_oddly_people_act():
     for seed in range(25):
         for deal in list(wild_deals(seed, create("club")))[::5]:
-            truth = np.array([[bits_of(deal.hands[seat]) for seat in SEATS]])
+            truth = np.array([[bits_of(deal.whole_hands[seat]) for seat in SEATS]])
             assert likelihood(deal.view(deal.turn), truth)[0] > 0
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from coinche.bots import custom
+from coinche.bots import custom, takes, valuation
 from coinche.bots.bot import Bot
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
-from coinche.game.cards import Card, Ranking
+from coinche.game.cards import Card, Ranking, Strain
 from coinche.game.draws import Draws
+from coinche.game.taking import Taking
 from coinche.game.view import View
 
 
 class Beginner(Bot):
     def _call(self, view: View) -> Decision:
+        if view.turned:
+            return _take(view.hand, view.taking())
         hand, contract, max_bid = view.hand, view.contract, view.rules.max_bid
         ours = contract is not None and contract.takers is view.seat.team
         has_bid = any(said.seat is view.seat for said in custom.read(view.calls))
@@ -55,6 +58,20 @@ class Beginner(Bot):
         if len(trick.cards) == 3:
             return because(winners[0], "win_trick")
         return because(winners[-1], "try_trick", seat=view.seat.next)
+
+
+def _take(hand: tuple[Card, ...], taking: Taking) -> Decision:
+    """It looks at its trumps alone, and never takes over another player."""
+    six = (*hand, taking.turned)
+    liked = [bid for bid in takes.open_to(taking) if _looks_good(six, bid.strain)]
+    return takes.take(six, liked[0], taking.rules) if liked and not taking.contract else takes.declining(taking)
+
+
+def _looks_good(six: tuple[Card, ...], strain: Strain) -> bool:
+    if strain not in custom.SUIT_STRAINS:
+        return sum(card in six for card in custom.support_values(strain)) >= 3
+    trumps = valuation.ranks(six, strain)
+    return len(trumps) + ("J" in trumps) + ("9" in trumps) >= 4
 
 
 def _lead(cards: list[Card], ranking: Ranking, taking: bool) -> Decision:

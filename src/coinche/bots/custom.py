@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from coinche.bots.reasons import Decision, because
+from coinche.bots.valuation import counts_belote
 from coinche.game.actions import CAPOT, Action, Bid, Call, Move
 from coinche.game.cards import SUITS, TRICK_POINTS, Card, Strain
 from coinche.game.contract import Contract
@@ -41,7 +42,7 @@ def strains(rules: Rules) -> tuple[Strain, ...]:
 
 def ceiling(rules: Rules, strain: Strain) -> int:
     """The highest number worth raising to. The rules may allow far more than a side can count without a capot."""
-    belotes = 0 if rules.belote == "none" else BELOTE * len(rules.ranking(strain).high_suits)
+    belotes = BELOTE * len(rules.ranking(strain).high_suits) * counts_belote(rules)
     return min(rules.max_bid, TRICK_POINTS // 10 * 10 + belotes + MOST_ANNOUNCED * rules.announcements)
 
 

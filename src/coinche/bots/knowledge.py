@@ -78,6 +78,8 @@ def _denied_by_silence(view: View, tricks: tuple[Trick, ...], ranking: Ranking) 
 
 
 def _placed(view: View) -> Iterator[tuple[Seat, Card]]:
+    if view.turned and view.contract:
+        yield view.contract.taker, view.turned
     yield from ((belote.seat, other_half(belote.card)) for belote in view.belotes)
     yield from ((shown.seat, card) for shown in view.shown for card in shown.cards)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from coinche.game.announcements import combinations
+from coinche.game.announcements import carre_points, combinations
 from coinche.game.cards import SUITS, Card, Strain
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE
@@ -65,25 +65,30 @@ def defence(hand: Hand, strain: Strain) -> float:
     return points + late
 
 
+def counts_belote(rules: Rules) -> bool:
+    """Whether a belote helps to make a contract."""
+    return rules.belote != "none" and rules.belote_counts
+
+
 def denies_belote(hand: Hand, strain: Strain, rules: Rules) -> bool:
-    """Whether the takers can score no belote in this trump suit."""
-    return rules.belote == "none" or "K" + strain in hand or "Q" + strain in hand
+    """Whether the takers can count no belote in this trump suit."""
+    return not counts_belote(rules) or "K" + strain in hand or "Q" + strain in hand
 
 
 def belotes(hand: Hand, strain: Strain, rules: Rules) -> int:
     """What this hand's belotes would count if its side were the takers."""
-    suits = () if rules.belote == "none" else rules.ranking(strain).high_suits
+    suits = rules.ranking(strain).high_suits if counts_belote(rules) else ()
     return BELOTE * sum("K" + suit in hand and "Q" + suit in hand for suit in suits)
 
 
-def announcements(hand: Hand, rules: Rules) -> int:
+def announcements(hand: Hand, strain: Strain, rules: Rules) -> int:
     """What this hand's announcements can be expected to count."""
-    return _announced(hand) if rules.announcements else 0
+    return _announced(hand, tuple(carre_points(rules, strain).items())) if rules.announcements else 0
 
 
 @_remembered
-def _announced(hand: Hand) -> int:
-    return sum(_ANNOUNCED[held.points] for held in combinations(Seat.S, hand))
+def _announced(hand: Hand, carres: tuple[tuple[str, int], ...]) -> int:
+    return sum(_ANNOUNCED[held.points] for held in combinations(Seat.S, hand, dict(carres)))
 
 
 def sweeps(hand: Hand, partners: Hand, strain: Strain, rules: Rules, leads: bool) -> bool:

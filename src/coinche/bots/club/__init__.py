@@ -7,6 +7,7 @@ from coinche.bots.club.bidding import choose_call
 from coinche.bots.club.cardplay import choose_card
 from coinche.bots.club.losing import loses_outright
 from coinche.bots.club.position import Position
+from coinche.bots.club.taking import choose_take
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import SilentCard
 from coinche.game.view import View
@@ -16,7 +17,7 @@ class Club(Bot):
     """This bot leaves nothing to chance, so its seed changes nothing."""
 
     def _call(self, view: View) -> Decision:
-        return choose_call(view.hand, view.auction())
+        return choose_take(view.hand, view.taking()) if view.turned else choose_call(view.hand, view.auction())
 
     def _play(self, view: View) -> Decision:
         decision = choose_card(Position(view))

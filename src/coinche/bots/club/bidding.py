@@ -32,6 +32,9 @@ _BEST_CARDS = 130
 _SUPPORT = 1.4
 """The trick points that each point of a raise brings."""
 _BIG_ANNOUNCEMENT = 80
+_SWEEP_MARKS = 250
+_RISKING_OUR_TRICKS = {"bid": 8, "cards": 5, "total": 3}
+"""What a coinche needs besides when a wrong one costs our tricks too. It is less if a right one doubles more."""
 
 
 def choose_call(hand: Hand, auction: Auction, daring: float = 0) -> Decision:
@@ -50,7 +53,6 @@ class _Bidder:
         self.messages = custom.read(calls)
         self.mine = [said for said in self.messages if said.seat is seat]
         self.partners = [said for said in self.messages if said.seat is seat.partner]
-        self.announced = valuation.announcements(hand, rules)
         self.strains = custom.strains(rules)
 
     def call(self) -> Decision:
@@ -83,11 +85,13 @@ class _Bidder:
 
     def _sweeps(self) -> Iterator[Decision]:
         # A small stake makes a générale worth no more than a capot.
-        if self.rules.generale and (self.rules.generale_points > 500 or self._height() >= CAPOT):
+        capot = self.rules.capot_points
+        if self.rules.generale and (self.rules.generale_points > _SWEEP_MARKS + capot or self._height() >= CAPOT):
             for strain in self.strains:
                 if self._leads(self.seat, GENERALE) and self._sweeps_alone(strain, GENERALE):
                     yield because(Bid.of(GENERALE, strain), "bid_generale")
-        if self.ours and self._height() >= CAPOT:
+        # Some tables stake a capot at no more than an ordinary number, and it then adds only risk.
+        if self.ours and (self._height() >= CAPOT or capot <= self._height() < _SWEEP_MARKS):
             return
         for strain in self.strains:
             if self._sweeps_alone(strain, CAPOT) or self._sweeps_with_partner(strain):
@@ -107,6 +111,9 @@ class _Bidder:
     def _leads(self, seat: Seat, height: int) -> bool:
         """Whether the bidder of this height leads to the first trick."""
         return seat is self.leader or (height == GENERALE and self.rules.generale_leads)
+
+    def _announced(self, strain: Strain) -> int:
+        return valuation.announcements(self.hand, strain, self.rules)
 
     def _height(self) -> int:
         return self.contract.bid.height if self.contract else 0
@@ -129,7 +136,7 @@ class _Bidder:
         trumps = valuation.ranks(self.hand, strain)
         if len(trumps) < 3 and not (len(self.hand) < 8 and {"J", "9"} <= set(trumps)):
             return None
-        if self.announced >= _BIG_ANNOUNCEMENT:
+        if self._announced(strain) >= _BIG_ANNOUNCEMENT:
             bid = self._highest(strain, expected - _WITH_EASE)
             if bid and bid.height > custom.TOP_MESSAGE:
                 return _counting(bid, expected)
@@ -176,7 +183,7 @@ class _Bidder:
     def _expected(self, strain: Strain) -> float:
         """Our side's count in this strain, given what partner has said."""
         values = custom.support_values(strain)
-        extras = valuation.belotes(self.hand, strain, self.rules) + self.announced
+        extras = valuation.belotes(self.hand, strain, self.rules) + self._announced(strain)
         said = next((said for said in self.partners if said.bid.strain is strain), None)
         if said and said.kind == "opening":
             support = sum(points for card, points in values.items() if card in self.hand)
@@ -201,8 +208,7 @@ class _Bidder:
             sound = valuation.stops_capot(self.hand, bid.strain, rules, leads)
         else:
             if rules.coinched_takes_all:
-                # A wrong coinche then costs our tricks too. That matters less if a right one doubles the total.
-                margin += 3 if rules.coinche_doubles == "total" else 8
+                margin += _RISKING_OUR_TRICKS[rules.coinche_doubles]
             sound = self._shortfall(bid) >= margin - self.daring
         return because(Call.COINCHE, "coinche", bid=bid) if sound else None
 
@@ -218,7 +224,7 @@ class _Bidder:
             points += 4 if self.messages[-2].seat.team is self.seat.team else -20
         height = bid.height
         if self.rules.announcements:
-            points += 0.15 * self.announced - 8
+            points += 0.15 * self._announced(bid.strain) - 8
             if theirs[0].bid.height > custom.TOP_MESSAGE or any(said.kind == "rebid" for said in theirs):
                 # Such a bid counts points, not cards, so it includes announcements, which no defence can take away.
                 points -= 20

@@ -59,7 +59,7 @@ def _lead_trump(position: Position) -> Decision | None:
     messages = custom.read(position.view.calls)
     partner_bid = any(said.seat is position.partner and said.bid.strain.value == suit for said in messages)
     if partner_bid and position.lacks(position.partner, higher[:1]) < _LIKELY:
-        return because(mine[-1], "trump_to_partner", suit=suit)
+        return because(mine[-1], "trump_to_taker" if position.view.turned else "trump_to_partner", suit=suit)
     # If the only trump out is the highest, it wins a trick anyway, and driving it out could cost two of ours.
     if len(mine) >= len(higher) + 2 and len(position.hidden[suit]) > 1 and against > 1:
         return because(_cheapest_to_force(position, mine), "force_trump", card=higher[0])

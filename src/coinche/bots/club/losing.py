@@ -35,4 +35,4 @@ def loses_outright(view: View, card: Card) -> bool:
         us: tally(us, TRICK_POINTS - theirs, not lost, len(our_suits)),
         us.other: tally(us.other, theirs, len(lost) == 8, their_belotes),
     }
-    return score(rules, contract, at_best).winner is not us
+    return score(rules, contract, at_best).winner is us.other

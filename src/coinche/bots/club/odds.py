@@ -1,4 +1,4 @@
-"""Where the hidden cards probably lie: what is proved, leaning the way the auction points."""
+"""Where the hidden cards probably lie: what is proved, leaning the way the calls point."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ _PROMISED = 30.0
 _OWN_SUIT = 2.2
 _OWN_ACE = 1.5
 _NOT_PROMISED = 0.2
+_TAKERS_TRUMPS = {"J": 7.0, "9": 3.5}
 _FITTING_ROUNDS = 3
 
 
@@ -23,7 +24,7 @@ def chances(view: View, knowledge: Knowledge) -> dict[Seat, dict[Card, float]]:
     weights = {
         seat: {card: 1.0 for card, seats in knowledge.holders.items() if seat in seats} for seat in knowledge.sizes
     }
-    _lean_on_auction(view, weights)
+    (_lean_on_take if view.turned else _lean_on_auction)(view, weights)
     # Scale in turn until each seat has its number of cards and each card is in one hand.
     for _ in range(_FITTING_ROUNDS):
         for seat, held in weights.items():
@@ -35,6 +36,18 @@ def chances(view: View, knowledge: Knowledge) -> dict[Seat, dict[Card, float]]:
             for seat in seats:
                 weights[seat][card] /= total
     return weights
+
+
+def _lean_on_take(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None:
+    """A take promises no card. It makes trumps likelier, the best ones most, and less so if the jack was turned."""
+    assert view.contract is not None
+    strain, held = view.contract.bid.strain, weights.get(view.contract.taker, {})
+    needed = 0.5 if view.turned == "J" + strain else 1
+    for card in held:
+        if card.suit.value == strain.value:
+            held[card] *= _TAKERS_TRUMPS.get(card.rank, _OWN_SUIT) ** needed
+        elif card in custom.support_values(strain):
+            held[card] *= _OWN_ACE if strain in custom.SUIT_STRAINS else _OWN_ACE**4
 
 
 def _lean_on_auction(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from coinche.bots.club import bidding
+from coinche.bots.club import Club, bidding
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.card_sets import Ints, cards_of
 from coinche.bots.expert.extras import extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play
+from coinche.bots.expert.takes import appraise_takes
 from coinche.bots.expert.worth import Scale
 from coinche.bots.reasons import Decision
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Action, Bid
@@ -31,6 +32,8 @@ _NOISE = 0.3
 _HABIT = 1.0
 _DARING = 5
 """Good players outbid and coinche more readily than the club player, and a bid must stand up to that."""
+_MORE_FOR_A_TAKE = 2
+"""A take leads to fewer contracts than a bid, so the same effort solves more deals."""
 _ROUNDS = 4
 _BEATEN = 1.5
 """The standard errors behind the best call at which another is dropped."""
@@ -38,12 +41,13 @@ _BEATEN = 1.5
 
 def choose_call(view: View, samples: int, seed: int) -> Decision:
     """The call that scores best. Most calls are plainly bad, so they are dropped after the first few deals."""
-    usual = bidding.choose_call(view.hand, view.auction())
+    usual = Club().decide(view)
+    assert usual is not None
     options = {decision.action: decision for decision in (*candidates(view), usual)}
     if len(options) == 1:
         return usual
     random, scale = random_for(view, seed), Scale(view, for_match=True)
-    layouts = sample(view, samples, random)
+    layouts = sample(view, samples * (_MORE_FOR_A_TAKE if view.turned else 1), random)
     appraisal = Appraisal(tuple(options), np.empty((0, len(options))), np.empty(0))
     rounds = max(1, min(_ROUNDS, len(layouts.weights) // 8))
     for number in range(rounds):
@@ -64,6 +68,8 @@ def _appraise(
     view: View, actions: Sequence[Action], layouts: Sample, random: np.random.Generator, scale: Scale
 ) -> Appraisal:
     """What each call leads to if everyone, this seat included, goes on as a daring club player would."""
+    if view.turned:
+        return appraise_takes(view, actions, layouts, scale)
     auction = view.auction()
     after = [auction.act(view.seat, action) if action in view.legal else auction for action in actions]
     dealt = layouts.dealt.tolist()

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from coinche.bots import custom, valuation
+from coinche.bots import custom, takes, valuation
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
-from coinche.game.cards import Strain
+from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.view import View
 
 # A call is not worth simulating if the club player's count of the hand falls outside these limits.
@@ -20,12 +20,26 @@ _LEAST_DEFENCE = 70
 """A coinche is considered when the hand's defence, plus half of the bid's height, reaches this."""
 _STRETCH = 20
 _LONG_SHOT = 30
+_LEAST_TO_TAKE = 78
 
 
 def candidates(view: View) -> list[Decision]:
     """The legal calls that are worth simulating, with the pass first."""
-    legal = {wish.action: wish for wish in reversed(list(_wishes(view))) if wish and wish.action in view.legal}
+    wishes = _takes(view) if view.turned else _wishes(view)
+    legal = {wish.action: wish for wish in reversed(list(wishes)) if wish and wish.action in view.legal}
     return list(reversed(legal.values()))
+
+
+def _takes(view: View) -> Iterator[Decision | None]:
+    """A take promises no card, so any that is not hopeless may be tried."""
+    taking, rules = view.taking(), view.rules
+    # When the other side is a deal away from the match, it may be worth keeping the trumps from them.
+    desperate = not rules.deals and view.totals[view.seat.team.other] + view.held + TRICK_POINTS >= rules.target
+    least = _LEAST_TO_TAKE - _LONG_SHOT * desperate
+    yield because(Call.PASS, "sampled_pass")
+    for bid in takes.open_to(taking):
+        if takes.worth((*view.hand, taking.turned), bid.strain, rules) >= least or Call.PASS not in view.legal:
+            yield because(bid, "sampled_take")
 
 
 def _wishes(view: View) -> Iterator[Decision | None]:
@@ -61,7 +75,7 @@ def _wishes(view: View) -> Iterator[Decision | None]:
 def _desperation(view: View) -> int:
     """When the other side's contract would win the match, there is nothing to lose by a long shot."""
     contract, them = view.contract, view.seat.team.other
-    if contract is None or contract.takers is not them:
+    if contract is None or contract.takers is not them or view.rules.deals:
         return 0
     stake = min(contract.bid.height, view.rules.capot_points)
     return _LONG_SHOT * (view.totals[them] + 2 * stake >= view.rules.target)
@@ -69,7 +83,7 @@ def _desperation(view: View) -> int:
 
 def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
     hand, rules = view.hand, view.rules
-    extras = valuation.belotes(hand, strain, rules) + valuation.announcements(hand, rules)
+    extras = valuation.belotes(hand, strain, rules) + valuation.announcements(hand, strain, rules)
     expected = valuation.attack(hand, strain) + extras + _desperation(view)
     if strain not in custom.SUIT_STRAINS:
         bid = custom.cheapest(view.legal, strain, MIN_BID)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coinche.bots.expert.card_sets import PLACES, cards_of
-from coinche.game.announcements import Announcements, Combination, combinations
-from coinche.game.cards import Card, Suit
+from coinche.game.announcements import Announcements, Combination, carre_points, combinations
+from coinche.game.cards import Card, Strain, Suit
 from coinche.game.contract import Contract
 from coinche.game.scoring import BELOTE
 from coinche.game.seats import SEATS
@@ -40,7 +40,7 @@ def extras(view: View, contract: Contract, dealt: Sequence[int], declaring: bool
                 belotes[seat.team] += BELOTE
     scoring = view.shown
     if rules.announcements and not view.tricks:
-        scoring = _to_be_shown(view, ranking.trumps, dealt, declaring)
+        scoring = _to_be_shown(view, contract.bid.strain, dealt, declaring)
     takers, defenders = (sum(each.points for each in scoring if each.seat.team is side) for side in sides)
     return Extras((belotes[sides[0]], belotes[sides[1]]), (takers, defenders))
 
@@ -49,10 +49,11 @@ def _kept_back(view: View, suit: Suit) -> bool:
     return view.rules.belote_forfeit and any(action.endswith(f"{suit}/silent") for _, action in view.actions)
 
 
-def _to_be_shown(view: View, trumps: Suit | None, dealt: Sequence[int], declaring: bool) -> tuple[Combination, ...]:
+def _to_be_shown(view: View, strain: Strain, dealt: Sequence[int], declaring: bool) -> tuple[Combination, ...]:
     """The combinations that will score, if whoever has yet to play to the first trick declares."""
     played = {seat for seat, _ in view.trick.plays} if view.trick else set()
     silent = (played if declaring else played | {view.seat}) - {said.seat for said in view.declarations}
     speakers = (seat for seat in view.dealer.next.round if seat not in silent)
-    held = (each for seat in speakers for each in combinations(seat, cards_of(dealt[SEATS.index(seat)])))
+    carres, trumps = carre_points(view.rules, strain), view.rules.ranking(strain).trumps
+    held = (each for seat in speakers for each in combinations(seat, cards_of(dealt[SEATS.index(seat)]), carres))
     return Announcements(tuple(held)).scoring(trumps, view.rules)

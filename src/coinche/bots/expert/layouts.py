@@ -9,6 +9,7 @@ import numpy as np
 from coinche.bots.expert.card_sets import PLACES, Floats, Ints, bits_of
 from coinche.bots.knowledge import Knowledge
 from coinche.game.cards import PACK, Card
+from coinche.game.dealing import CARDS_TO_TAKE
 from coinche.game.seats import SEATS, Seat
 from coinche.game.view import View
 
@@ -16,7 +17,7 @@ from coinche.game.view import View
 def draw_layouts(view: View, count: int, random: np.random.Generator) -> Ints:
     """[layout, seat]: the cards still held. In a six-card auction that includes two guessed ones for the viewer."""
     if view.phase == "auction":
-        return _before_the_play(view, count, random)
+        return _before_the_play(view, CARDS_TO_TAKE if view.turned else 8, count, random)
     knowledge = Knowledge.of(view)
     layouts = _share_out(knowledge.holders, knowledge.sizes, count, random)
     layouts[:, SEATS.index(view.seat)] = bits_of(view.hand)
@@ -29,13 +30,22 @@ def played_by(view: View) -> Ints:
     return np.array([bits_of(card for player, card in plays if player is seat) for seat in SEATS], dtype=np.int64)
 
 
-def _before_the_play(view: View, count: int, random: np.random.Generator) -> Ints:
-    hidden = np.array([1 << PLACES[card] for card in PACK if card not in view.hand], dtype=np.int64)
+def draw_late_cards(view: View, held: Ints, random: np.random.Generator) -> Ints:
+    """[layout, seat, 3]: the cards that follow these five-card hands if the viewer takes, the turned card last."""
+    assert view.turned is not None
+    turned, pack = 1 << PLACES[view.turned], 1 << np.arange(len(PACK))
+    unseen = (held.sum(axis=1)[:, None] + turned) & pack == 0
+    stocks = random.permuted(np.broadcast_to(pack, unseen.shape)[unseen].reshape(len(held), -1), axis=1)
+    return np.insert(stocks, 3 * SEATS.index(view.seat) + 2, turned, axis=1).reshape(-1, 4, 3)
+
+
+def _before_the_play(view: View, size: int, count: int, random: np.random.Generator) -> Ints:
+    hidden = np.array([1 << PLACES[card] for card in PACK if card not in (*view.hand, view.turned)], dtype=np.int64)
     packs = random.permuted(np.tile(hidden, (count, 1)), axis=1)
     layouts = np.empty((count, 4), dtype=np.int64)
     for place, seat in enumerate(view.seat.round[1:]):
-        layouts[:, SEATS.index(seat)] = packs[:, 8 * place : 8 * place + 8].sum(axis=1)
-    layouts[:, SEATS.index(view.seat)] = bits_of(view.hand) + packs[:, 24:].sum(axis=1)
+        layouts[:, SEATS.index(seat)] = packs[:, size * place : size * (place + 1)].sum(axis=1)
+    layouts[:, SEATS.index(view.seat)] = bits_of(view.hand) + packs[:, 3 * size : 4 * size - len(view.hand)].sum(axis=1)
     return layouts
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from coinche.bots.expert.card_sets import Floats, Ints, cards_of, suit_bytes
 from coinche.game.actions import CAPOT, Bid
-from coinche.game.announcements import combinations
-from coinche.game.cards import PACK, SUITS
+from coinche.game.announcements import carre_points, combinations
+from coinche.game.cards import RANKS, Strain
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.view import View
 
@@ -24,19 +26,19 @@ def _points(bits: int) -> int:
 
 
 _RUNS = np.array([_points(holding) for holding in range(256)])
-_CARRES = np.array([_points(0x01010101 << rank) for rank in range(len(PACK) // len(SUITS))])
 
 
-def announced_points(hands: Ints) -> Ints:
-    suits = suit_bytes(hands)
+def announced_points(hands: Ints, carres: Mapping[str, int]) -> Ints:
+    suits, by_rank = suit_bytes(hands), np.array([carres.get(rank, 0) for rank in RANKS])
     fours = np.bitwise_and.reduce(suits)[:, None] >> np.arange(8) & 1
-    in_carres = (fours * (_CARRES > 0)) @ (1 << np.arange(8))
-    points: Ints = fours @ _CARRES + _RUNS[suits & ~in_carres].sum(axis=0)
+    in_carres = (fours * (by_rank > 0)) @ (1 << np.arange(8))
+    points: Ints = fours @ by_rank + _RUNS[suits & ~in_carres].sum(axis=0)
     return points
 
 
 def likelihood(view: View, dealt: Ints) -> Floats:
-    points = {seat: announced_points(dealt[:, n]) for n, seat in enumerate(SEATS)}
+    carres = carre_points(view.rules, view.contract.bid.strain if view.contract else Strain.HEARTS)
+    points = {seat: announced_points(dealt[:, n], carres) for n, seat in enumerate(SEATS)}
     total = np.ones(len(dealt))
     first_trick = view.tricks[0] if view.tricks else view.trick
     spoken = [seat for seat, _ in first_trick.plays] if first_trick else []

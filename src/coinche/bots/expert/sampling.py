@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert import read_announcements, read_calls, read_cards
+from coinche.bots.expert import read_announcements, read_calls, read_cards, read_takes
 from coinche.bots.expert.card_sets import Floats, Ints, product
-from coinche.bots.expert.layouts import draw_layouts, played_by
-from coinche.game.seats import SEATS
+from coinche.bots.expert.layouts import draw_late_cards, draw_layouts, played_by
+from coinche.game.seats import SEATS, Seat
 from coinche.game.view import View
 
 # Drawing and weighing a layout costs a few hundred times less than solving it.
@@ -28,13 +28,24 @@ class Sample(NamedTuple):
     held: Ints
     """[layout, seat]: the cards still held."""
     dealt: Ints
-    """[layout, seat]: the cards still held and those already played."""
+    """[layout, seat]: all eight cards, played or not. During Belote's take, they are as if the viewer took."""
     weights: Floats
     """[layout]: weights that add up to the effective sample size, the number of independent layouts they are worth."""
+    last: Ints | None = None
+    """[layout, seat]: during Belote's take, each seat's last card of `dealt`. The viewer's is the turned one."""
 
     def part(self, number: int, parts: int) -> Sample:
         """One of some interleaved parts, each a fair sample."""
-        return Sample(self.held[number::parts], self.dealt[number::parts], self.weights[number::parts])
+        last = None if self.last is None else self.last[number::parts]
+        return Sample(self.held[number::parts], self.dealt[number::parts], self.weights[number::parts], last)
+
+    def taken_by(self, viewer: Seat, taker: Seat) -> Ints:
+        """`dealt`, if this seat ends up the taker. In Belote it swaps one late card for the viewer's turned one."""
+        if self.last is None or taker is viewer:
+            return self.dealt
+        dealt, both = self.dealt.copy(), [SEATS.index(viewer), SEATS.index(taker)]
+        dealt[:, both] ^= self.last[:, both].sum(axis=1, keepdims=True)
+        return dealt
 
 
 class Habits(NamedTuple):
@@ -76,6 +87,9 @@ def sample(view: View, count: int, random: np.random.Generator) -> Sample:
         picks = np.searchsorted(np.cumsum(weights), (np.arange(count) + random.random()) * pool / count)
         picked, times = np.unique(np.minimum(picks, len(held) - 1), return_counts=True)
         held, weights = held[picked], times * pool / (pool + count)
+    if view.turned and view.phase == "auction":
+        late = draw_late_cards(view, held, random)
+        return Sample(held, held + late.sum(axis=2), weights, late[:, :, -1])
     return Sample(held, held | played_by(view), weights)
 
 
@@ -93,11 +107,13 @@ def _weighed(view: View, held: Ints) -> tuple[Ints, Floats]:
 def likelihood(view: View, dealt: Ints) -> Floats:
     """The chance that the other three would have acted as they did, for each layout, up to a constant."""
     model = habits()
-    calls = list(read_calls.clues(view.calls, view.rules))
+    calls = [] if view.turned else list(read_calls.clues(view.calls, view.rules))
     cards = list(read_cards.choices(view, skip=view.seat)) if view.phase == "play" else []
     total = read_announcements.likelihood(view, dealt) if view.rules.announcements else np.ones(len(dealt))
     for seat in view.seat.round[1:]:
         hands = dealt[:, SEATS.index(seat)]
+        if view.turned:
+            total *= read_takes.likelihood(view, seat, hands)
         if said := [clues for caller, clues in calls if caller is seat]:
             total *= read_calls.likelihood(said, hands, model.partner if seat is view.seat.partner else model.opponent)
         if made := [choice for choice in cards if choice.seat is seat]:

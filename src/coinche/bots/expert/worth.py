@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coinche.bots.expert.card_sets import Floats, product
 from coinche.bots.expert.extras import Extras
@@ -26,27 +27,47 @@ class Scale:
     """Turns the solver's values into what the viewer's side can expect. Each array is indexed by that value."""
 
     def __init__(self, view: View, for_match: bool) -> None:
-        self._view, self._for_match = view, for_match
+        # In a match of so many deals every point counts alike, and there is no target to reach.
+        self._view, self._for_match = view, for_match and not view.rules.deals
         # The auction scores tens of contracts, so it counts points by fives. That error is small beside the doubt.
-        self._step = 5 if view.phase == "auction" else 1
+        # A take scores few, and has to tell a litige from the points on either side of it.
+        self._step = 5 if view.phase == "auction" and not view.turned else 1
         self._within_reach = self._reach()
         self._known: dict[tuple[Contract, Extras, float], Floats] = {}
 
     def margins(self, contract: Contract, counted: Extras, doubt: float) -> Floats:
-        """Our score less theirs, or for a match how we then stand in it."""
+        """Our score less theirs, with any held points won, or for a match how we then stand in it."""
         if (contract, counted, doubt) not in self._known:
             view, side = self._view, self._view.seat.team
-            takers, defenders, _ = self._scores(contract, counted)
+            takers, defenders, made, failed = self._scores(contract, counted)
+            # What a litige holds is as likely to go to either side later, so it counts for neither.
+            takers, defenders = takers + view.held * made, defenders + view.held * failed
             ours, theirs = (takers, defenders) if contract.takers is side else (defenders, takers)
-            margins = ours - theirs
-            if self._for_match:
-                margins = _standing(view.rules.target, view.totals[side] + ours, view.totals[side.other] + theirs)
+            margins = self._valued(ours, theirs, self._swept_by() * (1 if contract.takers is side else -1))
             self._known[contract, counted, doubt] = product(self._endings(contract, doubt), margins)
         return self._known[contract, counted, doubt]
 
+    def passed_out(self) -> float:
+        """What `margins` would give for a deal that nobody plays."""
+        return float(self._valued(np.zeros(1), np.zeros(1), np.zeros(1))[0])
+
     def figures(self, contract: Contract, counted: Extras, doubt: float) -> Floats:
         """[value]: the takers' score, the defenders', and the chance that the contract is made."""
-        return product(self._endings(contract, doubt), self._scores(contract, counted).T)
+        return product(self._endings(contract, doubt), self._scores(contract, counted)[:3].T)
+
+    def _valued(self, ours: Floats, theirs: Floats, swept_by: Floats) -> Floats:
+        """The worth of these scores. `swept_by` is 1 where our side won every trick, and -1 where theirs did."""
+        if not self._for_match:
+            return ours - theirs
+        rules, totals, side = self._view.rules, self._view.totals, self._view.seat.team
+        ours, theirs = totals[side] + ours, totals[side.other] + theirs
+        return _standing(rules.target, ours, theirs, rules.win_needs_trick & (swept_by * (ours - theirs) < 0))
+
+    def _swept_by(self) -> Floats:
+        """[outcome]: 1 where the takers won every trick, and -1 where the defenders did."""
+        reached = np.array(outcomes(self._step))[self._within_reach]
+        swept_by: Floats = 1.0 * (reached == SWEEP) - (reached == NO_TRICK)
+        return swept_by
 
     def _endings(self, contract: Contract, doubt: float) -> Floats:
         return endings(self._step, doubt, contract.bid.height == GENERALE)
@@ -74,21 +95,24 @@ class Scale:
 
 @lru_cache(maxsize=4096)
 def _scores(rules: Rules, contract: Contract, counted: Extras, step: int) -> Floats:
-    """[figure, outcome]: the takers' score, the defenders', and 1 if made."""
+    """[figure, outcome]: the takers' score, the defenders', 1 if made, and 1 if failed. A litige is neither."""
     rows = []
     for outcome in outcomes(step):
         points, swept = max(0, min(outcome, TRICK_POINTS)), outcome == SWEEP
         takers = Tally(points, swept, swept, counted.announcements[0], counted.belotes[0])
         others = Tally(TRICK_POINTS - points, outcome == NO_TRICK, False, counted.announcements[1], counted.belotes[1])
         result = score(rules, contract, {Team.NS: takers, Team.EW: others})
-        rows.append((*result.scores.values(), result.made))
+        rows.append((*result.scores.values(), result.made, result.winner is Team.EW))
     return np.array(rows, dtype=np.float64).T
 
 
-def _standing(target: int, ours: Floats, theirs: Floats) -> Floats:
-    """The lead, in which points past the target count for nothing, and the prospect of winning as the end nears."""
+def _standing(target: int, ours: Floats, theirs: Floats, goes_on: NDArray[np.bool]) -> Floats:
+    """The lead, in which points past the target count for nothing, and the prospect of winning as the end nears.
+
+    The match `goes_on` past its target where the side ahead needed a trick to win it, and took none.
+    """
     left = np.maximum(0, target - np.maximum(ours, theirs))
-    lead = np.where(left == 0, np.sign(ours - theirs), 0.8 * np.tanh((ours - theirs) / _NEAR_THE_END))
+    lead = np.where((left == 0) & ~goes_on, np.sign(ours - theirs), 0.8 * np.tanh((ours - theirs) / _NEAR_THE_END))
     prospects = lead * np.exp(-left / _NEAR_THE_END)
     standing: Floats = np.minimum(ours, target) - np.minimum(theirs, target) + _MATCH * prospects
     return standing

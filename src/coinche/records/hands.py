@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from coinche.records.spelling import (
@@ -34,6 +34,8 @@ _PIECE = re.compile(r"j'ai|\w+|[^\s.'\"()\[\]+&]")
 _SHORT_RANK = r"10|[789ajqkvdrt]|(?<!\d)1(?!\d)"
 _SURE_SUIT = any_of(SUITS.keys() - RANKS.keys())
 _RUN = re.compile(rf"({_SURE_SUIT})?((?:{_SHORT_RANK})+|{any_of(RANKS)})({_SURE_SUIT})?")
+_TIED_ACE = re.compile(rf"\bas-(?:{_SHORT_RANK})(?:-(?:{_SHORT_RANK}))* ")
+"""An ace in a row of ranks whose suit follows, as in "As-10 H"."""
 _CANONICAL = re.compile(r"(?:(?:10|[789jqka])[shdc]\W*){2,}")
 
 
@@ -106,13 +108,18 @@ def _named(name: str) -> _Word:
 
 def _as_is_a_card(text: str, words: Sequence[_Word], one_by_one: bool) -> bool:
     """Whether an "as" with no suit of its own is the ace of spades."""
+    if _TIED_ACE.search(fold(text)):
+        return False
     suits = {word.text for word in words if word.kind == "suit"}
     ranks = {word.text for word in words if word.kind != "suit"}
     if suits & _ENGLISH_SUITS or (ranks & {"j", "q", "k"} and not suits & _FRENCH_SUITS):
         return True
-    # Capitals mark the notation, unless all the French is in capitals or a dash ties the ace to the next rank.
-    shouted = text.isupper() and bool(suits & _FRENCH_SUITS - {"p"})
-    return one_by_one and not shouted and re.search(r"AS(?! ?[-–] ?\w)", text) is not None
+    # Capitals mark the notation, unless all the French is in capitals, the suit that follows is named in French,
+    # or a dash ties the ace to the next card.
+    named = [word.text for word in words if word.kind in ("as", "suit")]
+    telling = suits if text.isupper() else {suit for before, suit in pairwise(named) if before == "as"}
+    in_french = bool(telling & _FRENCH_SUITS - {"p"})
+    return one_by_one and not in_french and re.search(r"AS(?! ?[-–] ?\w)", text) is not None
 
 
 def _settle_as(words: Sequence[_Word], is_card: bool) -> list[_Word]:

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.laying import HANDS, SOUTH_TAKES, Laid
 from tests.browser.scenes import REVIEWED
 from tests.browser.visitor import COACH_MS, DESKTOP, button, choose, hand, play_until, tap
+from tests.records.samples import proven
 
 
 def at_step(page, step):
@@ -127,3 +128,44 @@ def test_advice_on_a_hand_typed_and_tapped(visit):
         "aria-label", re.compile("cœur"), timeout=COACH_MS
     )
     expect(page.locator(".answer .verdict")).to_contain_text("80 pique")
+
+
+def test_a_french_c_is_asked_about_and_the_question_is_shown_as_read(visit):
+    visitor = visit(locale="fr")
+    visitor.foresee("422")
+    (page := visitor.page).goto(f"{visitor.origin}/advice")
+    page.fill("[name=hand]", "AC 10C 9C 8C 7C, As 7 de")
+    page.click("[data-pick='8D']")
+    expect(page.locator("[name=hand]")).to_have_value("8♦, AC 10C 9C 8C 7C, As 7 de")
+    page.fill("[name=hand]", "8♦, AC 10C 9C 8C 7C, As 7 de pique")
+    page.fill("[name=auction]", "Nord 82 pique, je passe")
+    page.click("[type=submit]")
+    expect(page.get_by_role("alert")).to_contain_text("cœur, ou trèfle")
+    expect(page.locator(".understood")).to_have_count(0)
+    for meaning, suit in (("clubs", "trèfle"), ("hearts", "cœur")):
+        page.click(f"[data-meaning={meaning}]")
+        read = page.locator(".understood").get_by_role("img", name=f"de {suit}")
+        expect(read).to_have_count(5, timeout=COACH_MS)
+    expect(page.locator(".heard-calls li")).to_have_text([re.compile("Nord.*80"), "Ouest Passe", "À vous (Sud)"])
+    expect(page.locator(".answer [role=status]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-pick='AH']")).to_have_attribute("aria-pressed", "true")
+
+
+def test_an_uploads_near_miss_and_false_proof_are_warned_of(visit):
+    def upload(record):
+        page.set_input_files("[name=record]", {"name": "a.json", "mimeType": "", "buffer": json.dumps(record).encode()})
+
+    visitor = visit()
+    visitor.foresee("422")
+    page, misspelt, forged = visitor.home(), proven().to_json(), proven(deals=2).to_json()
+    warnings = page.locator(".record-warnings p")
+    misspelt["deals"][1]["action"] = misspelt["deals"][1].pop("actions")
+    upload(misspelt)
+    expect(page.locator(".learn .error")).to_contain_text(re.compile("Deal 2.*It stops at"))
+    expect(warnings).to_have_text(re.compile("Deal 2.*action.*Did you mean.*actions"))
+    forged["deals"][0]["proof"]["secret"], forged["deals"][1]["actions"] = "ab" * 32, ""
+    upload(forged)
+    false_proof = re.compile("Deal 1.*Its proof is false")
+    expect(warnings).to_have_text([false_proof, re.compile("Deal 2.*unfinished")])
+    page.get_by_role("combobox").select_option("1")
+    expect(warnings).to_have_text([false_proof])

@@ -1,9 +1,10 @@
 """Rewrite the options and presets in rules.md from `Rules`: python docs/generate_rules.py"""
 
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
-from coinche.game.options import Option, spell
+from coinche.game.options import Case, Option, Value, spell
 from coinche.game.rules import OPTIONS, PRESETS
 from coinche.records.rules_file import allowed
 
@@ -25,7 +26,29 @@ def current_page() -> str:
 
 def _meaning(option: Option) -> str:
     only = f" {option.games[0].capitalize()} only." if len(option.games) == 1 else ""
-    return f"**{option.label}.** {option.help}{only}"
+    when = f" It matters only with {'; or with '.join(map(_case, option.when))}." if option.when else ""
+    alike = ""
+    if option.alike:
+        alike = f" With {_case(option.alike.case)}, {_listed(option.alike.values)} come to the same."
+    return f"**{option.label}.** {option.help}{only}{when}{alike}"
+
+
+def _case(case: Case) -> str:
+    return " and ".join(_condition(name, values) for name, values in case.items())
+
+
+def _condition(name: str, values: Sequence[Value]) -> str:
+    if isinstance(values, range):
+        return f"`{name} >= {values[0]}`"
+    others = [value for value in OPTIONS[name].allows if value not in values]
+    if len(values) > 1 and len(others) == 1:
+        return f"`{name} != {spell(others[0])}`"
+    return f"`{name} = {' or '.join(map(spell, values))}`"
+
+
+def _listed(values: Sequence[Value]) -> str:
+    *first, final = (f"`{spell(value)}`" for value in values)
+    return f"{', '.join(first)} and {final}"
 
 
 def _allows(option: Option) -> str:

@@ -147,13 +147,19 @@ def elsewhere(visitor):
     visitor.open(_crowded(server, names=names, started=False, clock=30).spectator)
     yield "guest's lobby"
     visitor.home().wait_for_selector("#my-matches + ul a")
-    page.locator("summary").nth(1).click()
+    page.locator(".option-groups summary").nth(1).click()
     page.evaluate("scrollTo(0, 0)")
     yield "home"
     yield from _dialog(page, "removing a match", ".match-links button")
     page.fill(".join input", table["N"].page("/transfer").json()["code"])
     yield from _dialog(page, "changing seats", ".join button")
     yield from _dialog(page, "settings", ".home-tools button")
+    page.click("[data-game=belote]")
+    page.locator("[data-option=deals] input").last.check()
+    page.click(".sample-deal[aria-busy=false] summary")
+    yield "Belote's rules"
+    page.fill("[type=search]", "capot")
+    yield "rules searched"
 
 
 def coached(visitor):

@@ -14,6 +14,7 @@ import {
 } from "../rules/houseRules";
 import { RulesEditor } from "../rules/RulesEditor";
 import { Differences } from "../rules/RulesInForce";
+import { SampleDeal } from "../rules/SampleDeal";
 import { gameName, houseRulesName, nearestPreset, rulesSummary } from "../rules/words";
 import { Failure, request, send } from "../shared/api";
 import { download } from "../shared/download";
@@ -77,9 +78,16 @@ export function RulesPicker() {
           />
         </div>
       )}
-      <p class="help">{rulesSummary(inFull(current), current.preset)}</p>
+      <p class="help" data-summary>
+        <b>{houseRulesName(current)}</b>
+        {t("common.separator")}
+        {rulesSummary(inFull(current), current.preset)}
+      </p>
+      <div>
+        <SampleDeal rules={inFull(current)} />
+        <RulesEditor rules={current} />
+      </div>
       <Differences rules={inFull(current)} preset={current.preset} />
-      <RulesEditor rules={current} />
       <RulesStorage key={current.name} />
     </section>
   );

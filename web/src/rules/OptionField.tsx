@@ -1,35 +1,62 @@
 import { useId, useState } from "preact/hooks";
 import { n, t } from "../i18n";
 import { Choice, Switch } from "../shared/fields";
-import type { Option, Value } from "../shared/types";
-import { optionHelp, optionLabel, valueName } from "./words";
+import type { Option, Rules, Sent, Value } from "../shared/types";
+import { latinDigits } from "./digits";
+import { meaning } from "./effects";
+import { fieldTexts } from "./questions";
+import { valueName } from "./words";
+
+/** What most concours play. */
+const USUAL_DEALS = 12;
+
+type Range = Sent["Range"];
 
 interface Props {
   option: Option;
-  value: Value;
+  rules: Rules;
   onChange: (value: Value) => void;
 }
 
-export function OptionField({ option, value, onChange }: Props) {
-  const texts = { label: optionLabel(option), help: optionHelp(option) };
+export function OptionField({ option, rules, onChange }: Props) {
+  const [texts, value] = [fieldTexts(option, rules), meaning(option, rules)];
   if (typeof value === "boolean") return <Switch {...texts} on={value} onChange={onChange} />;
   if (!Array.isArray(option.allows)) {
-    return <NumberField {...texts} {...option.allows} value={Number(value)} onChange={onChange} />;
+    const Field = option.name === "deals" ? DealsField : NumberField;
+    return <Field {...texts} {...option.allows} value={Number(value)} onChange={onChange} />;
   }
+  const values = option.allows.filter((each) => meaning(option, rules, each) === each);
+  const name = (each: Value) => valueName(option, each, rules);
+  return <Choice {...texts} value={value} values={values} name={name} onChange={onChange} />;
+}
+
+/** No deals means a match to a total, which nobody should have to say by typing 0. */
+function DealsField({ label, ...number }: NumberProps) {
+  const counted = number.value > 0;
   return (
-    <Choice {...texts} value={value} values={option.allows} name={(v) => valueName(option, v)} onChange={onChange} />
+    <div class="stack">
+      <Choice
+        label={label}
+        value={counted}
+        values={[false, true]}
+        name={(each) => t(each ? "rules.ends_after_deals" : "rules.ends_at_total")}
+        onChange={(each) => number.onChange(each ? USUAL_DEALS : 0)}
+      />
+      {counted && <NumberField {...number} min={1} label={t("rules.how_many_deals")} />}
+    </div>
   );
 }
 
 /** The number typed in Latin, Persian or Arabic digits, with or without thousands separators, or else NaN. */
 function readNumber(typed: string): number {
-  const latin = typed.trim().replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16));
+  const latin = latinDigits(typed.trim());
   return /^(\d+|\d{1,3}([\s,.'\u066c]\d{3})+)$/.test(latin) ? Number(latin.replace(/\D/g, "")) : Number.NaN;
 }
 
-interface NumberProps extends Record<"value" | "min" | "max" | "step", number> {
+interface NumberProps extends Range {
+  value: number;
   label: string;
-  help: string;
+  help?: string;
   onChange: (value: number) => void;
 }
 
@@ -39,13 +66,13 @@ function NumberField({ label, help, value, min, max, step, onChange }: NumberPro
   // is too high, would leave the 100000 that was valid one keystroke earlier.
   const [draft, setDraft] = useState<{ typed: string; was: number } | null>(null);
   const allowed = (number: number) => number >= min && number <= max && number % step === 0;
-  const meaning = (typed: string, was: number) => (allowed(readNumber(typed)) ? readNumber(typed) : was);
-  const live = draft && meaning(draft.typed, draft.was) === value ? draft : null;
+  const meant = (typed: string, was: number) => (allowed(readNumber(typed)) ? readNumber(typed) : was);
+  const live = draft && meant(draft.typed, draft.was) === value ? draft : null;
   const wrong = live !== null && !allowed(readNumber(live.typed));
   const type = (typed: string) => {
     const was = live?.was ?? value;
     setDraft({ typed, was });
-    onChange(meaning(typed, was));
+    onChange(meant(typed, was));
   };
   return (
     <div class="number-field">

@@ -30,7 +30,7 @@ export function optionHelp(option: Option, rules?: Rules): string {
 /** Given the rules, it names what the value means under them. */
 export function valueName(option: Option, value: Value | undefined, rules?: Rules): string {
   if (typeof value === "boolean") return t(value ? "common.yes" : "common.no");
-  if (option.name === "deals" && value === 0) return t("rules.no_limit");
+  if (option.name === "deals" && value === 0) return t("rules.ends_at_total");
   const meant = rules ? meaning(option, rules, value) : value;
   const key = `value.${option.name}.${meant}`;
   const named = reworded(rules, key) ?? catalogue().page[key];

@@ -1,4 +1,4 @@
-"""Private routes that belong to no table: what the pages need to start, rules files and QR codes."""
+"""Private routes that belong to no table: what the pages need to start, the rules form, and QR codes."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -18,9 +18,10 @@ from coinche.coach.explanations import EXPLANATIONS
 from coinche.game.options import Case, Option, Value
 from coinche.game.refusals import Refusal
 from coinche.game.rules import OPTIONS, PRESETS, Rules
+from coinche.lessons.sample import Sample, sample
 from coinche.records.rules_file import read_settings, rules_from, write_rules
 from coinche.records.text import BadFile
-from coinche.server.context import TheSite
+from coinche.server.context import TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.commands.playing import PHRASES
 
@@ -137,6 +138,11 @@ async def import_rules(request: Request) -> dict[str, Value]:
 @router.post("/rules/write", response_class=PlainTextResponse)
 async def export_rules(body: dict[str, Any]) -> str:
     return write_rules(rules_from(body))
+
+
+@router.post("/rules/sample", response_model=Sample)
+async def score_sample(body: dict[str, Any]) -> Response:
+    return json_response(sample(rules_from(body)))
 
 
 @router.post("/qr")

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
+import { differing, hasEffect } from "../rules/effects";
 import { houseRules, inFull } from "../rules/houseRules";
 import { optionHelp, optionLabel, rulesName, valueName } from "../rules/words";
 import { replaceAddress } from "../shared/back";
@@ -140,11 +141,10 @@ function Taught({ guide }: { guide: Guide }) {
 
 function Compared({ both, names }: { both: [Rules, Rules]; names: [string, string] }) {
   const shown = (option: Option, rules: Rules) =>
-    teach.applies(option.name, rules) ? valueName(option, rules[option.name]) : "–";
-  const differing = setup.options.filter(
-    ({ name }) => both[0][name] !== both[1][name] && both.some((rules) => teach.applies(name, rules)),
-  );
-  if (!differing.length) return <p role="status">{t("guide.same")}</p>;
+    hasEffect(option, rules) ? valueName(option, rules[option.name], rules) : "–";
+  const either = [...differing(both[0], both[1]), ...differing(both[1], both[0])];
+  const options = setup.options.filter((option) => either.includes(option));
+  if (!options.length) return <p role="status">{t("guide.same")}</p>;
   return (
     <table class="compared">
       <thead>
@@ -154,7 +154,7 @@ function Compared({ both, names }: { both: [Rules, Rules]; names: [string, strin
           <th scope="col">{names[1]}</th>
         </tr>
       </thead>
-      {differing.map((option) => (
+      {options.map((option) => (
         <tbody key={option.name} data-option={option.name}>
           <tr>
             <th scope="row">{optionLabel(option)}</th>

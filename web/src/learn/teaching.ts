@@ -104,17 +104,3 @@ export function scoring(rules: Rules): string[] {
     when(marksCards && rules.coinched_takes_all, "teach.takes_all", { pack }),
   );
 }
-
-/** Whether an option has any effect under these rules. */
-export function applies(name: string, rules: Rules): boolean {
-  const needs: Record<string, unknown> = {
-    packets: !rules.two_stage,
-    all_trumps_values: rules.all_trumps,
-    generale_points: rules.generale,
-    generale_leads: rules.generale,
-    belote_forfeit: rules.belote !== "none",
-    announcement_tie: rules.announcements,
-    announce_beaten: rules.announcements,
-  };
-  return Boolean(needs[name] ?? true);
-}

@@ -33,7 +33,8 @@ export function SampleDeal({ rules }: { rules: Rules }) {
         <span class="sample-lines" aria-live="polite">
           <span class="sample-title">
             <b>{t("sample.title")}</b>
-            {answer?.result.contract && <ContractLabel contract={answer.result.contract} />}
+            {/* A take has no number and no coinche, so it needs no telling. */}
+            {answer?.result.contract?.coinched && <ContractLabel contract={answer.result.contract} />}
           </span>
           {answer ? (
             <>

@@ -27,7 +27,7 @@ AGREEING = re.compile(r"\{(\w+)\|([^|{}]+)\|([^|{}]+)\}")
 # Words that a language really shares with English.
 SHARED = {
     "fr": {"Coinche", "Surcoinche", "Belote", "Capot", "Générale", "Contrée", "Annonces", "Tierce", "Carré"}
-    | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation"}
+    | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation", "pt", "pts"}
     | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar"},
     "fa": set(),
 }

@@ -1,5 +1,6 @@
 """The hand, the bidding pad on small screens, and playing out the rest of the tricks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.laying import SOUTH_TAKES, Laid
@@ -81,10 +82,15 @@ def test_the_rest_is_played_out_through_a_lost_answer_and_a_reload(visit, server
 
 
 def test_playing_out_can_be_stopped(visit, server):
-    table = Laid(server, ALL_WINNERS)
+    table = Laid(server, ALL_WINNERS, hints=True)
     page = visit().open(table["S"])
+    expect(page.locator(".contract")).to_contain_text("by you")
+    offer = page.locator("[data-do=play-out]").bounding_box()
     page.click("[data-do=play-out]")
     expect(page.locator("[data-card]")).to_have_count(5)
+    # Stop must not slide about as the turn comes and goes.
+    stop = page.locator("[data-do=stop]").bounding_box()
+    assert stop["x"] + stop["width"] == pytest.approx(offer["x"] + offer["width"], abs=0.1)
     page.click("[data-do=stop]")
     table.do("E:8H N:7H W:9D")
     expect(page.locator("[data-do=play-out]")).to_be_visible()

@@ -32,13 +32,14 @@ LISTEN = """{ window.felt = { noises: 0, pulses: 0 };
 def test_a_result_says_what_happened_to_each_side(visit, server):
     # Under these rules the sum has no line for the capot.
     table = Laid(server, "pass 110H pass pass pass ...", hands=ALL_TRUMPS_TO_EAST, rules=Rules(unbid_capot="none"))
-    for client, headline, points in (
-        (table["S"], "We were swept", ["0", "+290"]),
-        (table["W"], "Capot!", ["+290", "0"]),
-        (table.spectator, "Capot for E–W!", ["0", "+290"]),
+    for client, headline, whose, points in (
+        (table["S"], "We were swept", "They", ["0", "+290"]),
+        (table["W"], "Capot!", "We", ["+290", "0"]),
+        (table.spectator, "Capot for E–W!", "The takers", ["0", "+290"]),
     ):
         page = visit().open(client)
         expect(page.locator("#result-title")).to_have_text(headline)
+        expect(page.locator(".margin")).to_have_text(f"{whose} counted 182, and needed 110")
         expect(page.locator("[data-points]")).to_have_text(points)
     button(page, "See the hands").click()
     expect(page.locator("#deal-title")).to_have_text("Capot for E–W!")

@@ -95,7 +95,7 @@ def test_the_lost_connection_banner_hides_no_seat_beside_the_pad(tmp_path, visit
     with Server(tmp_path) as server:
         visitor = visit(server, locale="fr")
         scenes.cut_off(visitor)
-        assert list(misfits(visitor.page, SIZES["fr"], may_scroll=False)) == []
+        assert list(misfits(visitor.page, (*SIZES["fr"], (360, 560), (640, 280)), may_scroll=False)) == []
 
 
 def test_these_checks_can_fail(visit):

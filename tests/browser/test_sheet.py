@@ -201,7 +201,7 @@ def test_rules_are_chosen_before_the_start_and_changed_after_it(visit):
     page.click(SAVE)
     expect(page.locator(".ledger .figure b")).to_have_count(4)
     page.click("[data-do=rules]")
-    page.get_by_label("Federation").check()
+    page.get_by_label("Federation", exact=True).check()
     expect(page.locator(".left-out")).to_contain_text("Deal 1: No trumps is not played")
     expect(page.locator(".saving b")).to_have_text(["0", "520"])
     page.click(SAVE)

@@ -30,7 +30,7 @@ def test_a_bid_takes_two_taps_and_a_confirmation_and_can_go_higher(visit, server
     assert table["S"].view()["calls"] == []
     page.click("[data-action=bid]")
     expect(page.locator("[data-seat=S] .bubble")).to_contain_text("150")
-    expect(page.locator(".contract")).to_contain_text("Ana")
+    expect(page.locator(".contract")).to_contain_text("by you")
     assert table["S"].view()["calls"] == [{"seat": "S", "action": "150H"}]
 
 

@@ -1,8 +1,11 @@
 """A tap does what the finger meant, and so does Back."""
 
+import time
+
 from playwright.sync_api import expect
 
 from coinche import Rules
+from coinche.tables import events
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.test_table import actions_sent
 from tests.browser.visitor import MENU, button, hand, tap
@@ -107,6 +110,17 @@ def test_a_chat_message_is_clear_of_the_hand_and_takes_the_tap(visit, server):
     assert page.locator(".toast").count() == 0 and len(hand(page)) == 8
 
 
+def test_a_chat_message_is_clear_of_the_banner_and_the_banner_of_the_seats(visit, server):
+    away = events.Presence(at=time.time(), seat="W", present=False)
+    table = Laid(server, f"{SOUTH_TAKES} 7C AC 8C JC KS 8S", more=[away])
+    page = visit(size=(800, 540), locale="fr").open(table["S"])
+    banner = page.locator(".banner")
+    assert not overlap(banner.bounding_box(), page.locator(".seat-right").bounding_box())
+    page.set_viewport_size({"width": 360, "height": 560})
+    table["E"].page("/chat", {"text": "Dara, tu es là ?"})
+    wait_until(lambda: not overlap(page.locator(".toast").bounding_box(), banner.bounding_box()))
+
+
 def test_a_card_asks_before_it_gives_up_a_declaration(visit, server):
     table = Laid(server, SOUTH_TAKES, NINES, Rules.preset("annonces"))
     visitor = visit()
@@ -115,6 +129,7 @@ def test_a_card_asks_before_it_gives_up_a_declaration(visit, server):
     for _ in range(3):
         tap(page, "JH")
     expect(page.locator(".card-question")).to_contain_text("Carré (150)")
+    assert not overlap(page.locator(".card-question").bounding_box(), page.locator(".actions").bounding_box())
     button(page, "Declare and play").click()
     expect(page.locator("[data-card]")).to_have_count(7)
     assert [request["action"] for request in sent] == ["declare", "JH"]

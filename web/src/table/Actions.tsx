@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { listOf, t } from "../i18n";
 import { combinationName } from "../i18n/words";
-import { Icon, IconButton } from "../shared/Icon";
+import { IconButton } from "../shared/Icon";
 import { useSettling } from "../shared/taps";
 import type { View } from "../shared/types";
 import { hasCompany, isMyTurn, useTable } from "./context";
@@ -35,10 +35,12 @@ function LegalAction({ action, tone = "", children }: ActionProps) {
   );
 }
 
+/** It stays between turns, so that the buttons beside it do not slide under a finger. */
 export function HintButton() {
   const { view, open } = useTable();
-  if (!view.settings.hints || !isMyTurn(view) || view.legal.length < 2) return null;
-  return <IconButton icon="bulb" label={t("hint.title")} onClick={() => open("hint")} />;
+  if (!view.settings.hints || !view.seat) return null;
+  const choosing = isMyTurn(view) && view.legal.length > 1;
+  return <IconButton icon="bulb" label={t("hint.title")} disabled={!choosing} onClick={() => open("hint")} />;
 }
 
 /** It stays in its corner even when there is nothing to take back, so that no other button can take its place. */
@@ -46,16 +48,12 @@ function TakeBackButton() {
   const { view, session } = useTable();
   if (!view.seat || hasCompany(view)) return null;
   return (
-    <button
-      type="button"
-      class="icon-button"
-      aria-label={t("table.take_back")}
-      title={t("table.take_back")}
+    <IconButton
+      icon="undo"
+      label={t("table.take_back")}
       disabled={!view.page.may_take_back}
       onClick={() => session.takeBack(view)}
-    >
-      <Icon name="undo" />
-    </button>
+    />
   );
 }
 

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
 import { dutyNow, isLearner } from "../learn/steps";
@@ -12,8 +13,22 @@ import type { Seat, View } from "../shared/types";
 import { useTable } from "./context";
 
 function Strip({ children, kind = "" }: { children: ComponentChildren; kind?: string }) {
+  const ref = useRef<HTMLDivElement>(null);
+  // Toasts are outside the table's grid, so they must be told how far the banner's row has pushed the rest down.
+  useLayoutEffect(() => {
+    const [strip, { style }] = [ref.current as HTMLElement, document.documentElement];
+    const observer = new ResizeObserver(() => {
+      const inOwnRow = getComputedStyle(strip).gridRowStart === "banner";
+      style.setProperty("--banner-row", `${inOwnRow ? strip.offsetHeight + 4 : 0}px`);
+    });
+    observer.observe(strip);
+    return () => {
+      observer.disconnect();
+      style.removeProperty("--banner-row");
+    };
+  }, []);
   return (
-    <div class={`banner text ${kind}`} role="status">
+    <div ref={ref} class={`banner text ${kind}`} role="status">
       {children}
     </div>
   );

@@ -1,7 +1,8 @@
 // The buttons in the table's corners. Each opens a dialog, and most show a summary of what is in it.
+import { takerName } from "../cards/contract";
 import { CardChip, ContractLabel } from "../cards/labels";
 import { n, t } from "../i18n";
-import { shortName, teamName } from "../i18n/words";
+import { teamName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
 import { placeOf, playsOf, sideOf, teamsFor } from "../shared/seats";
 import { settings } from "../shared/settings";
@@ -60,7 +61,7 @@ export function ContractButton() {
       {contract ? (
         <>
           <span class="unseen">{t("auction.title")}</span>
-          <ContractLabel contract={contract} taker={shortName(view.seats, contract.taker)} />
+          <ContractLabel contract={contract} taker={takerName(view, contract)} />
         </>
       ) : (
         <>

@@ -1,7 +1,7 @@
+import { takerName } from "../../cards/contract";
 import { ContractLabel } from "../../cards/labels";
 import { FairnessMark } from "../../fairness/Fairness";
 import { n, t } from "../../i18n";
-import { shortName } from "../../i18n/words";
 import { downloadRecord } from "../../shared/download";
 import { Icon } from "../../shared/Icon";
 import { teamsFor } from "../../shared/seats";
@@ -37,7 +37,7 @@ export function Scoreboard() {
               </th>
               <td>
                 {contract ? (
-                  <ContractLabel contract={contract} taker={shortName(view.seats, contract.taker)} />
+                  <ContractLabel contract={contract} taker={takerName(view, contract)} />
                 ) : (
                   t("result.passed_out")
                 )}

@@ -45,7 +45,7 @@ export function ResultPanel({ result }: { result: Result }) {
         {result.contract && <ContractTaken contract={result.contract} />}
       </Masthead>
       <Scroller label={t("result.deal", { number: result.deal })}>
-        <p class="margin">{marginText(result)}</p>
+        <p class="margin">{marginText(result, view.seat)}</p>
         {original ? (
           <Comparison result={result} original={original} />
         ) : (

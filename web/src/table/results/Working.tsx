@@ -1,8 +1,9 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { takerName } from "../../cards/contract";
 import { CallLabel } from "../../cards/labels";
 import { n, t, tCode } from "../../i18n";
-import { doubling, shortName, teamName } from "../../i18n/words";
+import { doubling, teamName } from "../../i18n/words";
 import { sideOf, teamOf, teamsFor } from "../../shared/seats";
 import type { ByTeam, Contract, Result, Seat, SumLine, Team } from "../../shared/types";
 import { TableContext, useTable } from "../context";
@@ -82,11 +83,13 @@ function verdictText({ contract, verdict, needed, counts }: Result): string {
   return tCode("verdict", `${verdict}.${contract.bid.startsWith("capot") ? "capot" : "generale"}`);
 }
 
-/** By how much the contract was made or missed, in a few words. */
-export function marginText(result: Result): string {
+/** By how much the contract was made or missed, in a few words that say whose count it is. */
+export function marginText(result: Result, viewer: Seat | null): string {
   const { contract, verdict, needed, counts } = result;
   if (!contract || needed === null || (verdict !== "made" && verdict !== "short")) return verdictText(result);
-  return t("result.margin", { count: counts[teamOf(contract.taker)], needed });
+  const takers = teamOf(contract.taker);
+  const whose = !viewer ? "neutral" : teamOf(viewer) === takers ? "ours" : "theirs";
+  return t(`result.margin.${whose}`, { count: counts[takers], needed });
 }
 
 /** A contract, and who took it. Any coinche comes after the name, which would otherwise read as the coincher's. */
@@ -96,9 +99,7 @@ export function ContractTaken({ contract }: { contract: Contract }) {
     <p class="taken paper">
       <CallLabel action={contract.bid} />
       <span class={`taker ${sideOf(teamOf(contract.taker), view.seat)}`}>
-        {contract.taker === view.seat
-          ? t("result.by_you")
-          : t("contract.taker", { name: shortName(view.seats, contract.taker) })}
+        {t("contract.taker", { name: takerName(view, contract) })}
       </span>
       {contract.coinched && <span class="doubling">{doubling(contract)}</span>}
     </p>

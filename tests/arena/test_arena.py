@@ -28,6 +28,19 @@ def test_it_agrees_with_plain_duplicate_play():
     assert ours.margin > 0
 
 
+def test_a_litige_is_not_made_and_what_it_holds_counts_for_neither():
+    duel, club, beginner = Duel(("club", "beginner"), Rules.preset("belote")), create("club"), create("beginner")
+
+    def results(number):
+        return [play_out(duel.deal(number), *sides).result for sides in ((club, beginner), (beginner, club))]
+
+    number = next(number for number in range(1000) if any(result.held for result in results(number)))
+    (outcome,), (one, other) = play_deals(duel, [number]), results(number)
+    assert sum(side.litiges for side in outcome.sides) == bool(one.held) + bool(other.held)
+    assert sum(side.made for side in outcome.sides) == one.made + other.made < 2
+    assert 2 * outcome.margin == one.scores["NS"] - one.scores["EW"] + other.scores["EW"] - other.scores["NS"]
+
+
 def test_a_task_and_its_outcomes_can_be_sent_to_another_machine():
     play, duel = pickle.loads(pickle.dumps((play_deals, Duel(("club", "beginner"), Rules.preset("sa-ta"), 3))))
     together = pickle.loads(pickle.dumps(play(duel, [1, 2, 3])))

@@ -25,6 +25,17 @@ def position(south, actions="", preset="standard", dealer="W", others=None, **op
     return deal
 
 
+def belote(south, turned, actions="", dealer="W", totals=None, held=0, **options):
+    """South's view of a deal of Belote, holding these five cards. The rest of the pack is dealt in its order."""
+    rest = [card for card in PACK if card not in (*south.split(), turned)]
+    hands = {"S": south, "E": rest[:5], "N": rest[5:10], "W": rest[10:15]}
+    deal = Deal.new(Rules.preset("belote", **options), dealer, hands, stock=[turned, *rest[15:]])
+    for action in actions.split():
+        deal = deal.act(deal.turn, action)
+    assert deal.turn == "S"
+    return deal.view("S", totals, held)
+
+
 def decision(*args, level="club", **options):
     return create(level).decide(position(*args, **options).view("S"))
 

@@ -67,6 +67,15 @@ def test_the_report_for_people(start):
     assert lines[4:8] == ["contracts taken 0 6", "made 0 0", "coinches said 6 0", "won 6 0"]
 
 
+def test_the_report_of_belote_says_how_often_each_takes_and_makes_it(start):
+    arguments = "club beginner --rules belote --deals 10 --workers 1"
+    club, beginner = figures(start(f"{arguments} --json"))["bots"]
+    lines = [" ".join(line.split()) for line in finish(start(arguments))[1].splitlines()]
+    assert lines[4] == "deals taken " + " ".join(f"{bot['taken']} ({5 * bot['taken']}%)" for bot in (club, beginner))
+    assert lines[5].startswith(f"made {club['made']} ({club['made'] / club['taken']:.0%}) {beginner['made']} (")
+    assert lines[6].startswith(f"litiges {club['litiges']} (") and lines[7].startswith("CPU")
+
+
 def test_only_the_seed_decides_even_for_a_random_bot(start):
     runs = ("--seed 5 --workers 1", "--seed 5 --workers 3", "--seed 6")
     one, three, other = (figures(start(f"mine:Erratic beginner --rules sa-ta --deals 30 --json {run}")) for run in runs)

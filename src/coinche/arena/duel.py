@@ -97,6 +97,7 @@ class _Table:
         return Side(
             taken=int(took),
             made=int(took and won),
+            litiges=int(took and result.verdict == "litige"),
             coinches=calls.count(Call.COINCHE),
             coinches_won=int(contract.coinched and won and not took),
             surcoinches=calls.count(Call.SURCOINCHE),

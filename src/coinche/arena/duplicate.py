@@ -26,7 +26,10 @@ class Pair(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """The first player's score less the second's, as a mean per deal."""
+        """The first player's score less the second's, as a mean per deal.
+
+        What a litige holds counts for neither. In a match it would go to the winner of another deal, who may be either.
+        """
         return sum(result.scores[team] - result.scores[team.other] for team, result in zip(Team, self, strict=True)) / 2
 
 

@@ -13,6 +13,8 @@ class Side(NamedTuple):
 
     taken: int = 0
     made: int = 0
+    litiges: int = 0
+    """Its takes that ended in a litige, and so were neither made nor failed."""
     coinches: int = 0
     coinches_won: int = 0
     surcoinches: int = 0

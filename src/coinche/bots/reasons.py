@@ -38,7 +38,6 @@ REASONS: Mapping[str, str] = {
     "take_side_cards": "I am short of {suit}, but my other cards make up for it",
     "take_forced": "A jack is turned and I speak first, so I have to take",
     "pass_turned": "Even with {card}, my hand is too weak to take",
-    "pass_waiting": "I would rather take {suit}, so I wait for the second round",
     "pass_second_round": "I have no other suit good enough to take",
     "pass_taken": "My hand would not justify a higher take",
     "pass_partner_took": "I leave the take to partner",

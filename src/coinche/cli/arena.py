@@ -25,6 +25,7 @@ Events: TypeAlias = "Generator[Outcome | Printed, None, None]"
 MAX_DEALS = 1_000_000
 MAX_SEED = 2**53 - 1
 """The largest whole number that every JSON reader keeps exact."""
+_CPU = "CPU seconds a deal"
 _BOT_HELP = "A level, such as club, or module:factory for a bot of your own."
 
 
@@ -76,7 +77,7 @@ def arena(
         except BotFailure as failure:
             fail(str(failure), UNREADABLE if failure.number is None else CHECK_FAILED)
         report = _report(duel, standings, deals)
-        write(sys.stdout, (json.dumps(report) if as_json else _text(report)) + "\n")
+        write(sys.stdout, (json.dumps(report) if as_json else _text(report, house_rules.turns_a_card)) + "\n")
     if report["interrupted"]:
         raise typer.Exit(128 + signals[0])
 
@@ -137,6 +138,8 @@ def _report(duel: "Duel", standings: "Standings", asked: int) -> dict[str, Any]:
     for name, side in zip(duel.bots, standings.sides, strict=True):
         counts = side._asdict()
         seconds = counts.pop("seconds")
+        if not duel.rules.turns_a_card:
+            del counts["litiges"]
         cpu = round(seconds / (2 * standings.deals), 6) if standings.deals else None
         bots.append({"name": name, **counts, "cpu_per_deal": cpu})
     return {
@@ -151,7 +154,7 @@ def _report(duel: "Duel", standings: "Standings", asked: int) -> dict[str, Any]:
     }
 
 
-def _text(report: dict[str, Any]) -> str:
+def _text(report: dict[str, Any], belote: bool) -> str:
     bots, deals = report["bots"], report["deals"]
     lines = [f"Interrupted after {deals:,} of {report['deals_asked']:,} deals."] if report["interrupted"] else []
     if not deals:
@@ -164,16 +167,33 @@ def _text(report: dict[str, Any]) -> str:
         f"Margin for {first}: {report['margin']:+.1f} points a deal ({interval})",
         "",
     ]
-    rows = {
-        "": "{name}",
-        "contracts taken": "{taken:,}",
-        "  made": "{made:,}",
-        "coinches said": "{coinches:,}",
-        "  won": "{coinches_won:,}",
-        "surcoinches said": "{surcoinches:,}",
-        "  won ": "{surcoinches_won:,}",
-        "CPU seconds a deal": "{cpu_per_deal:.4f}",
-    }
-    width = max(9, len(first), len(second)) + 2
-    lines += [f"{label:18}" + "".join(cell.format(**bot).rjust(width) for bot in bots) for label, cell in rows.items()]
+    columns = [
+        {"": bot["name"], **(_takes(bot, deals) if belote else _bids(bot)), _CPU: f"{bot['cpu_per_deal']:.4f}"}
+        for bot in bots
+    ]
+    width = max(9, *(len(cell) for column in columns for cell in column.values())) + 2
+    lines += [f"{label:18}" + "".join(column[label].rjust(width) for column in columns) for label in columns[0]]
     return "\n".join(lines)
+
+
+def _bids(bot: dict[str, Any]) -> dict[str, str]:
+    rows = {
+        "contracts taken": "taken",
+        "  made": "made",
+        "coinches said": "coinches",
+        "  won": "coinches_won",
+        "surcoinches said": "surcoinches",
+        "  won ": "surcoinches_won",
+    }
+    return {label: f"{bot[count]:,}" for label, count in rows.items()}
+
+
+def _takes(bot: dict[str, Any], deals: int) -> dict[str, str]:
+    def share(count: int, of: int) -> str:
+        return f"{count:,} " + (f"({count / of:.0%})" if of else "").rjust(6)
+
+    return {
+        "deals taken": share(bot["taken"], 2 * deals),
+        "  made": share(bot["made"], bot["taken"]),
+        "  litiges": share(bot["litiges"], bot["taken"]),
+    }

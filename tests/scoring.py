@@ -9,6 +9,10 @@ def took(takers, bid, points, **more):
     return {"takers": takers, "bid": bid, "points": {takers: points}, **more}
 
 
+def penalty(at_fault, points=160, as_deal=True, reason=""):
+    return {"penalty": {"at_fault": at_fault, "points": points, "as_deal": as_deal, "reason": reason}}
+
+
 @dataclass
 class Scorer:
     server: Server

@@ -28,7 +28,7 @@ AGREEING = re.compile(r"\{(\w+)\|([^|{}]+)\|([^|{}]+)\}")
 SHARED = {
     "fr": {"Coinche", "Surcoinche", "Belote", "Capot", "Générale", "Contrée", "Annonces", "Tierce", "Carré"}
     | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation", "pt", "pts"}
-    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar"},
+    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar", "Litige", "Renonce"},
     "fa": set(),
 }
 # A plural noun straight after a blank that holds a number.
@@ -140,7 +140,7 @@ def verdicts():
     codes -= set(OPTIONS["litige"].allows)
     # With no number to reach, the page words the verdict by the kind of contract.
     unnumbered = {f"{code}.{height}" for code in ("made", "trick_lost") for height in ("capot", "generale")}
-    return codes - {"trick_lost"} | unnumbered
+    return codes - {"trick_lost"} | unnumbered | {"made.take", "outscored.take"}
 
 
 def worded_values():

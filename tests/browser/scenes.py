@@ -6,7 +6,7 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import HANDS, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
-from tests.scoring import Scorer, took
+from tests.scoring import Scorer, penalty, took
 
 LONG_NAMES = {
     "S": "Marie-Antoinette de la Tour",
@@ -226,7 +226,7 @@ def real_cards(visitor):
     yield from _dialog(page, "correction", ".ledger button", ".working")
     yield from _dialog(page, "sheet's names", "[data-do=names]", ".names")
     page.click("[data-do=rules]")
-    page.locator("dialog input[type=radio]").nth(1).check()
+    page.locator("dialog .choice").nth(1).locator("input").nth(1).check()
     page.wait_for_selector(".left-out")
     yield "sheet's rules"
     page.click("[data-do=save]")
@@ -239,6 +239,7 @@ def real_cards(visitor):
     page.select_option("[name=vs]", "tournament")
     page.wait_for_selector(".compared")
     yield "rules compared"
+    yield from _belote_sheet(visitor)
     visitor.home().wait_for_selector("#my-sheets + ul strong")
     yield "home with a sheet"
     page.click("[data-do=lesson]")
@@ -250,6 +251,18 @@ def real_cards(visitor):
     page.click("[data-step=aim]")
     page.wait_for_selector("dialog .orders")
     yield "first deal"
+
+
+def _belote_sheet(visitor):
+    page, rules = visitor.page, {"preset": "belote-annonces", "no_trumps": True, "all_trumps": True, "deals": 12}
+    scorer = Scorer.open(visitor.server, rules=rules, names=LONG_NAMES, clockwise=True)
+    for entry in (took("NS", "takeH", 81), {}, penalty("EW", reason="W" * 80), took("EW", "takeAT", 81)):
+        scorer.add(entry)
+    page.goto(visitor.origin + scorer.link)
+    page.wait_for_selector(".held-now")
+    yield "Belote sheet"
+    yield from _dialog(page, "take", ".ledger tr:last-child button", ".working")
+    yield from _dialog(page, "penalty", ".ledger tr:nth-child(3) button", ".penalty")
 
 
 def _dialog(page, name, opener, content=".scroller"):

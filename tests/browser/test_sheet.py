@@ -1,11 +1,12 @@
 """Keeping score with real cards."""
 
 import csv
+import re
 
 from playwright.sync_api import expect
 
 from tests.browser.visitor import INSECURE_HOST, button
-from tests.scoring import Scorer, took
+from tests.scoring import Scorer, penalty, took
 
 SAVE = "[data-do=save]"
 
@@ -69,6 +70,57 @@ def test_a_match_is_scored_followed_and_corrected_over_plain_http(visit):
     button(page, "Remove from the list").click()
     page.click("#my-sheets + ul .danger")
     expect(page.locator("#my-sheets")).to_have_count(0)
+
+
+def test_a_concours_of_twelve_deals_of_belote_with_a_litige_and_a_penalty(visit, server):
+    scorer, visitor = Scorer.open(server, rules={"preset": "belote", "deals": 12, "redeal": "same"}), visit()
+    visitor.foresee_outage()
+    page = opened(visitor, scorer)
+    heading, rows = page.locator(".next-deal h2"), page.locator(".ledger tbody tr")
+
+    def take(takers, points, *picks):
+        page.click(f"[data-takers={takers}]")
+        page.keyboard.insert_text(points)
+        for pick in picks:
+            page.click(f"[data-pick={pick}]")
+        page.click(SAVE)
+
+    take("NS", "71", "H", "belote-NS-20")
+    expect(page.locator(".held-now")).to_contain_text("71")
+    page.click("[data-do=pass]")
+    expect(rows).to_have_count(2)
+    expect(heading).to_have_text("Deal 2 of 12: \u2068East\u2069 deals")
+    expect(page.locator("main")).not_to_contain_text(re.compile("Needs|1000"))
+    visitor.context.set_offline(True)
+    page.click("[data-do=penalty]")
+    page.click("[data-pick=EW]")
+    page.fill("[name=points]", "5001")
+    expect(page.locator(".saving .error")).to_contain_text("from 0 to 5000")
+    page.fill("[name=points]", "162")
+    page.fill("[name=reason]", "<i>Renonce</i>")
+    page.click(SAVE)
+    expect(heading).to_contain_text("Deal 3 of 12: \u2068North")
+    visitor.context.set_offline(False)
+    page.reload()
+    expect(rows.nth(2)).to_contain_text("<i>Renonce</i>")
+    expect(rows.nth(2).locator(".figure").first.locator("> *")).to_have_text(["162", "+71", "253"])
+    button(page, "Deal 2").last.click()
+    page.fill("[name=points]", "90")
+    page.click(SAVE)
+    take("EW", "", "capot-EW")
+    expect_totals(page, 181, 343)
+    for entry in (*[took(team, "take", 100) for team in ("NS", "EW")] * 4, penalty("NS", 0, as_deal=False)):
+        scorer.add(entry)
+    page.click("[data-do=names]")
+    page.click("[data-do=direction]")
+    page.click(SAVE)
+    expect(rows).to_have_count(13)
+    expect(heading).to_contain_text("Deal 12 of 12: \u2068East")
+    take("EW", "60")
+    expect_totals(page, 991, 991)
+    expect(heading).to_contain_text("Level after 12 deals")
+    take("NS", "82")
+    expect(page.locator(".winner")).to_contain_text("N–S")
 
 
 def test_the_home_page_catches_up_when_the_back_button_brings_it_out_of_memory(visit, server):

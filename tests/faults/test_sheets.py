@@ -11,7 +11,7 @@ from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
 from coinche.store.store import Store
 from tests.forking import ForkedServer
-from tests.scoring import Scorer, took
+from tests.scoring import Scorer, penalty, took
 from tests.serving import limits, new_key
 
 MADE, FAILED = took("NS", "90", 105), took("NS", "80", 81)
@@ -44,6 +44,13 @@ def test_the_totals_follow_corrections_that_end_and_reopen_the_match(server):
         (took("NS", "90", "100"), "bad_request"),
         ({"bid": "90"}, "takers_missing"),
         (None, "bad_request"),
+        (took("NS", "takeH", 100), "belote_entry"),
+        (penalty("NS", 5001), "penalty_out_of_range"),
+        (penalty("NS", -1), "penalty_out_of_range"),
+        (penalty("NS", "160"), "bad_request"),
+        (penalty("NS", reason="x" * 81), "reason_too_long"),
+        (penalty("NS", reason="a\0b"), "control_characters"),
+        (MADE | penalty("NS"), "penalty_with_deal"),
     ],
 )
 def test_an_impossible_entry_is_refused_with_its_reason(server, entry, reason):
@@ -127,6 +134,41 @@ def test_new_rules_rescore_every_line_and_lose_none(server):
         ana.post("heading", {})
     assert ana.sheet()["lines"] == sheet["lines"]
     assert ana.post("rules", {"rules": before["rules"]}).json()["lines"] == before["lines"]
+
+
+def test_a_change_of_game_keeps_the_deals_of_both_and_the_penalties(server):
+    ana = Scorer.open(server)
+    ana.add(MADE)
+    before = ana.add(penalty("NS"))
+    ana.post("rules", {"rules": {"preset": "belote"}})
+    assert refusal(ana.write(MADE)) == (422, "coinche_entry")
+    sheet = ana.add(took("NS", "takeH", 81))
+    assert (sheet["totals"], sheet["held"], sheet["penalties"]["usual"]) == ({"NS": 0, "EW": 241}, 81, 162)
+    back = ana.post("rules", {"rules": {}}).json()
+    assert (back["lines"][:2], back["totals"], back["held"]) == (before["lines"], before["totals"], 0)
+    assert back["lines"][2]["unscored"]["reason"] == "belote_entry"
+
+
+def test_a_penalty_is_entered_once_and_a_clash_names_its_line(server):
+    ana, key = Scorer.open(server, rules={"deals": 12}), new_key()
+    ana.add({})
+    fault = penalty("EW", as_deal=False, reason=" <b>Fausse\n donne ")
+    sheet = ana.add(fault, seen=3, key=key)
+    assert ana.add(fault, seen=3, key=key) == sheet
+    assert sheet["lines"][1]["entry"]["penalty"]["reason"] == "<b>Fausse donne"
+    assert ana.another().write(fault).json()["params"] == {"deal": 1, "line": key}
+
+
+def test_clockwise_lasts_through_other_changes_and_into_the_rematch(server):
+    ana = Scorer.open(server, rules={"deals": 1}, clockwise=True)
+    assert ana.add(penalty("NS", reason="Renonce"))["dealer"] == "W"
+    # Enough changes for the sheet to be read from a snapshot.
+    for _ in range(14):
+        ana.post("heading", {"names": {"S": "Ana"}})
+    assert ana.sheet()["lines"][0]["entry"]["penalty"]["reason"] == "Renonce"
+    rematch = replace(ana, id=ana.post("rematch", {}).json()["rematch"]).sheet()
+    assert (rematch["clockwise"], rematch["first_dealer"]) == (True, "W")
+    assert ana.post("heading", {"clockwise": False}).json()["dealer"] == "E"
 
 
 def test_writers_who_all_ask_for_a_rematch_get_the_same_one(server):

@@ -1,18 +1,12 @@
 import { expect, test } from "vitest";
-import { randomHex } from "../src/shared/api";
 import type { Change, Names, Sheet } from "../src/sheet/types";
 import { storage } from "./support/browser";
-import { call } from "./support/server";
+import { sheetWith } from "./support/sheets";
 
 const MADE = { takers: "NS", bid: "90", points: { NS: 105 } } as const;
 
-async function sheetOfTwoDeals(names: Names = {}): Promise<Sheet> {
-  const { id, token } = await call<{ id: string; token: string }>("POST", "/page/sheets", { names });
-  const writer = randomHex();
-  const add = (seen: number) =>
-    call<Sheet>("POST", `/page/sheets/${id}/lines`, { key: randomHex(), writer, seen, entry: MADE }, token);
-  await add(2);
-  return add(3);
+function sheetOfTwoDeals(names: Names = {}): Promise<Sheet> {
+  return sheetWith({ names }, [MADE, MADE]);
 }
 
 async function linesOf(language: string, sheet: Sheet, unsent: Change[] = []): Promise<string[]> {
@@ -55,5 +49,26 @@ test("changes that are not sent are in their places, marked, and with no total t
     "2,East,N–S,90,,Made,105,57,,,,,200,60,,",
     "3,North,,,,Not sent yet,,,,,,,,,,",
     ",,N–S,100,,Not saved,105,57,,,,,,,,",
+  ]);
+});
+
+test("held points and penalties have columns, so that every total adds up, and a reason stays text", async () => {
+  const sheet = await sheetWith({ rules: { preset: "belote", deals: 12 } }, [
+    { takers: "NS", bid: "takeH", points: { NS: 81 } },
+    {},
+    { penalty: { at_fault: "NS", points: 162, as_deal: true, reason: "=1+1" } },
+  ]);
+  const waiting = { penalty: { at_fault: "EW", points: 20, as_deal: false } } as const;
+  const lines = (await linesOf("en", sheet, [{ key: "a", seen: 5, entry: waiting }])).map((line) =>
+    line.replaceAll('"', ""),
+  );
+  expect(lines[0]).toContain(
+    "Score E–W,Held,From held N–S,From held E–W,Total N–S,Total E–W,Side at fault,Penalty,Reason",
+  );
+  expect(lines.slice(1)).toEqual([
+    "1,South,N–S,Take,hearts,Litige,81,81,,,,,0,81,81,,,0,81,,,",
+    ",East,,,,Passed out,,,,,,,0,0,,,,0,81,,,",
+    "2,North,,Penalty,,Counts as a deal,,,,,,,0,162,,,81,0,324,N–S,162,\u200e=1+1",
+    ",West,,Penalty,,Not sent yet,,,,,,,,,,,,,,E–W,20,",
   ]);
 });

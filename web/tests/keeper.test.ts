@@ -383,7 +383,7 @@ describe.each([
     storage.clear();
     network.writes = trouble;
     const { askForSheet, finishOpening } = await import("../src/sheet/opening");
-    askForSheet({ names: { NS: "Aces" }, first_dealer: "W", rules: {}, rules_name: "" });
+    askForSheet({ names: { NS: "Aces" }, first_dealer: "W", clockwise: true, rules: {}, rules_name: "" });
     finishOpening();
     await elapse(10_000);
     network.writes = online;
@@ -490,4 +490,23 @@ describe("a writer's link", () => {
     const keeper = await startKeeper();
     expect([keeper.token, location.hash, toasts.length, keeper.status.get()]).toEqual([token, "", 1, "live"]);
   });
+});
+
+test("a penalty and a change of direction outlast lost answers and a reload, and take effect once", async () => {
+  const keeper = await startKeeper();
+  const penalty = { at_fault: "NS", points: 160, as_deal: true, reason: " Fausse  donne" } as const;
+  network.writes = offline;
+  keeper.changeHeading({ clockwise: true });
+  keeper.changeHeading({ names: { S: "Ana" } });
+  await elapse(3000);
+  network.writes = online;
+  await elapse(3000);
+  network.writes = losingAnswers;
+  keeper.submit(keeper.nextPlace(), { penalty });
+  await elapse(3000);
+  network.writes = online;
+  const again = await reload();
+  await elapse(3000);
+  expect(again.outbox.get().changes).toEqual([]);
+  expect(await call("GET", `/page/sheets/${id}`)).toMatchObject({ totals: { NS: 0, EW: 160 }, dealer: "W" });
 });

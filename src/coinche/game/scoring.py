@@ -87,6 +87,11 @@ def needed(rules: Rules, height: int) -> int:
     return height + 2 * extra
 
 
+def pack(rules: Rules) -> int:
+    """What all the card points mark."""
+    return 160 if rules.rounding else TRICK_POINTS
+
+
 def score(rules: Rules, contract: Contract, tallies: Mapping[Team, Tally]) -> Result:
     sums = _Sum(rules, contract, tallies)
     count = _worth_showing(sums.count())
@@ -112,7 +117,7 @@ class _Sum:
         self.rules, self.contract, self.tallies = rules, contract, tallies
         self.takers, self.height = contract.takers, contract.bid.height
         self.needs_every_trick = self.height >= CAPOT
-        self.pack, self.sweep = (160, 250) if rules.rounding else (162, 252)
+        self.pack, self.sweep = pack(rules), 250 if rules.rounding else 252
         self.factor = rules.surcoinche_factor if contract.surcoinched else 2 if contract.coinched else 1
         self.announcements = {team: tallies[team].announcements for team in TEAMS}
         self.belotes = {team: tallies[team].belote for team in TEAMS}

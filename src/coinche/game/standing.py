@@ -41,6 +41,18 @@ class Standing(NamedTuple):
         with_a_trick = [team for team in TEAMS if result.contract and result.swept is not team.other]
         return standing._judged(rules, result.winner, with_a_trick)
 
+    def after_penalty(self, rules: Rules, at_fault: Team, points: int, as_deal: bool) -> Standing:
+        """The other side gets the points. If the penalty counts as a deal, that side has also won the deal."""
+        other = at_fault.other
+        if not as_deal:
+            return self._plus({other: points})._judged(rules, None, [])
+        standing = self._plus({other: points + self.held})._nothing_held()._replace(played=self.played + 1)
+        return standing._judged(rules, other, [other])
+
+    def after_unscored(self, rules: Rules) -> Standing:
+        """A deal was played, but has no score and no winner."""
+        return self._replace(played=self.played + 1)._judged(rules, None, [])
+
     def _judged(self, rules: Rules, won_deal: Team | None, with_a_trick: list[Team]) -> Standing:
         """This standing with its winner, if the deal just added ends the match."""
         if not (self.played >= rules.deals if rules.deals else max(self.NS, self.EW) >= rules.target):

@@ -27,6 +27,7 @@ class Invalid(Refusal):
         "name_too_long": "A name has at most {limit} characters",
         "blank_line": "A chat line cannot be blank",
         "line_too_long": "A chat line has at most {limit} characters",
+        "reason_too_long": "A penalty's reason has at most {limit} characters",
         "control_characters": "Text cannot hold control characters",
     }
 

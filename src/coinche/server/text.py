@@ -1,4 +1,4 @@
-"""Names and chat lines. They are kept as typed, apart from their spacing, and are only ever shown as text."""
+"""Names, chat lines and reasons. They are kept as typed, apart from their spacing, and only ever shown as text."""
 
 from __future__ import annotations
 
@@ -10,14 +10,23 @@ from coinche.server.runtime.limits import Limits
 
 
 def clean_name(typed: str, limits: Limits) -> str:
-    return _clean(typed, limits.name_characters, blank="blank_name", too_long="name_too_long")
+    if not (name := _clean(typed, limits.name_characters, "name_too_long")):
+        raise Invalid("blank_name")
+    return name
 
 
 def clean_line(typed: str, limits: Limits) -> str:
-    return _clean(typed, limits.chat_characters, blank="blank_line", too_long="line_too_long")
+    if not (line := _clean(typed, limits.chat_characters, "line_too_long")):
+        raise Invalid("blank_line")
+    return line
 
 
-def _clean(typed: str, limit: int, blank: str, too_long: str) -> str:
+def clean_reason(typed: str, limit: int) -> str:
+    """The reason for a penalty, which may be left blank."""
+    return _clean(typed, limit, "reason_too_long")
+
+
+def _clean(typed: str, limit: int, too_long: str) -> str:
     text = " ".join(typed.split())
     if len(text) > limit:
         raise Invalid(too_long, limit=limit)
@@ -25,6 +34,4 @@ def _clean(typed: str, limit: int, blank: str, too_long: str) -> str:
     if categories & {"Cc", "Cs"}:
         raise Invalid("control_characters")
     # Invisible characters stay in a text that has others, since Persian and emoji need their joiners.
-    if is_blank(text):
-        raise Invalid(blank)
-    return text
+    return "" if is_blank(text) else text

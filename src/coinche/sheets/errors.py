@@ -36,4 +36,10 @@ class SheetUnfinished(NotNow):
 
 
 class BadEntry(Refusal):
-    MESSAGES: ClassVar[Mapping[str, str]] = {"takers_missing": "Say which side took the contract"}
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "takers_missing": "Say which side took the contract",
+        "coinche_entry": "This is a bid of Coinche, and the rules are those of Belote",
+        "belote_entry": "This is a take of Belote, and the rules are those of Coinche",
+        "penalty_with_deal": "A line holds a penalty or a played deal, not both",
+        "penalty_out_of_range": "A penalty is worth from 0 to {limit} points",
+    }

@@ -5,10 +5,11 @@ These are in people's databases. Add kinds, and fields with defaults; rename and
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictInt, TypeAdapter
+from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 
 from coinche.game.entries import score
 from coinche.game.rules import Rules
@@ -22,10 +23,24 @@ from coinche.tables.views.fields import ResultShape
 Points = dict[Team, StrictInt]
 Names = dict[Literal["S", "E", "N", "W", "NS", "EW"], str]
 
+MOST_PENALTY_POINTS = 5000
+REASON_CHARACTERS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """What a misdeal or a renonce gives the other side."""
+
+    at_fault: Team
+    points: StrictInt
+    as_deal: StrictBool
+    """Whether it takes the place of a deal, which the other side has then won."""
+    reason: str = ""
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """The arguments of `score`. A deal without takers was passed out."""
+    """The arguments of `score`, or else a penalty. With neither takers nor a penalty, the deal was passed out."""
 
     takers: Team | None = None
     bid: str = ""
@@ -36,12 +51,31 @@ class Entry:
     alone: bool | None = None
     belotes: Points = field(default_factory=dict)
     announcements: Points = field(default_factory=dict)
+    penalty: Penalty | None = None
+
+    @property
+    def passed_out(self) -> bool:
+        return self.takers is None and self.penalty is None
+
+    def check(self, rules: Rules) -> None:
+        if self.penalty is None:
+            self.result(rules)
+        elif self != Entry(penalty=self.penalty):
+            raise BadEntry("penalty_with_deal")
+        elif not 0 <= self.penalty.points <= MOST_PENALTY_POINTS:
+            raise BadEntry("penalty_out_of_range", limit=MOST_PENALTY_POINTS)
 
     def result(self, rules: Rules) -> Result:
+        """The result of the cards. A penalty has none."""
         if self.takers is None:
             if self != Entry():
                 raise BadEntry("takers_missing")
             return Result()
+        # A sheet's game may have been changed since this was entered.
+        if rules.turns_a_card and re.match("[0-9]|capot|generale", self.bid):
+            raise BadEntry("coinche_entry")
+        if not rules.turns_a_card and self.bid.startswith("take"):
+            raise BadEntry("belote_entry")
         return score(
             rules,
             self.takers,
@@ -80,6 +114,7 @@ class Headed:
     at: float
     names: Names
     first_dealer: Seat
+    clockwise: bool = False
     kind: Literal["headed"] = "headed"
 
 
@@ -138,6 +173,7 @@ class Sheet:
     lines: tuple[Line, ...] = ()
     ruled: Ruled | None = None
     rematch: str | None = None
+    clockwise: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -150,7 +186,9 @@ class Sheet:
     def after(self, event: Event) -> Sheet:
         version = self.version + 1
         if isinstance(event, Headed):
-            return replace(self, version=version, names=event.names, first_dealer=event.first_dealer)
+            return replace(
+                self, version=version, names=event.names, first_dealer=event.first_dealer, clockwise=event.clockwise
+            )
         if isinstance(event, Ruled):
             return replace(self, version=version, ruled=event)
         if isinstance(event, Rematched):

@@ -25,6 +25,7 @@ from coinche.sheets.events import (
     Sheet,
     Written,
 )
+from coinche.sheets.turns import turns_of
 from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store
@@ -51,8 +52,22 @@ class Change:
     """The writer has been told of a clash, and still means it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Seating:
+    """What a writer says of the players. Whatever is left out stays as it is, and an empty name is removed."""
+
+    names: Names
+    first_dealer: Seat | None = None
+    clockwise: bool | None = None
+
+    def over(self, sheet: Sheet, now: float) -> Headed:
+        names = {who: text for who, text in (sheet.names | self.names).items() if text}
+        clockwise = sheet.clockwise if self.clockwise is None else self.clockwise
+        return Headed(now, names, self.first_dealer or sheet.first_dealer, clockwise)
+
+
 async def create(
-    store: Store, key: str, rules: Rules, rules_name: str, names: Names, first_dealer: Seat, admit: Callable[[], None]
+    store: Store, key: str, rules: Rules, rules_name: str, seating: Seating, admit: Callable[[], None]
 ) -> tuple[str, str]:
     """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write.
 
@@ -63,7 +78,7 @@ async def create(
         await load(store, name)
     except NoSuchSheet:
         admit()
-        await _begin(store, name, Opened(time.time(), rules, digest(token), rules_name), names, first_dealer)
+        await _begin(store, name, Opened(time.time(), rules, digest(token), rules_name), seating)
     return name, token
 
 
@@ -78,7 +93,7 @@ async def open_rematch(store: Store, name: str, admit: Callable[[], None]) -> Sh
     admit()
     # The new sheet comes first, so that a crash in between leaves no link to a sheet that does not exist.
     opened = Opened(time.time(), sheet.rules, sheet.opened.token, sheet.rules_name, previous=name)
-    await _begin(store, following, opened, sheet.names, view["dealer"])
+    await _begin(store, following, opened, Seating(sheet.names, view["dealer"], sheet.clockwise))
     return await _append_once(store, name, "rematch", Rematched, lambda _: Rematched(opened.at, following))
 
 
@@ -102,14 +117,9 @@ def require_writer(sheet: Sheet, token: str) -> None:
         raise NotAWriter("not_a_writer")
 
 
-async def change_heading(store: Store, name: str, key: str, names: Names, first_dealer: Seat | None) -> Sheet:
-    """Change only what is given, so that two writers can each mend a name. An empty name is removed."""
-
-    def headed(sheet: Sheet) -> Headed:
-        merged = {who: text for who, text in (sheet.names | names).items() if text}
-        return Headed(time.time(), merged, first_dealer or sheet.first_dealer)
-
-    return await _append_once(store, name, key, Headed, headed)
+async def change_heading(store: Store, name: str, key: str, seating: Seating) -> Sheet:
+    """Change only what is given, so that two writers can each mend a name."""
+    return await _append_once(store, name, key, Headed, lambda sheet: seating.over(sheet, time.time()))
 
 
 async def change_rules(store: Store, name: str, key: str, rules: Rules, rules_name: str) -> Sheet:
@@ -129,7 +139,7 @@ async def write(store: Store, name: str, change: Change, most_lines: int, check:
                 raise KeyReused("key_reused")
             return await load(store, name)
         if change.entry:
-            change.entry.result(sheet.rules)
+            change.entry.check(sheet.rules)
         if change.line:
             _check_correction(sheet, change)
         else:
@@ -141,28 +151,32 @@ async def write(store: Store, name: str, change: Change, most_lines: int, check:
 
 def _check_new_line(sheet: Sheet, change: Change, now: float, most_lines: int) -> None:
     if not change.insist:
-        unseen = [number for number, line in enumerate(sheet.lines, 1) if line.added > change.seen]
+        unseen = [place for place, line in enumerate(sheet.lines) if line.added > change.seen]
         if len(unseen) > change.ahead:
-            raise Clash("already_entered", deal=unseen[change.ahead])
+            raise _clash("already_entered", sheet, unseen[change.ahead])
         for last in sheet.lines[-1:]:
             if last.entry == change.entry and last.writer != change.writer and now < last.at + _ECHO_SECONDS:
-                raise Clash("already_entered", deal=len(sheet.lines))
+                raise _clash("already_entered", sheet, len(sheet.lines) - 1)
     if len(sheet.lines) >= most_lines:
         raise SheetFull("sheet_full", limit=most_lines)
 
 
 def _check_correction(sheet: Sheet, change: Change) -> None:
-    for number, line in enumerate(sheet.lines, 1):
+    for place, line in enumerate(sheet.lines):
         if line.id == change.line:
             if line.changed > change.seen and line.writer != change.writer and not change.insist:
-                raise Clash("line_changed", deal=number)
+                raise _clash("line_changed", sheet, place)
             return
     raise Clash("line_removed")
 
 
-async def _begin(store: Store, name: str, opened: Opened, names: Names, first_dealer: Seat) -> None:
+def _clash(code: str, sheet: Sheet, place: int) -> Clash:
+    return Clash(code, deal=turns_of(sheet, sheet.rules)[place].deal, line=sheet.lines[place].id)
+
+
+async def _begin(store: Store, name: str, opened: Opened, seating: Seating) -> None:
     """Start the sheet's log, unless an earlier request did."""
-    events = (_stored(opened), _stored(Headed(opened.at, names, first_dealer)))
+    events = (_stored(opened), _stored(seating.over(Sheet(opened), opened.at)))
     with suppress(Conflict):
         await store.append(Append(_log_id(name), 0, events, opened.at))
 

@@ -6,13 +6,14 @@ import { Confirmed, Form } from "../shared/fields";
 import { sideOf } from "../shared/seats";
 import type { Result } from "../shared/types";
 import { Working } from "../table/results/Working";
-import { type Draft, draftOf, entryOf, unreadable } from "./draft";
-import { EntryFields, tidied } from "./EntryFields";
+import { type Draft, draftOf, entryOf, tidied, unreadable } from "./draft";
+import { EntryFields } from "./EntryFields";
 import type { FormProps } from "./Forms";
+import { rowsOf } from "./rows";
 import { isRefusal } from "./sender";
 import { useTrial } from "./trial";
 import type { Entry, EntryWork } from "./types";
-import { entryText, sideNames, TEAMS } from "./words";
+import { entryText, heldNotes, sideNames, TEAMS, verdictName } from "./words";
 
 const TYPING_MS = 1500;
 
@@ -20,7 +21,8 @@ export function EntryDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
   // The rules may have changed since the entry was made, or even while it is being typed.
   const draft = tidied(work.draft ?? draftOf(work.entry), sheet.rules);
   const setDraft = (draft: Draft) => onChange({ ...work, draft });
-  const unscored = sheet.lines.find(({ id }) => id === work.place.line)?.unscored;
+  const row = rowsOf(sheet, keeper.unsent).find(({ id }) => id === work.place.line);
+  const unscored = row?.unscored;
   const done = useRef(false);
   const entry = entryOf(draft);
   // A count of 1 is impossible, but most counts begin with that digit, so we wait for the rest before asking.
@@ -37,13 +39,15 @@ export function EntryDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
     done.current = true;
     onSaved();
   };
+  const wanted = draft.height === "take" ? "sheet.incomplete.take" : "sheet.incomplete";
+  const winsHeld = !work.place.line && !keeper.unsent.length && sheet.held > 0 && result && result.verdict !== "litige";
   const footer = (
     <div class="saving">
       <p role="status" class={problem ? "error" : undefined}>
-        {problem || (!result && <span class="help">{t(ready ? "sheet.unworked" : "sheet.incomplete")}</span>)}
+        {problem || (!result && <span class="help">{t(ready ? "sheet.unworked" : wanted)}</span>)}
         {result && (
           <>
-            <strong>{t(result.made ? "result.made" : "result.failed")}</strong>
+            <strong>{verdictName(result)}</strong>
             {TEAMS.map((team) => (
               <b key={team} class={sideOf(team, null)}>
                 {n(result.scores[team])}
@@ -67,12 +71,28 @@ export function EntryDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
           </p>
         )}
         <EntryFields draft={draft} rules={sheet.rules} sides={sideNames(sheet.names)} onChange={setDraft} />
+        {winsHeld && <p class="verdict">{t("sheet.held.coming", { points: sheet.held })}</p>}
         {result && <Working result={result} />}
+        {row &&
+          !work.draft &&
+          heldNotes(row).map((note) => (
+            <p key={note} class="verdict">
+              {note}
+            </p>
+          ))}
         {work.place.line && (
           <div class="row wrapping">
             <Confirmed question={t("sheet.pass_question")} onConfirm={() => save({})}>
               {t("result.passed_out")}
             </Confirmed>
+            <button
+              type="button"
+              class="button"
+              data-do="to-penalty"
+              onClick={() => onChange({ ...work, form: "penalty", draft: undefined })}
+            >
+              {t("sheet.penalty")}
+            </button>
             <Confirmed question={t("sheet.remove_question")} onConfirm={() => save(null)}>
               {t("sheet.remove")}
             </Confirmed>

@@ -3,6 +3,7 @@ import { useValue } from "../shared/store";
 import { EntryDialog } from "./EntryDialog";
 import type { Keeper } from "./keeper";
 import { NamesDialog } from "./NamesDialog";
+import { PenaltyDialog } from "./PenaltyDialog";
 import { RulesDialog } from "./RulesDialog";
 import type { Sheet, Work } from "./types";
 
@@ -10,7 +11,7 @@ export interface FormProps<W extends Work> {
   keeper: Keeper;
   sheet: Sheet;
   work: W;
-  onChange: (work: W) => void;
+  onChange: (work: Work) => void;
   onSaved: () => void;
   onClose: () => void;
 }
@@ -21,8 +22,8 @@ interface Props {
 }
 
 function sameSubject(one: Work, other?: Work): boolean {
-  if (one.form === "entry" && other?.form === "entry") return one.place.line === other.place.line;
-  return one.form === other?.form;
+  if (!other || !("place" in one) || !("place" in other)) return one.form === other?.form;
+  return one.place.line === other.place.line && (one.place.line !== undefined || one.form === other.form);
 }
 
 /** The open form. What is typed in it is kept until it is saved, however the form is closed. */
@@ -41,6 +42,7 @@ export function Forms({ keeper, sheet, work, onOpen }: Props & { sheet: Sheet; w
     onClose: () => onOpen(null),
   };
   if (work.form === "entry") return <EntryDialog {...common} work={work} />;
+  if (work.form === "penalty") return <PenaltyDialog {...common} work={work} />;
   return work.form === "names" ? <NamesDialog {...common} work={work} /> : <RulesDialog {...common} work={work} />;
 }
 

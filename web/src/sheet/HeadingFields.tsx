@@ -1,9 +1,9 @@
 import { t } from "../i18n";
-import { clip } from "../i18n/words";
-import { Choice } from "../shared/fields";
 import { SEATS, sideOf, teamOf } from "../shared/seats";
 import { setup } from "../shared/setup";
 import type { Seat, Team } from "../shared/types";
+import { headingWith } from "./rows";
+import { Seating } from "./Seating";
 import type { Heading } from "./types";
 import { TEAMS } from "./words";
 
@@ -13,7 +13,7 @@ interface Props {
   onChange: (changed: Partial<Heading>) => void;
 }
 
-/** The players' and teams' names, and who deals first. Every name is optional. */
+/** The players' and teams' names, who deals first, and which way the play goes. Every name is optional. */
 export function HeadingFields({ heading, changed, onChange }: Props) {
   const names = { ...heading.names, ...changed.names };
   const field = (who: Seat | Team, team: Team, label: string) => (
@@ -37,13 +37,7 @@ export function HeadingFields({ heading, changed, onChange }: Props) {
         {SEATS.map((seat) => field(seat, teamOf(seat), t(`seat.${seat}`)))}
         {TEAMS.map((team) => field(team, team, t("sheet.team", { seats: t(`team.${team}`) })))}
       </div>
-      <Choice
-        label={t("sheet.first_dealer")}
-        value={changed.first_dealer ?? heading.first_dealer}
-        values={SEATS}
-        name={(seat) => clip(names[seat]?.trim() || t(`seat.${seat}`), 8)}
-        onChange={(first_dealer) => onChange({ ...changed, first_dealer })}
-      />
+      <Seating heading={headingWith(heading, changed)} onChange={(seating) => onChange({ ...changed, ...seating })} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { RulesPicker } from "../home/RulesPicker";
 import { t } from "../i18n";
+import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
 import { Dialog } from "../shared/Dialog";
 import { Form } from "../shared/fields";
@@ -15,7 +16,7 @@ import { rulingOf } from "./ruling";
 import type { Heading } from "./types";
 import { termsOf } from "./words";
 
-const NOBODY: Heading = { names: {}, first_dealer: "S" };
+const NOBODY: Heading = { names: {}, first_dealer: "S", clockwise: false };
 
 export function NewSheet() {
   const ruling = rulingOf(useValue(houseRules).current);
@@ -52,6 +53,7 @@ export function NewSheet() {
       <PageHeader title={t("home.score")} />
       <Form class="paper panel stack new-sheet" onSubmit={start}>
         <fieldset class="stack" disabled={busy} aria-label={t("sheet.new")}>
+          <GameSwitch />
           <div class="row chosen-rules">
             <p>{termsOf(asked ?? ruling)}</p>
             <button type="button" class="button" data-do="rules" onClick={() => setChoosing(true)}>

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { isolate, t } from "../i18n";
-import { seatAfter, sideOf } from "../shared/seats";
+import { sideOf } from "../shared/seats";
 import type { Keeper } from "./keeper";
-import { nextDealNumber, type Row } from "./rows";
+import { nextTurn, type Row } from "./rows";
+import { DealerSign } from "./Seating";
 import type { Sheet, Work } from "./types";
 import { dealerName, sideNames, TEAMS } from "./words";
 
@@ -20,6 +21,13 @@ function useSettled(state: string): boolean {
   return settled === state;
 }
 
+function nextText(count: number, number: number, name: string, waiting: boolean): string {
+  if (!count) return t("sheet.next", { number, name });
+  if (number <= count) return t("sheet.next.of", { number, count, name });
+  // Until the server has the last deal, nobody can say that it left the sides level.
+  return waiting ? t("sheet.next.waiting", { name }) : t("sheet.next.extra", { count, name });
+}
+
 interface Props {
   keeper: Keeper;
   sheet: Sheet;
@@ -32,18 +40,21 @@ interface Props {
 /** The buttons that begin the next deal, or the next match. */
 export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
   const { rules, rematch } = keeper.outbox.get();
-  const deal = nextDealNumber(rows);
+  const { deal, dealer } = nextTurn(sheet, rows);
   // A change that waits may reopen the match, and the next deal must not have to wait for it.
-  const over = sheet.winner !== null && !rules && !keeper.unsent.length;
+  const waiting = rules !== undefined || keeper.unsent.length > 0;
+  const over = sheet.winner !== null && !waiting;
   // The buttons that act at one tap ignore the second half of a double tap, on them or on a Save that lay above them.
-  const settled = useSettled([deal, over, covered].join());
+  const settled = useSettled([rows.length, deal, over, covered].join());
   const place = keeper.nextPlace();
-  const dealer = dealerName(sheet.names, seatAfter(sheet.first_dealer, deal - 1));
   return (
     <>
       {!over && (
         <div class="next-deal unprinted">
-          <h2>{t("sheet.next", { number: deal, name: isolate(dealer) })}</h2>
+          <h2>
+            <DealerSign dealer={dealer} clockwise={sheet.clockwise} />
+            {nextText(Number(sheet.rules.deals), deal, isolate(dealerName(sheet.names, dealer)), waiting)}
+          </h2>
           {keeper.token && (
             <>
               {TEAMS.map((takers) => (
@@ -65,6 +76,14 @@ export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
                 onClick={() => keeper.submit(place, {})}
               >
                 {t("result.passed_out")}
+              </button>
+              <button
+                type="button"
+                class="button"
+                data-do="penalty"
+                onClick={() => onOpen({ form: "penalty", deal, entry: {}, place })}
+              >
+                {t("sheet.penalty")}
               </button>
             </>
           )}

@@ -1,20 +1,14 @@
-import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { n, t, tCode } from "../i18n";
+import { useRef } from "preact/hooks";
+import { n, t } from "../i18n";
 import { explain, refusal } from "../i18n/words";
-import { type HouseRules, houseRules, inFull } from "../rules/houseRules";
-import { RulesEditor } from "../rules/RulesEditor";
-import { Differences } from "../rules/RulesInForce";
-import { nearestPreset } from "../rules/words";
 import { Dialog } from "../shared/Dialog";
-import { Choice } from "../shared/fields";
 import { sideOf } from "../shared/seats";
-import { setup } from "../shared/setup";
 import type { FormProps } from "./Forms";
-import { rulingOf, sameRuling } from "./ruling";
+import { RulesFields } from "./RulesFields";
+import { sameRuling } from "./ruling";
 import { isRefusal } from "./sender";
 import { useTrial } from "./trial";
-import type { RulesWork, Ruling, Sheet } from "./types";
+import type { RulesWork, Sheet } from "./types";
 import { TEAMS } from "./words";
 
 /** Changes a sheet's rules, and first shows what that does to its totals. The browser's own house rules stay. */
@@ -26,7 +20,7 @@ export function RulesDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
   // The last answer stays until the next comes, so that the options beneath it do not jump at each tap.
   const last = useRef<Sheet | undefined>(undefined);
   if (tried) last.current = tried.answer;
-  const unscored = last.current?.lines.flatMap(({ unscored }, at) => (unscored ? { ...unscored, deal: at + 1 } : []));
+  const unscored = last.current?.lines.flatMap(({ unscored, deal }) => (unscored ? { ...unscored, deal } : []));
   const problem = isRefusal(tried?.error) ? explain(tried?.error) : "";
   const save = () => {
     keeper.changeRules(ruling);
@@ -82,53 +76,5 @@ export function RulesDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
         </RulesFields>
       </div>
     </Dialog>
-  );
-}
-
-function RulesFields(props: {
-  now: Ruling;
-  ruling: Ruling;
-  onChange: (ruling: Ruling) => void;
-  children: ComponentChildren;
-}) {
-  const { now, ruling, onChange } = props;
-  const ready: [string, Ruling][] = [
-    [t("sheet.rules_now"), { rules: now.rules, rules_name: now.rules_name }],
-    ...Object.entries(setup.presets).map(([name, rules]): [string, Ruling] => [
-      tCode("preset", name),
-      { rules, rules_name: "" },
-    ]),
-    ...houseRules.get().saved.map((kept): [string, Ruling] => [`★ ${kept.name}`, rulingOf(kept)]),
-  ];
-  // Edited rules stay among the choices, so that a tap on a preset does not wipe them.
-  const [edited, setEdited] = useState(ready.some(([, each]) => sameRuling(each, ruling)) ? null : ruling);
-  const [picked, pick] = useState(-1);
-  const [preset, setPreset] = useState(() => nearestPreset(ruling.rules));
-  const choices: [string, Ruling][] = edited ? [...ready, [t("sheet.rules_edited"), edited]] : ready;
-  const choose = (at: number) => {
-    const [, chosen] = choices[at] as [string, Ruling];
-    pick(at);
-    setPreset(nearestPreset(chosen.rules));
-    onChange(chosen);
-  };
-  const edit = (changed: HouseRules) => {
-    const fresh = { rules: inFull(changed), rules_name: "" };
-    setEdited(fresh);
-    pick(ready.length);
-    onChange(fresh);
-  };
-  return (
-    <>
-      <Choice
-        label={t("rules.preset")}
-        value={picked < 0 ? choices.findIndex(([, each]) => sameRuling(each, ruling)) : picked}
-        values={choices.map((_, at) => at)}
-        name={(at) => choices[at]?.[0] ?? ""}
-        onChange={choose}
-      />
-      {props.children}
-      <Differences rules={ruling.rules} preset={preset} />
-      <RulesEditor rules={{ name: "", preset, options: ruling.rules }} onChange={edit} />
-    </>
   );
 }

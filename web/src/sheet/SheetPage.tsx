@@ -20,11 +20,11 @@ import { useAboveKeyboard } from "./keyboard";
 import { Lines } from "./Lines";
 import { mySheets } from "./mySheets";
 import { WhatNext } from "./Next";
-import { type Row, rowsOf } from "./rows";
+import { isSurplus, type Row, rowsOf, workOn } from "./rows";
 import { waitingIn } from "./sender";
 import type { Sheet, Work } from "./types";
 import { Unsent } from "./Unsent";
-import { entryText, sideNames, TEAMS, termsOf } from "./words";
+import { entryText, heldNotes, otherTeam, rowName, sideNames, TEAMS, termsOf } from "./words";
 
 export function SheetPage({ id }: { id: string }) {
   const keeper = useMemo(() => {
@@ -55,9 +55,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
   const [sharing, share] = useState(false);
   const rows = rowsOf(sheet, keeper.unsent);
   const openRow = (row: Row) =>
-    keeper.token
-      ? open({ form: "entry", deal: row.deal, entry: row.entry, place: { seen: sheet.version, line: row.id } })
-      : read(row);
+    keeper.token ? open(workOn(row.entry, row.deal, { seen: sheet.version, line: row.id })) : read(row);
   const date = new Date(1000 * sheet.opened);
   const exportCsv = () => {
     download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet, keeper.unsent));
@@ -76,6 +74,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
         <Standing sheet={sheet} />
         <WhatNext keeper={keeper} sheet={sheet} rows={rows} covered={work !== null} onOpen={open} />
         {/* Notices come after the buttons, so that none moves a button from under a finger. */}
+        {sheet.held > 0 && <p class="verdict held-now">{t("sheet.held", { points: sheet.held })}</p>}
         {lost && (
           <p class="error unprinted" role="status">
             {t("connection.lost")}
@@ -87,7 +86,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
       </section>
       <section class="paper panel stack">
         <Lines sheet={sheet} rows={rows} onOpen={openRow} />
-        {rows.some(({ result, totals }) => result && !totals) && <p class="verdict">{t("sheet.surplus")}</p>}
+        {rows.some(isSurplus) && <p class="verdict">{t("sheet.surplus")}</p>}
         {rows.length > 0 && (
           <p class="help unprinted">{t(keeper.token ? "sheet.tap_to_correct" : "sheet.following")}</p>
         )}
@@ -125,10 +124,15 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
       </section>
       {work && <Forms keeper={keeper} sheet={sheet} work={work} onOpen={open} />}
       {reading && (
-        <Dialog title={t("result.deal", { number: reading.deal })} onClose={() => read(null)}>
+        <Dialog title={rowName(reading)} onClose={() => read(null)}>
           <div class="stack entry">
             <p>{entryText(reading.entry, sheet.names)}</p>
             {reading.result && <Working result={reading.result} totals={reading.totals ?? undefined} />}
+            {heldNotes(reading).map((note) => (
+              <p key={note} class="verdict">
+                {note}
+              </p>
+            ))}
             {reading.unscored && <p class="error">{refusal(reading.unscored.reason, reading.unscored.params)}</p>}
           </div>
         </Dialog>
@@ -141,15 +145,22 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
 function Standing({ sheet }: { sheet: Sheet }) {
   const { totals, needs, winner } = sheet;
   const sides = sideNames(sheet.names);
+  const target = needs !== null && !sheet.rules.deals;
+  // The match goes on past its target only on equal totals, or until the leaders win a trick.
+  const reached = totals.NS === totals.EW ? "sheet.tied" : "sheet.reached";
   return (
     <div class="standing" aria-live="polite">
       {TEAMS.map((team) => (
         <p key={team} class={sideOf(team, null)} data-team={team}>
           <span class="side-name">{sides[team]}</span>
           <strong>{n(totals[team])}</strong>
-          <progress max={Number(sheet.rules.target)} value={totals[team]} aria-hidden="true" />
-          {!winner && (
-            <span class="help">{needs[team] ? t("sheet.needs", { points: needs[team] }) : t("sheet.tied")}</span>
+          {target && <progress max={Number(sheet.rules.target)} value={totals[team]} aria-hidden="true" />}
+          {target && !winner && (
+            <span class="help">
+              {needs[team]
+                ? t("sheet.needs", { points: needs[team] })
+                : t(totals[team] < totals[otherTeam(team)] ? "sheet.behind" : reached)}
+            </span>
           )}
         </p>
       ))}

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { lineOf } from "./changes";
 import type { Keeper } from "./keeper";
-import { nextDealNumber, type Row } from "./rows";
+import { nextTurn, type Row, workOn } from "./rows";
 import type { Change, Refusal, Sheet, Work } from "./types";
 import { entryText } from "./words";
 
@@ -58,11 +58,11 @@ function Waiting({ text }: { text: string }) {
   );
 }
 
-function Refused({ why, children }: { why: Refusal; children: ComponentChildren }) {
+function Refused({ why, text, children }: { why: Refusal; text?: string; children: ComponentChildren }) {
   return (
     <div class="refused confirming unprinted" role="alert">
       <p>
-        <strong>{refusal(why.reason, why.params)}</strong>
+        <strong>{text ?? refusal(why.reason, why.params)}</strong>
       </p>
       {children}
     </div>
@@ -81,21 +81,27 @@ function Option(props: { name: "replace" | "append" | "mend" | "drop"; primary?:
 function RefusedLine({ keeper, sheet, rows, onOpen, change, why }: Props & { change: Change; why: Refusal }) {
   const { entry } = change;
   const line = lineOf(change);
-  const rival = why.params.deal ? sheet.lines[Number(why.params.deal) - 1] : undefined;
+  // A refusal that an earlier release left in the browser gives the line's place, and not its id.
+  const rivalId = why.params.line ?? sheet.lines[Number(why.params.deal) - 1]?.id;
+  const rival = sheet.lines.find(({ id }) => id === rivalId);
+  // A penalty and a deal are seldom two accounts of one thing, so the writer most likely wants both.
+  const unlike = rival !== undefined && !change.line && !rival.entry.penalty !== !entry?.penalty;
   const gone = why.reason === "line_removed";
   const later = keeper.unsent.slice(keeper.unsent.findIndex(({ key }) => key === change.key) + 1);
   const mend = () => {
-    const deal = rows.find(({ id }) => id === line)?.deal ?? nextDealNumber(rows);
-    onOpen({ form: "entry", deal, entry: entry ?? {}, place: { seen: sheet.version, line } });
+    const deal = rows.find(({ id }) => id === line)?.deal ?? nextTurn(sheet, rows).deal;
+    onOpen(workOn(entry ?? {}, deal, { seen: sheet.version, line }));
   };
   return (
-    <Refused why={why}>
+    <Refused why={why} text={rival?.entry.penalty || unlike ? t("sheet.someone_wrote") : undefined}>
       {rival && <p>{t("sheet.theirs", { entry: entryText(rival.entry, sheet.names) })}</p>}
       <p>{t("sheet.yours", { entry: entryText(entry, sheet.names) })}</p>
       {!change.line && later.some((each) => !each.line) && <p class="help">{t("sheet.holds_up")}</p>}
-      <Option name="drop" primary={rival !== undefined} onClick={() => keeper.discard(change)} />
+      <Option name="drop" primary={rival !== undefined && !unlike} onClick={() => keeper.discard(change)} />
       {rival && <Option name="replace" onClick={() => keeper.overrule(change, change.line ?? rival.id)} />}
-      {entry && (gone || (rival && !change.line)) && <Option name="append" onClick={() => keeper.append(change)} />}
+      {entry && (gone || (rival && !change.line)) && (
+        <Option name="append" primary={unlike} onClick={() => keeper.append(change)} />
+      )}
       {!rival && !gone && <Option name="mend" primary onClick={mend} />}
     </Refused>
   );

@@ -1,9 +1,11 @@
 // The sheet as CSV that Excel can read: UTF-8 with a byte order mark, and CRLF.
 import { language, t } from "../i18n";
-import { doubling } from "../i18n/words";
+import { doubling, heightName } from "../i18n/words";
+import type { Team } from "../shared/types";
 import { clashes } from "./changes";
-import { hasTrueTotals, type Row, rowsOf } from "./rows";
-import type { Change, Entry, Names, Sheet } from "./types";
+import { ALL_POINTS } from "./draft";
+import { hasTrueTotals, isSurplus, type Row, rowsOf } from "./rows";
+import type { Change, Entry, Sheet } from "./types";
 import { dealerName, otherTeam, outcomeOf, sideName, splitBid, TEAMS } from "./words";
 
 type Cell = string | number | undefined;
@@ -22,62 +24,75 @@ function separator(): string {
  * that expects another separator takes no notice of our quotes and splits there.
  */
 function asText(text: string): string {
-  const guarded = text.replace(/[^,;\t]+/g, (part, at: number) =>
+  const guarded = text.replace(/[^,;\t\r\n]+/g, (part, at: number) =>
     NOT_PLAINLY_TEXT.test(at ? part.replace(/^[\s"]+/, "") : part) ? MARK + part : part,
   );
   return `"${guarded.replaceAll('"', '""')}"`;
 }
 
-/** The cells from the takers to the announcements. */
-function entryCells(names: Names, entry: Entry, outcome: string): Cell[] {
-  const { height, strain } = splitBid(entry.bid);
-  const cards = TEAMS.map((team) => {
-    const theirs = entry.points?.[otherTeam(team)];
-    return entry.points?.[team] ?? (theirs === undefined ? undefined : 162 - theirs);
-  });
-  return [
-    entry.takers ? sideName(names, entry.takers) : undefined,
-    height === "capot" || height === "generale" ? t(`call.${height}`) : Number(height) || undefined,
-    [strain && t(`strain.${strain}`), doubling(entry)].filter(Boolean).join(", "),
-    outcome,
-    ...cards,
-    ...[entry.belotes, entry.announcements].flatMap((by) => TEAMS.map((team) => by?.[team])),
-  ];
+/** A line of the file. One that clashes with another writer's has an entry, but no place on the sheet. */
+type Listed = Partial<Row> & { entry: Entry; outcome: string };
+type Column = [heading: string, cell: (line: Listed) => Cell];
+
+function contractCell({ bid, penalty }: Entry): Cell {
+  const { height } = splitBid(bid);
+  return penalty ? t("sheet.penalty") : Number(height) || (height && heightName(height));
 }
 
-function rowCells(names: Names, row: Row, withTotals: boolean): Cell[] {
-  const outcome = row.result && !row.totals ? `${outcomeOf(row)} (${t("sheet.not_counted")})` : outcomeOf(row);
+function termsCell(entry: Entry): Cell {
+  const { strain } = splitBid(entry.bid);
+  return [strain && t(`strain.${strain}`), doubling(entry)].filter(Boolean).join(", ");
+}
+
+function cardPoints({ points }: Entry, team: Team): Cell {
+  const theirs = points?.[otherTeam(team)];
+  return points?.[team] ?? (theirs === undefined ? undefined : ALL_POINTS - theirs);
+}
+
+/** Held points have columns only in Belote, and penalties only if there is one. */
+function columnsOf({ names, rules }: Sheet, lines: Listed[]): Column[] {
+  const side = (team?: Team | null) => (team ? sideName(names, team) : undefined);
+  const paired = (heading: string, cell: (line: Listed, team: Team) => Cell) =>
+    TEAMS.map((team): Column => [`${heading} ${side(team)}`, (line) => cell(line, team)]);
+  const held: Column[] = [
+    [t("sheet.held.column"), ({ result }) => result?.held || undefined],
+    ...paired(t("sheet.held.released"), ({ released }, team) => released?.[team] || undefined),
+  ];
+  const penalties: Column[] = [
+    [t("sheet.penalty.at_fault"), ({ entry }) => side(entry.penalty?.at_fault)],
+    [t("sheet.penalty"), ({ entry }) => entry.penalty?.points],
+    [t("sheet.penalty.reason"), ({ entry }) => entry.penalty?.reason],
+  ];
   return [
-    row.deal,
-    dealerName(names, row.dealer),
-    ...entryCells(names, row.entry, outcome),
-    ...[row.result?.scores, withTotals ? row.totals : null].flatMap((by) => TEAMS.map((team) => by?.[team])),
+    [t("heading.deal"), ({ deal, numbered }) => (numbered ? deal : undefined)],
+    [t("seat.dealer"), ({ dealer }) => dealer && dealerName(names, dealer)],
+    [t("sheet.takers"), ({ entry }) => side(entry.takers)],
+    [t("heading.contract"), ({ entry }) => contractCell(entry)],
+    [t("sheet.terms"), ({ entry }) => termsCell(entry)],
+    [t("sheet.outcome"), ({ outcome }) => outcome],
+    ...paired(t("sheet.cards"), ({ entry }, team) => cardPoints(entry, team)),
+    ...paired(t("line.belote"), ({ entry }, team) => entry.belotes?.[team]),
+    ...paired(t("line.announcements"), ({ entry }, team) => entry.announcements?.[team]),
+    ...paired(t("sheet.marked"), ({ scores }, team) => scores?.[team]),
+    ...(rules.game === "belote" ? held : []),
+    ...paired(t("sheet.total"), ({ totals }, team) => totals?.[team]),
+    ...(lines.some(({ entry }) => entry.penalty) ? penalties : []),
   ];
 }
 
 /** Changes that the server does not have are there too, marked as such and without a score. */
 export function csvOf(sheet: Sheet, unsent: Change[]): string {
-  const single = [
-    "heading.deal",
-    "seat.dealer",
-    "sheet.takers",
-    "heading.contract",
-    "sheet.terms",
-    "sheet.outcome",
-  ] as const;
-  const paired = ["sheet.cards", "line.belote", "line.announcements", "sheet.marked", "sheet.total"] as const;
-  const headings = [
-    ...single.map((key) => t(key)),
-    ...paired.flatMap((key) => TEAMS.map((team) => `${t(key)} ${sideName(sheet.names, team)}`)),
-  ];
   const rows = rowsOf(sheet, unsent);
-  const disputed = unsent.filter(clashes).flatMap(({ entry }) => entry ?? []);
-  const table: Cell[][] = [
-    headings,
-    ...rows.map((row, at) => rowCells(sheet.names, row, hasTrueTotals(rows, at))),
-    ...disputed.map((entry) => [undefined, undefined, ...entryCells(sheet.names, entry, t("sheet.row.refused"))]),
+  const lines: Listed[] = [
+    ...rows.map((row, at) => ({
+      ...row,
+      ...(!hasTrueTotals(rows, at) && { released: null, totals: null }),
+      outcome: isSurplus(row) ? `${outcomeOf(row)} (${t("sheet.not_counted")})` : outcomeOf(row),
+    })),
+    ...unsent.filter(clashes).flatMap(({ entry }) => (entry ? { entry, outcome: t("sheet.row.refused") } : [])),
   ];
+  const columns = columnsOf(sheet, lines);
+  const table = [columns.map(([heading]) => heading), ...lines.map((line) => columns.map(([, cell]) => cell(line)))];
   const written = (cell: Cell) => (typeof cell === "number" ? cell : cell ? asText(cell) : "");
-  const lines = table.map((cells) => headings.map((_, column) => written(cells[column])).join(separator()));
-  return `\ufeff${lines.map((line) => `${line}\r\n`).join("")}`;
+  return `\ufeff${table.map((cells) => `${cells.map(written).join(separator())}\r\n`).join("")}`;
 }

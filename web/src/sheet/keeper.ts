@@ -90,7 +90,8 @@ export class Keeper {
   changeHeading(changed: Partial<Heading>): void {
     const earlier = this.outbox.get().heading;
     const names = { ...earlier?.names, ...changed.names };
-    this.queue({ heading: { key: randomHex(), names, first_dealer: changed.first_dealer ?? earlier?.first_dealer } });
+    const { first_dealer, clockwise } = { ...earlier, ...changed };
+    this.queue({ heading: { key: randomHex(), names, first_dealer, clockwise } });
   }
 
   changeRules({ rules, rules_name }: Ruling): void {

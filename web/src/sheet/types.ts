@@ -1,12 +1,13 @@
-import type { Params, Sent } from "../shared/types";
+import type { Params, Sent, Team } from "../shared/types";
 import type { Draft } from "./draft";
 
 export type Sheet = Sent["SheetView"];
 export type Names = Sheet["names"];
-export type Heading = Pick<Sheet, "names" | "first_dealer">;
+export type Heading = Pick<Sheet, "names" | "first_dealer" | "clockwise">;
 export type Ruling = Pick<Sheet, "rules" | "rules_name">;
 export type Line = Sent["SheetLine"];
 export type Entry = Sent["Entry"];
+export type Penalty = Sent["Penalty"];
 
 export interface Refusal {
   reason: string;
@@ -49,7 +50,7 @@ export interface Outbox {
 }
 
 /** A form of the sheet, with what it holds. */
-export type Work = EntryWork | NamesWork | RulesWork;
+export type Work = EntryWork | PenaltyWork | NamesWork | RulesWork;
 
 export interface EntryWork {
   form: "entry";
@@ -58,6 +59,15 @@ export interface EntryWork {
   /** What the form was opened on. */
   entry: Entry;
   draft?: Draft;
+}
+
+export interface PenaltyWork {
+  form: "penalty";
+  deal: number;
+  place: Place;
+  /** What the form was opened on, which may be a played deal that the penalty is to replace. */
+  entry: Entry;
+  draft?: Omit<Penalty, "at_fault" | "points"> & { at_fault?: Team; points: string };
 }
 
 export interface NamesWork {

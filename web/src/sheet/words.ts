@@ -3,9 +3,9 @@ import { isolate, listOf, n, t } from "../i18n";
 import { clip, doubling, heightName } from "../i18n/words";
 import { rulesName } from "../rules/words";
 import { teamOf } from "../shared/seats";
-import type { Seat, Team } from "../shared/types";
+import type { Result, Rules, Seat, Strain, Team } from "../shared/types";
 import type { Row } from "./rows";
-import type { Entry, Names, Ruling } from "./types";
+import type { Entry, Names, Penalty, Ruling } from "./types";
 
 const SHORT_NAME = 16;
 
@@ -32,34 +32,69 @@ export function dealerName(names: Names, seat: Seat): string {
   return names[seat] ?? t(`seat.${seat}`) + (team ? ` (${team})` : "");
 }
 
-export function splitBid(bid = ""): { height: string; strain: "" | "NT" | "AT" } {
-  return { height: bid.replace(/[A-Z]+$/, ""), strain: bid.endsWith("NT") ? "NT" : bid.endsWith("AT") ? "AT" : "" };
+/** A take's height is "take". The strain is empty if nobody said which suit it was. */
+export function splitBid(bid = ""): { height: string; strain: Strain | "" } {
+  const height = bid.replace(/[A-Z]+$/, "");
+  return { height: bid && !height ? "take" : height, strain: bid.slice(height.length) as Strain | "" };
 }
 
 export function bidName({ bid }: Entry): string {
   const { height, strain } = splitBid(bid);
-  return heightName(height) + (strain && ` ${t(`strain.${strain}.short`)}`);
+  const trumps = strain === "NT" || strain === "AT" ? t(`strain.${strain}.short`) : strain && t(`strain.${strain}`);
+  return `${heightName(height)} ${trumps}`.trim();
 }
 
 export function contractName(entry: Entry): string {
   return `${bidName(entry)} ${doubling(entry)}`.trim();
 }
 
+export function verdictName({ contract, verdict, made }: Result): string {
+  if (!contract) return t("result.passed_out");
+  // "Prise" is feminine in French, so a take that is made has its own word.
+  if (made && contract.bid.startsWith("take")) return t("sheet.take_made");
+  return t(verdict === "litige" ? "result.litige" : made ? "result.made" : "result.failed");
+}
+
+export function countsAs({ as_deal }: Penalty): string {
+  return t(as_deal ? "sheet.penalty.as_deal" : "sheet.penalty.no_deal");
+}
+
+export function rowName({ entry, deal, numbered }: Row): string {
+  if (numbered) return t("result.deal", { number: deal });
+  return t("sheet.row.before", { name: t(entry.penalty ? "sheet.penalty" : "result.passed_out"), number: deal });
+}
+
+/** What a row does with held points: it may leave some, and it may hand some out. */
+export function heldNotes({ entry, result, released }: Row): string[] {
+  const points = released ? released.NS + released.EW : 0;
+  const won = entry.penalty ? entry.penalty.as_deal : result?.contract && result.verdict !== "litige";
+  return [
+    ...(result?.held ? [t("sheet.held.left", { points: result.held })] : []),
+    ...(points ? [t(won ? "sheet.held.won" : "sheet.held.returned", { points })] : []),
+  ];
+}
+
 /** How a row's deal ended, or else why it has no score. */
 export function outcomeOf({ entry, result, waiting }: Row): string {
   if (waiting?.refused) return t("sheet.row.refused");
   if (waiting) return t(waiting.entry ? "sheet.row.waiting" : "sheet.row.removed");
-  if (!result) return t("sheet.row.unscored");
-  return t(entry.takers ? (result.made ? "result.made" : "result.failed") : "result.passed_out");
+  if (entry.penalty) return countsAs(entry.penalty);
+  return result ? verdictName(result) : t("sheet.row.unscored");
+}
+
+/** One of two texts, by whether the match is played to a target or over so many deals. */
+export function byLength(key: "sheet.rules" | "sheet.empty", { deals, target }: Rules, more = {}): string {
+  return deals ? t(`${key}.deals`, { ...more, count: Number(deals) }) : t(key, { ...more, target: Number(target) });
 }
 
 export function termsOf({ rules, rules_name }: Ruling): string {
-  return t("sheet.rules", { rules: rulesName(rules, rules_name), target: Number(rules.target) });
+  return byLength("sheet.rules", rules, { rules: rulesName(rules, rules_name) });
 }
 
 /** Everything in an entry, as one line of text. */
 export function entryText(entry: Entry | null, names: Names): string {
   if (!entry) return t("sheet.removal");
+  if (entry.penalty) return penaltyText(entry.penalty, sideNames(names));
   if (!entry.takers) return t("result.passed_out");
   const sides = sideNames(names);
   const part = (name: string, points: Entry["points"] = {}) => {
@@ -72,5 +107,15 @@ export function entryText(entry: Entry | null, names: Names): string {
     ...(entry.swept ? [t("news.by", { name: t("line.sweep"), words: sides[entry.swept] })] : []),
     ...part(t("line.belote"), entry.belotes),
     ...part(t("line.announcements"), entry.announcements),
+  ].join(t("common.separator"));
+}
+
+function penaltyText(penalty: Penalty, sides: Record<Team, string>): string {
+  const { at_fault, points, reason } = penalty;
+  return [
+    t("sheet.penalty.against", { name: sides[at_fault] }),
+    t("sheet.penalty.points_to", { points, name: sides[otherTeam(at_fault)] }),
+    ...(reason ? [isolate(reason)] : []),
+    countsAs(penalty),
   ].join(t("common.separator"));
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Response
@@ -13,9 +14,9 @@ from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Whole
 from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
-from coinche.server.text import clean_name
+from coinche.server.text import clean_name, clean_reason
 from coinche.sheets import keeping
-from coinche.sheets.events import Entry, Names, Sheet
+from coinche.sheets.events import REASON_CHARACTERS, Entry, Names, Sheet
 from coinche.sheets.view import SheetView, sheet_view
 from coinche.tables.views.fields import ResultShape
 
@@ -31,6 +32,7 @@ class Repeatable(BaseModel):
 class Heading(Repeatable):
     names: Names = {}
     first_dealer: Seat | None = None
+    clockwise: bool | None = None
 
 
 class Ruling(Repeatable):
@@ -64,14 +66,12 @@ class Writing(BaseModel):
 
 @router.post("")
 async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> OpenedSheet:
-    names = {who: name for who, name in _cleaned(site, body.names).items() if name}
     name, token = await keeping.create(
         site.hub.store,
         body.key,
         rules_from(body.rules),
         _optional_name(site, body.rules_name),
-        names,
-        body.first_dealer or Seat.S,
+        _seating(site, body),
         admit=lambda: site.guards.new_sheets.take(address),
     )
     return OpenedSheet(id=name, token=token)
@@ -106,7 +106,8 @@ async def write(
     def admit(sheet: Sheet) -> None:
         _admit(site, address, name, sheet, authorization)
 
-    change, most = keeping.Change(**dict(body)), site.guards.limits.sheet_lines
+    change = replace(keeping.Change(**dict(body)), entry=_cleaned(body.entry))
+    most = site.guards.limits.sheet_lines
     return json_response(sheet_view(await keeping.write(site.hub.store, name, change, most, admit)))
 
 
@@ -115,10 +116,7 @@ async def change_heading(
     site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
 ) -> Response:
     _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
-    names = _cleaned(site, body.names)
-    return json_response(
-        sheet_view(await keeping.change_heading(site.hub.store, name, body.key, names, body.first_dealer))
-    )
+    return json_response(sheet_view(await keeping.change_heading(site.hub.store, name, body.key, _seating(site, body))))
 
 
 @router.post("/{name}/rules", response_model=SheetView)
@@ -144,8 +142,15 @@ async def open_rematch(site: TheSite, address: Address, name: str, authorization
     return json_response(sheet_view(sheet))
 
 
-def _cleaned(site: Site, names: Names) -> Names:
-    return {who: _optional_name(site, name) for who, name in names.items()}
+def _seating(site: Site, body: Heading) -> keeping.Seating:
+    names: Names = {who: _optional_name(site, name) for who, name in body.names.items()}
+    return keeping.Seating(names, body.first_dealer, body.clockwise)
+
+
+def _cleaned(entry: Entry | None) -> Entry | None:
+    if entry is None or entry.penalty is None:
+        return entry
+    return replace(entry, penalty=replace(entry.penalty, reason=clean_reason(entry.penalty.reason, REASON_CHARACTERS)))
 
 
 def _optional_name(site: Site, typed: str) -> str:

@@ -80,6 +80,10 @@ function verdictText({ contract, verdict, needed, counts }: Result): string {
   if (!contract) return t("verdict.passed_out");
   const count = counts[teamOf(contract.taker)];
   if (needed !== null) return tCode("verdict", verdict, { count, needed });
+  if (verdict === "litige" || verdict === "no_trick") return tCode("verdict", verdict, { count });
+  if (contract.bid.startsWith("take")) {
+    return tCode("verdict", `${verdict}.take`, { count, other: counts.NS + counts.EW - count });
+  }
   return tCode("verdict", `${verdict}.${contract.bid.startsWith("capot") ? "capot" : "generale"}`);
 }
 

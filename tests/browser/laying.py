@@ -20,7 +20,22 @@ HANDS = {
     "N": "7H 9S 8S AD 10D KD 8C 9C",
     "W": "7S QD JD 9D 10C KC QC JC",
 }
+FIVES = {
+    "S": "JH 9H AS 10S 7C",
+    "E": "10H 8H KS QS AC",
+    "N": "7H 9S 8S AD 10D",
+    "W": "7S QD JD 9D 10C",
+    "stock": "AH KH QH JS 7D 8D KD 8C 9C KC QC JC",
+}
+"""A deal of Belote. If South takes, the whole hands are `HANDS`."""
 STANDARD = Rules()
+CLASSIC_BELOTE = Rules.preset("belote")
+FOUR_PASSES = "S:pass E:pass N:pass W:pass"
+LITIGE = (
+    f"{FOUR_PASSES} S:takeS S:AS E:JS N:9S W:7S E:8H N:7H W:QC S:KH S:JH E:10H N:8S W:10C N:10D W:JD S:9H E:8D "
+    "N:8C W:KC S:7C E:AC E:QS N:9C W:JC S:10S S:QH E:KS N:KD W:9D E:7D N:AD W:QD S:AH"
+)
+"""With `FIVES`, each side counts 91."""
 SOUTH_TAKES = "S:80H E:pass N:pass W:pass"
 
 
@@ -60,7 +75,10 @@ class Laid:
         if started:
             opening.append(events.Started(at=now))
         if started and hands:
-            opening.append(events.Dealt(at=now, dealer="W", hands=hands, shuffled=True, next_secret="c0" * 32))
+            stock, hands = hands.get("stock", ""), {seat: hands[seat] for seat in SEATS}
+            opening.append(
+                events.Dealt(at=now, dealer="W", hands=hands, stock=stock, shuffled=True, next_secret="c0" * 32)
+            )
         self._engine, self._table = _engine(server.database.url), None
         self._append(opening)
         for word in actions.split():
@@ -77,7 +95,12 @@ class Laid:
         self._table = states[-1]
 
     def _act(self, word, now):
-        """`SEAT:ACTION`; an action alone, by whoever is on turn; or `...`, which plays the deal out."""
+        """`SEAT:ACTION`; an action alone, by whoever is on turn; or `...`, which plays the deal out.
+
+        `take` is a take in the turned suit.
+        """
+        if word == "take":
+            word += self._table.deal.turned.suit
         if word == "...":
             while (seat := self._table.turn) is not None:
                 self._act(next(action for action in self._table.legal(seat) if action != "declare"), now)

@@ -4,7 +4,7 @@ import time
 
 from coinche import Rules
 from coinche.tables import events
-from tests.browser.laying import HANDS, SOUTH_TAKES, Laid
+from tests.browser.laying import FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
 from tests.scoring import Scorer, penalty, took
 
@@ -103,6 +103,36 @@ def in_play(visitor):
     yield "match"
     visitor.open(_crowded(server, f"{PLAYED} {READY}", hands=None, more=[events.Abandoned(at=now)])["S"])
     yield "abandoned"
+
+
+def at_belote(visitor):
+    """The same for a table of Belote."""
+    server, page = visitor.server, visitor.page
+    rules = Rules.preset("belote", no_trumps=True, all_trumps=True, deals=12)
+
+    def show(seat, actions, **options):
+        visitor.open(_crowded(server, actions, **{"hands": FIVES, "rules": rules, **options})[seat])
+
+    show("W", "S:pass E:pass N:pass", hints=True, clock=600)
+    yield "first round"
+    show("W", f"{FOUR_PASSES} S:pass E:pass N:pass", hints=True)
+    yield "second round"
+    show("W", "S:takeH E:takeNT N:pass", more=[events.StandIn(at=time.time(), seat="E", active=True)])
+    yield "taking higher"
+    show("S", "S:pass", more=[events.Presence(at=time.time(), seat="E", present=False)])
+    page.wait_for_selector(".banner")
+    yield "away in the take"
+    show("S", "S:pass E:takeH N:pass W:takeAT")
+    yield "taken"
+    rules = Rules.preset("belote", deals=12)
+    show("S", LITIGE)
+    page.wait_for_selector("[data-verdict]")
+    yield "litige"
+    show("S", f"{LITIGE} {READY} pass pass pass pass pass pass pass pass {READY} take", hints=True)
+    yield "points held"
+    show("S", f"{LITIGE} {READY} take ...")
+    page.wait_for_selector(".held-points")
+    yield "held points won"
 
 
 def cut_off(visitor):

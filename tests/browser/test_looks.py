@@ -71,6 +71,7 @@ def misfits(page, sizes, may_scroll):
     ("tour", "languages"),
     [
         (scenes.in_play, "fa fr"),
+        (scenes.at_belote, "fa fr"),
         (scenes.elsewhere, "fa fr"),
         (scenes.coached, "fa fr"),
         (scenes.real_cards, "fa"),
@@ -79,11 +80,11 @@ def misfits(page, sizes, may_scroll):
 )
 def test_everything_fits_and_is_accessible(visit, tour, languages):
     visitor = visit(locale=languages.split()[-1])
-    page, found = visitor.page, []
+    page, found, may_scroll = visitor.page, [], tour not in (scenes.in_play, scenes.at_belote)
     for scene in tour(visitor):
         for language in languages.split():
             visitor.switch_language(language)
-            found += [(scene, language, *each) for each in misfits(page, SIZES[language], tour is not scenes.in_play)]
+            found += [(scene, language, *each) for each in misfits(page, SIZES[language], may_scroll)]
             if language == "fr":
                 found += [(scene, finding) for finding in serious_findings(page)]
         resize(page, PHONE)

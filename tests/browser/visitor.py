@@ -16,7 +16,7 @@ COACH_MS = 240_000
 # The part of a card that its neighbour does not cover.
 STRIP = {"x": 14, "y": 30}
 MENU = ".tools button:last-child"
-CHOICE = "[data-action=pass]:enabled, .playable[aria-disabled=false], [data-action=ready]:enabled"
+CHOICE = ":is([data-action=pass], .take-pad .primary, [data-action=ready]):enabled, .playable[aria-disabled=false]"
 
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (e) => console.error(`CSP: ${e.violatedDirective} ${e.blockedURI}`))"""
@@ -144,7 +144,8 @@ def choose(page):
         if page.locator(".card-question").count():
             page.click(".card-question .primary")
     elif choice.get_attribute("data-action") == "pass" and not page.locator(".contract.paper").count():
-        for key in ("[data-height='80']", "[data-strain=H]", "[data-action=bid]"):
+        bid = ("[data-height='80']", "[data-strain=H]", "[data-action=bid]")
+        for key in ("[data-action^=take]",) if page.locator(".take-pad").count() else bid:
             page.click(key)
     else:
         choice.click()

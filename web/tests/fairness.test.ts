@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { commitTo, dealFrom } from "../src/fairness/dealing";
 import type { OpenDeal, Proof, ScoreboardLine, Trick, View } from "../src/shared/types";
 import { answer, elapse, inTurn, loadPage, network, offline, storage, watchToasts } from "./support/browser";
-import { DECISIVE, PASSED, PLAYED, type Recording, record, TO_500 } from "./support/matches";
+import { DECISIVE, NOT_TAKEN, PASSED, PLAYED, type Recording, record, TAKEN, TO_500 } from "./support/matches";
 
 const EVERY_ENDING = [PASSED, PLAYED, PASSED, DECISIVE];
 const MATCHES = {
@@ -16,6 +16,12 @@ const MATCHES = {
     { ...TO_500, shuffle: "optional" },
     [PASSED, PASSED, DECISIVE],
     ["keep", "shuffle"],
+  ),
+  "the same dealer after four passes": await record({ redeal: "same" }, [PASSED, PASSED]),
+  Belote: await record({ game: "belote", two_stage: true }, [NOT_TAKEN, TAKEN]),
+  "Belote in twos then threes, never shuffled, and dealt again by the same dealer": await record(
+    { game: "belote", packets: "2-3-3", shuffle: "never", redeal: "same", deals: 2 },
+    [NOT_TAKEN, TAKEN, TAKEN],
   ),
 };
 const OTHER_SECRET = "ab".repeat(32);
@@ -135,6 +141,39 @@ const CHEATS: [string, string, (copy: Copy) => unknown, (keyof typeof MATCHES)?]
     "two stages, no shuffling",
   ],
   [
+    "changes the order of the stock",
+    "wrong_cards",
+    ({ deal }) => deal.stock.push(...deal.stock.splice(1, 1)),
+    "Belote",
+  ],
+  [
+    "turns up another card",
+    "wrong_hand",
+    ({ views, deal }) => Object.assign(views[0] as View, { turned: deal.stock[1] }),
+    "Belote",
+  ],
+  [
+    "shows us a card of the stock before anyone has taken",
+    "wrong_hand",
+    ({ views, deal }) => Object.assign(views[0] as View, { hand: deal.hands.S }),
+    "Belote",
+  ],
+  [
+    "shares the stock out as if another seat had taken",
+    "wrong_hand",
+    ({ views, line, deal }) => {
+      for (const { contract } of [...views, line.result]) Object.assign(contract ?? {}, { taker: deal.dealer });
+    },
+    "Belote",
+  ],
+  [
+    "shows us another taker",
+    "wrong_hand",
+    ({ views, deal }) =>
+      Object.assign(views.find(({ phase }) => phase === "play")?.contract ?? {}, { taker: deal.dealer }),
+    "Belote",
+  ],
+  [
     "lets a seat play a card that it was not dealt",
     "wrong_hand",
     (copy) => {
@@ -225,6 +264,20 @@ describe("a take-back", () => {
   ])("that was %s excuses the tricks before it", async (_, seen) => {
     const copy = takenBack();
     for (const { page } of copy.views) page.take_backs *= seen;
+    await witness(copy);
+    expect(await verdicts(copy)).toEqual(["fair", "fair"]);
+  });
+
+  test.each([
+    ["seen", 1],
+    ["missed", 0],
+  ])("of a take that was %s excuses the cards that the take brought", async (_, seen) => {
+    const copy = copyOf("Belote");
+    const taken = copy.views.findIndex(({ phase }) => phase === "play");
+    const view = copy.views[taken] as View;
+    Object.assign(view, { hand: copy.deal.stock.slice(0, 8), contract: { ...view.contract, taker: copy.deal.dealer } });
+    for (const { page } of copy.views.slice(taken + 1)) page.take_backs = seen;
+    copy.deal.take_backs = 1;
     await witness(copy);
     expect(await verdicts(copy)).toEqual(["fair", "fair"]);
   });

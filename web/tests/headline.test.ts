@@ -35,6 +35,9 @@ test.each([
   ["capotH", 0, "made", 8, "Capot !", "On est capot", "Capot pour E–O !"],
   ["capotH", 0, "trick_lost", 7, "On est dedans", "Ils sont dedans !", "E–O est dedans"],
   ["generaleH", 0, "made", 8, "Générale !", "On prend une générale", "Générale pour E–O !"],
+  ["takeH", 0, "made", 5, "C’est fait !", "Ils l’ont fait", "E–O fait son contrat"],
+  ["takeH", 0, "outscored", 3, "On est dedans", "Ils sont dedans !", "E–O est dedans"],
+  ["takeAT", 0, "made", 8, "Capot !", "On est capot", "Capot pour E–O !"],
   // Eight tricks are no capot to boast of, if the contract still fails.
   ["generaleH", 0, "trick_lost", 8, "On est dedans", "Ils sont dedans !", "E–O est dedans"],
   ["300H", 0, "short", 8, "On est dedans", "Ils sont dedans !", "E–O est dedans"],
@@ -49,6 +52,11 @@ test.each([
 test("a deal that nobody bid is nobody's win", () => {
   const passed = { contract: null, made: null, verdict: "passed_out" } as Result;
   expect(headlineOf(passed, { NS: 0, EW: 0 }, "S")).toEqual({ text: "Donne passée", fortune: "neutral", feat: false });
+});
+
+test("a litige is nobody's win either", () => {
+  const headline = headlineOf(takenByEast("takeH", 0, "litige"), { NS: 4, EW: 4 }, "S");
+  expect(headline).toEqual({ text: "Litige\u00a0!", fortune: "neutral", feat: false });
 });
 
 test("while a deal's tricks are held back, a capot is read from its sum", () => {

@@ -30,6 +30,10 @@ class Standing(NamedTuple):
         """The points that wait for the next deal that has a winner."""
         return self.left_by_NS + self.left_by_EW
 
+    def is_due(self, rules: Rules) -> bool:
+        """Whether the target or the last deal has been reached. A tie, or a leader with no trick, may still play on."""
+        return self.played >= rules.deals if rules.deals else max(self.NS, self.EW) >= rules.target
+
     def after(self, rules: Rules, result: Result) -> Standing:
         standing = self._plus(result.scores)._replace(played=self.played + bool(result.contract))
         if result.winner:
@@ -55,7 +59,7 @@ class Standing(NamedTuple):
 
     def _judged(self, rules: Rules, won_deal: Team | None, with_a_trick: list[Team]) -> Standing:
         """This standing with its winner, if the deal just added ends the match."""
-        if not (self.played >= rules.deals if rules.deals else max(self.NS, self.EW) >= rules.target):
+        if not self.is_due(rules):
             return self
         standing = self
         if rules.deals:

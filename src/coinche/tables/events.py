@@ -79,7 +79,7 @@ def _begin_deal(table: Table, now: float, deal: Deal, proof: Proof | None) -> Ta
     """If the match is over, this deal begins the rematch."""
     serial = table.serial + 1
     if table.phase == "over":
-        table = replace(table, match=table.match + 1, standing=Standing(), current=None, abandoned=False)
+        table = replace(table, match=table.match + 1, standing=Standing(), released={}, current=None, abandoned=False)
     people = {seat: replace(person, ready=False, entropy=None) for seat, person in table.people.items()}
     return replace(
         _restart_turn(table, now),
@@ -242,13 +242,9 @@ class Acted(Event):
         deal, reasons = table.current.deal.act(self.seat, self.action), table.current.reasons
         if self.reason:
             reasons = {**reasons, len(deal.actions) - 1: self.reason}
-        standing = (
-            table.format.standing_after(table.rules, table.standing, deal.result) if deal.result else table.standing
-        )
         return replace(
-            table,
+            table.scored(deal.result) if deal.result else table,
             current=replace(table.current, deal=deal, reasons=reasons),
-            standing=standing,
             move_version=table.version,
             bid_version=table.version if isinstance(deal.actions[-1].action, Bid) else table.bid_version,
             own_move_version=table.version if self.seat in table.people else table.own_move_version,

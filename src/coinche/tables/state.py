@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 from coinche.game.deal import Deal
 from coinche.game.proof import Proof
 from coinche.game.refusals import Param
-from coinche.game.seats import SEATS, Seat
+from coinche.game.scoring import Result
+from coinche.game.seats import SEATS, TEAMS, Seat, Team
 from coinche.game.standing import Standing
 from coinche.tables.errors import Stale
 from coinche.tables.formats import FullMatch, StoredFormat
@@ -111,6 +112,7 @@ class FinishedDeal:
     played: TableDeal
     standing: Standing
     players: Mapping[Seat, str]
+    released: Mapping[Team, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +180,8 @@ class Table:
     """Whether this match was ended before anyone won it."""
     abandoned_serial: int = 0
     """The serial of the latest deal when a match was last abandoned. That deal may have been dropped unfinished."""
+    released: Mapping[Team, int] = field(default_factory=dict)
+    """The held points that the latest finished deal added to the totals, beside its own scores."""
 
     @property
     def serial(self) -> int:
@@ -260,10 +264,16 @@ class Table:
         """Whether the hands of the latest finished deal, and the secrets of this match, are still hidden."""
         return self.phase != "over" and self.format.holds_back(self.rules)
 
+    def scored(self, result: Result) -> Table:
+        """The table with this result added to its totals."""
+        standing = self.format.standing_after(self.rules, self.standing, result)
+        beyond = {team: standing.totals[team] - self.standing.totals[team] - result.scores[team] for team in TEAMS}
+        return replace(self, standing=standing, released={team: points for team, points in beyond.items() if points})
+
     def finished_deal(self) -> FinishedDeal:
         """The latest deal, which must be over."""
         assert self.current is not None and self.turn is None
-        return FinishedDeal(self.current, self.standing, self.names)
+        return FinishedDeal(self.current, self.standing, self.names, self.released)
 
     def require_fresh(self, version: int, since: int) -> None:
         """Refuse a request made while looking at `version`, if that is older than `since` or does not exist yet."""

@@ -19,8 +19,13 @@ export interface Bid {
 
 export function parseBid(action: string): Bid | null {
   // The pattern must not match a card such as 10H, so the only two-digit heights are 80 and 90.
-  const match = action.match(/^([89]0|\d{3}|capot|generale)(NT|AT|[SHDC])$/);
+  const match = action.match(/^([89]0|\d{3}|capot|generale|take)(NT|AT|[SHDC])$/);
   return match && { height: match[1] as string, strain: match[2] as Strain };
+}
+
+/** Whether an action is a take of Belote, which has a strain and no number. */
+export function isTake(action: string): boolean {
+  return parseBid(action)?.height === "take";
 }
 
 /** The card that an action plays, if it plays one. */

@@ -6,8 +6,10 @@ import { RANKS, SUITS } from "../cards/notation";
 import { roundFrom, SEATS, seatAfter, teamOf } from "../shared/seats";
 import type { OpenDeal, Proof, Rules, Seat } from "../shared/types";
 
+type Hands = Record<Seat, string[]>;
+
 const PACK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
-export const EARLY_CARDS = 6;
+const EARLY_CARDS = 6;
 
 export function commitTo(secret: string): string {
   return bytesToHex(sha256(hexToBytes(secret)));
@@ -37,28 +39,59 @@ class Draws {
   }
 }
 
+function isBelote(rules: Rules): boolean {
+  return rules.game === "belote";
+}
+
+/** What each seat holds during the calls, and the cards that are dealt only after them. */
+export function beforeTheCalls({ dealt, stock }: OpenDeal, rules: Rules): { early: Hands; late: string[] } {
+  if (isBelote(rules) || !rules.two_stage) return { early: dealt, late: stock };
+  const early = { ...dealt };
+  for (const seat of SEATS) early[seat] = dealt[seat].slice(0, EARLY_CARDS);
+  return { early, late: SEATS.flatMap((seat) => dealt[seat].slice(EARLY_CARDS)) };
+}
+
+/** The hands with their shares of Belote's stock: the turned card and two more for the taker, and three for the rest. */
+export function wholeHands({ dealer, dealt, stock }: OpenDeal, taker: Seat | undefined): Hands {
+  if (!taker || !stock.length) return dealt;
+  const [hands, unseen] = [{ ...dealt }, stock.slice(1)];
+  for (const seat of roundFrom(seatAfter(dealer))) {
+    const share = seat === taker ? [...stock.slice(0, 1), ...unseen.splice(0, 2)] : unseen.splice(0, 3);
+    hands[seat] = [...dealt[seat], ...share];
+  }
+  return hands;
+}
+
 function pilesOf(last: OpenDeal, rules: Rules): string[][][] {
   if (last.tricks.length) {
     const wonBy = (team: string) => last.tricks.filter(({ winner }) => winner && teamOf(winner) === team);
     return ["NS", "EW"].map((team) => wonBy(team).map((trick) => trick.cards));
   }
-  const hands = SEATS.map((seat) => last.dealt[seat]);
-  if (!rules.two_stage) return hands.map((hand) => [hand]);
-  return [...hands.map((hand) => [hand.slice(0, EARLY_CARDS)]), [hands.flatMap((hand) => hand.slice(EARLY_CARDS))]];
+  const { early, late } = beforeTheCalls(last, rules);
+  return [...SEATS.map((seat) => early[seat]), late].filter((cards) => cards.length).map((cards) => [cards]);
 }
 
-/** The dealer and the hands that a secret and the players' values must give. `last` is null for a match's first deal. */
+function packetsOf(rules: Rules): number[] {
+  if (isBelote(rules)) return rules.packets === "2-3-3" ? [2, 3] : [3, 2];
+  return rules.two_stage ? [3, 3, 2] : String(rules.packets).split("-").map(Number);
+}
+
+function dealerAfter(last: OpenDeal, rules: Rules): Seat {
+  return !last.tricks.length && rules.redeal === "same" ? last.dealer : seatAfter(last.dealer);
+}
+
+/** The dealer, hands and stock that a secret and the players' values must give. `last` is null for a first deal. */
 export function dealFrom(secret: string, proof: Proof, rules: Rules, last: OpenDeal | null) {
   const values = SEATS.map((seat) => `${seat}:${proof.entropy[seat] ?? ""}`).join("\n");
   const draws = new Draws(hmac(sha256, hexToBytes(secret), utf8ToBytes(values)));
-  const dealer = last ? seatAfter(last.dealer) : (SEATS[draws.below(4)] as Seat);
+  const dealer = last ? dealerAfter(last, rules) : (SEATS[draws.below(4)] as Seat);
   const fall = (cards: string[]) => draws.shuffled(PACK.filter((card) => cards.includes(card)));
   const pack =
     last && !proof.shuffled ? draws.shuffled(pilesOf(last, rules)).flat().flatMap(fall) : draws.shuffled(PACK);
   pack.push(...pack.splice(0, 3 + draws.below(27)));
-  const hands: Record<Seat, string[]> = { S: [], E: [], N: [], W: [] };
-  for (const packet of String(rules.two_stage ? "3-3-2" : rules.packets).split("-")) {
-    for (const seat of roundFrom(seatAfter(dealer))) hands[seat].push(...pack.splice(0, Number(packet)));
+  const hands: Hands = { S: [], E: [], N: [], W: [] };
+  for (const packet of packetsOf(rules)) {
+    for (const seat of roundFrom(seatAfter(dealer))) hands[seat].push(...pack.splice(0, packet));
   }
-  return { dealer, hands };
+  return { dealer, hands, stock: pack };
 }

@@ -1,7 +1,7 @@
 import { playsOf, SEATS } from "../shared/seats";
-import type { OpenDeal, Rules, ScoreboardLine } from "../shared/types";
-import { commitTo, dealFrom, EARLY_CARDS } from "./dealing";
-import { type Testimony, trickText } from "./witness";
+import type { OpenDeal, Rules, ScoreboardLine, Seat } from "../shared/types";
+import { beforeTheCalls, commitTo, dealFrom, wholeHands } from "./dealing";
+import { afterTakeBack, type Testimony, trickText } from "./witness";
 
 export type Fault = "wrong_hash" | "wrong_value" | "wrong_cards" | "wrong_hand";
 export type Verdict = "fair" | "without_value" | "unwitnessed" | "pending" | "given" | Fault;
@@ -32,25 +32,27 @@ export function verify(
   const last = before?.open ?? null;
   const mayShuffle = !last || rules.shuffle !== "never";
   const mayKeep = last !== null && rules.shuffle !== "always";
-  const { dealer, hands } = dealFrom(secret, proof, rules, last);
+  const { dealer, hands, stock } = dealFrom(secret, proof, rules, last);
   const dealtSo = dealer === deal.dealer && SEATS.every((seat) => hands[seat].join() === deal.dealt[seat].join());
-  if (!dealtSo || !(proof.shuffled ? mayShuffle : mayKeep)) return "wrong_cards";
-  if (!playedAsSeen(deal, rules, seen)) return "wrong_hand";
+  if (!dealtSo || stock.join() !== deal.stock.join() || !(proof.shuffled ? mayShuffle : mayKeep)) return "wrong_cards";
+  if (!playedAsSeen(deal, line.result.contract?.taker, rules, seen)) return "wrong_hand";
   if (!seen.commitment) return "unwitnessed";
   return seen.value && used ? "fair" : "without_value";
 }
 
-function playedAsSeen(deal: OpenDeal, rules: Rules, seen: Testimony): boolean {
-  const dealt = seen.seat ? deal.dealt[seen.seat] : [];
-  // A take-back that this browser missed may have undone tricks that it saw.
-  const tricks = deal.take_backs > (seen.takeBacks ?? 0) ? {} : seen.tricks;
-  const within = (hand: string | undefined, cards: string[]) =>
-    !hand || hand.split(" ").every((c) => cards.includes(c));
+function playedAsSeen(deal: OpenDeal, taker: Seat | undefined, rules: Rules, testimony: Testimony): boolean {
+  // A take-back that this browser missed may have undone what it saw.
+  const seen = deal.take_backs > (testimony.takeBacks ?? 0) ? afterTakeBack(testimony) : testimony;
+  const whole = wholeHands(deal, taker);
+  const within = (hand: string | undefined, hands: OpenDeal["dealt"]) =>
+    !hand || hand.split(" ").every((card) => seen.seat && hands[seen.seat].includes(card));
   return (
-    within(seen.auctionHand, rules.two_stage ? dealt.slice(0, EARLY_CARDS) : dealt) &&
-    within(seen.playHand, dealt) &&
-    deal.tricks.flatMap(playsOf).every(({ seat, card }) => deal.dealt[seat].includes(card)) &&
-    Object.entries(tricks ?? {}).every(([number, text]) => {
+    within(seen.auctionHand, beforeTheCalls(deal, rules).early) &&
+    within(seen.playHand, whole) &&
+    (!seen.turned || seen.turned === deal.stock[0]) &&
+    (!seen.taker || seen.taker === taker) &&
+    deal.tricks.flatMap(playsOf).every(({ seat, card }) => whole[seat].includes(card)) &&
+    Object.entries(seen.tricks ?? {}).every(([number, text]) => {
       const trick = deal.tricks[Number(number) - 1];
       return trick && trickText(trick) === text;
     })

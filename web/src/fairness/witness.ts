@@ -13,9 +13,12 @@ export interface Testimony {
   /** Whether the server acknowledged this browser's value. If it did, the proof must include that value. */
   received?: boolean;
   seat?: Seat;
-  /** The hand as first seen in the auction, and in the play. They differ when the deal is in two stages. */
+  /** The hand as first seen during the calls, and in the play. They differ when some cards come after the calls. */
   auctionHand?: string;
   playHand?: string;
+  /** Belote's turned card, and the seat that was seen to get it. */
+  turned?: string;
+  taker?: Seat;
   /** The finished tricks that were seen, by their number, as `trickText` writes them. */
   tricks?: Record<number, string>;
   /** How many take-backs the deal had had when those tricks were seen. */
@@ -29,14 +32,22 @@ export function trickText({ leader, cards, winner }: Trick): string {
   return [leader, ...cards, winner].join(" ");
 }
 
+/** What still holds after a take-back. In Belote another seat may then take, and the stock is shared out differently. */
+export function afterTakeBack(seen: Testimony = {}): Testimony {
+  const { playHand: _, taker: __, ...beforeTheTake } = seen;
+  return { ...(seen.turned ? beforeTheTake : seen), tricks: {} };
+}
+
 class Witness extends Kept<Record<number, Testimony>> {
   see(view: View): void {
     const { serial, given, take_backs: takeBacks } = view.page;
     this.note(serial + 1, { commitment: view.commitment, given });
     if (serial) this.note(serial, { given });
     if (takeBacks > (this.get()[serial]?.takeBacks ?? 0)) {
-      this.update({ [serial]: { ...this.get()[serial], takeBacks, tricks: {} } });
+      this.update({ [serial]: { ...afterTakeBack(this.get()[serial]), takeBacks } });
     }
+    if (view.turned) this.note(serial, { turned: view.turned });
+    if (view.turned && view.contract && view.phase === "play") this.note(serial, { taker: view.contract.taker });
     if (view.seat && view.turn) {
       const sameSeat = (this.get()[serial]?.seat ?? view.seat) === view.seat;
       const hand = view.hand.join(" ");

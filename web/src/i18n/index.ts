@@ -45,10 +45,16 @@ export function isolate(text: string): string {
   return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }
 
+/** `{right}` and `{left}` are sides of a player at the table. They change places for a reader who plays clockwise. */
+function side(name: string): string | undefined {
+  if (name !== "right" && name !== "left") return undefined;
+  return t((name === "right") === settings.get().clockwise ? "side.left" : "side.right");
+}
+
 /** Fills a text's blanks. `{name}` is that value, and `{name|point|points}` is the word that agrees with it. */
 export function fill(template: string, params: Params): string {
   return template.replace(/\{(\w+)(?:\|([^|}]+)\|([^|}]+))?\}/g, (blank, name: string, singular, plural) => {
-    const value = params[name] ?? blank;
+    const value = params[name] ?? side(name) ?? blank;
     if (singular) return new Intl.PluralRules(language()).select(Number(value)) === "one" ? singular : plural;
     return typeof value === "number" ? n(value) : value;
   });

@@ -21,6 +21,7 @@ export function heightName(height: string): string {
 /** Any action, as it is said aloud. */
 export function actionName(action: string): string {
   const bid = parseBid(action);
+  if (bid?.height === "take") return t("bid.name.take", { strain: t(`strain.${bid.strain}`) });
   if (bid) return t("bid.name", { height: heightName(bid.height), strain: t(`strain.${bid.strain}`) });
   return /^[a-z]+$/.test(action) ? tCode("call", action) : cardName(action.replace("/silent", ""));
 }

@@ -7,7 +7,16 @@ import { setup } from "./setup";
 import type { Pace } from "./types";
 
 const PACES: Pace[] = ["slow", "normal", "fast", "instant"];
-const SWITCHES = ["twoTaps", "autoplay", "runningCount", "largePack", "fourColours", "sound", "vibration"] as const;
+const SWITCHES = [
+  "twoTaps",
+  "autoplay",
+  "runningCount",
+  "clockwise",
+  "largePack",
+  "fourColours",
+  "sound",
+  "vibration",
+] as const;
 
 export function LanguageChoice() {
   return (

@@ -1,8 +1,6 @@
 import type { Seat, Team, Trick } from "./types";
 
 export const SEATS: readonly Seat[] = ["S", "E", "N", "W"];
-const PLACES = ["bottom", "right", "top", "left"] as const;
-export type Place = (typeof PLACES)[number];
 
 export function seatAfter(seat: Seat, steps = 1): Seat {
   return SEATS[(SEATS.indexOf(seat) + steps) % 4] as Seat;
@@ -24,10 +22,6 @@ export function teamsFor(viewer: Seat | null): [Team, Team] {
 /** The CSS class that gives a team its colour. */
 export function sideOf(team: Team, viewer: Seat | null): "us" | "them" {
   return team === teamsFor(viewer)[0] ? "us" : "them";
-}
-
-export function placeOf(seat: Seat, viewer: Seat | null): Place {
-  return PLACES[roundFrom(viewer ?? "S").indexOf(seat)] as Place;
 }
 
 export function playsOf(trick: Trick): { seat: Seat; card: string }[] {

@@ -10,6 +10,7 @@ export interface Settings {
   /** The bots' level. Null means the server's default. */
   level: string | null;
   handOrder: HandOrder;
+  clockwise: boolean;
   largePack: boolean;
   runningCount: boolean;
   fourColours: boolean;
@@ -25,6 +26,7 @@ export const settings = new Kept<Settings>("settings", {
   pace: "normal",
   level: null,
   handOrder: "strong_left",
+  clockwise: false,
   largePack: false,
   runningCount: false,
   fourColours: false,

@@ -61,7 +61,7 @@ export function declarableInWords(view: View): string {
   return listOf(view.page.declarable.map(combinationName));
 }
 
-/** The buttons for everything but a bid or a card. They stay in one place, away from the bidding pad's buttons. */
+/** The buttons for everything but a bid, a take or a card. They stay in one place, away from the bidding pad's buttons. */
 export function Actions() {
   const { view } = useTable();
   return (

@@ -4,10 +4,13 @@ import { CardChip, ContractLabel } from "../cards/labels";
 import { n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
-import { placeOf, playsOf, sideOf, teamsFor } from "../shared/seats";
+import { placeOf } from "../shared/places";
+import { playsOf, sideOf, teamsFor } from "../shared/seats";
 import { settings } from "../shared/settings";
 import { hasCompany, useTable } from "./context";
 import { ChatButton } from "./dialogs/Chat";
+import { countedNow, dealsOf, targetOf } from "./length";
+import { callingName, isSecondRound } from "./taking";
 
 export function ScoreButton() {
   const { view, open } = useTable();
@@ -28,13 +31,27 @@ export function ScoreButton() {
           )}
         </span>
       ))}
-      {!count && (
-        <span class="side target">
-          <span class="caption">{t("table.target")}</span>
-          {n(Number(view.rules.target))}
+      {view.held > 0 && (
+        <span class="side in-litige">
+          <span class="caption">{t("table.held")}</span>
+          <strong data-held>{n(view.held)}</strong>
         </span>
       )}
+      {!count && <Goal />}
     </button>
+  );
+}
+
+/** The total that wins, or which of the match's deals this is. */
+function Goal() {
+  const { view } = useTable();
+  const [target, count, number] = [targetOf(view.rules), dealsOf(view), countedNow(view)];
+  if (!target && !count) return null;
+  return (
+    <span class="side target">
+      <span class="caption">{t(target ? "table.target" : number > count ? "table.tie_break" : "heading.deal")}</span>
+      {target ? n(target) : number > count ? n(number) : t("table.deal_of", { number, count })}
+    </span>
   );
 }
 
@@ -51,7 +68,8 @@ export function Tools() {
 
 export function ContractButton() {
   const { view, open } = useTable();
-  const { contract } = view;
+  const { contract, turned } = view;
+  const round = isSecondRound(view.calls) ? "take.round.second" : "take.round.first";
   return (
     <button
       type="button"
@@ -60,13 +78,18 @@ export function ContractButton() {
     >
       {contract ? (
         <>
-          <span class="unseen">{t("auction.title")}</span>
+          <span class="unseen">{callingName(view)}</span>
           <ContractLabel contract={contract} taker={takerName(view, contract)} />
+          {turned && view.phase === "play" && (
+            <span class="with-turned" title={t("take.turned")}>
+              {t("take.with")} <CardChip card={turned} />
+            </span>
+          )}
         </>
       ) : (
         <>
-          <strong>{t("auction.title")}</strong>
-          <span class="caption">{t("contract.none")}</span>
+          <strong>{callingName(view)}</strong>
+          <span class="caption">{t(turned ? round : "contract.none")}</span>
         </>
       )}
     </button>

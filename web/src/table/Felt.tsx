@@ -9,7 +9,9 @@ import { isMyTurn, useTable } from "./context";
 import { Hand } from "./Hand";
 import { ResultPanel } from "./results/ResultPanel";
 import { SeatPlate } from "./SeatPlate";
+import { TakePad } from "./TakePad";
 import { TrickOnTable } from "./TrickOnTable";
+import { TurnedCard } from "./TurnedCard";
 
 /**
  * The table during a match. It is always laid out left to right, so that the seats are in the same places in every
@@ -34,8 +36,15 @@ export function Felt() {
           {roundFrom(view.seat ?? "S").map((seat) => (
             <SeatPlate key={seat} seat={seat} />
           ))}
+          {view.turned && <TurnedCard card={view.turned} />}
           <TrickOnTable />
-          {view.phase === "auction" && isMyTurn(view) && <BidPad key={view.calls.length} />}
+          {view.phase === "auction" &&
+            isMyTurn(view) &&
+            (view.turned ? (
+              <TakePad key={view.calls.length} turned={view.turned} />
+            ) : (
+              <BidPad key={view.calls.length} />
+            ))}
           <Actions />
           <Hand key={view.page.serial} />
         </>

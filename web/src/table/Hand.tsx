@@ -41,11 +41,12 @@ export function Hand() {
     const barred = playing ? view.page.barred[card] : undefined;
     return barred && refusal(barred.reason, barred.params);
   };
+  const calling = view.turned ? "hand.take" : "hand.auction";
   const tap = (card: string, element: HTMLElement) => {
     if (busy) return;
     if (!playing || !view.legal.includes(card)) {
       raise(null);
-      setMessage({ text: whyNot(card) ?? t(view.phase === "auction" ? "hand.auction" : "hand.wait") });
+      setMessage({ text: whyNot(card) ?? t(view.phase === "auction" ? calling : "hand.wait") });
       return;
     }
     setMessage(null);

@@ -1,15 +1,20 @@
 import { CallLabel, CardChips } from "../cards/labels";
+import { parseBid } from "../cards/notation";
+import { StrainSign } from "../cards/Suit";
 import { n, t, tCode } from "../i18n";
-import { combinationName, playerName } from "../i18n/words";
+import { actionName, combinationName, playerName } from "../i18n/words";
 import { Icon } from "../shared/Icon";
-import { placeOf, playsOf, sideOf, teamOf } from "../shared/seats";
+import { placeOf } from "../shared/places";
+import { sideOf, teamOf } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
-import type { Seat, Sitter, View } from "../shared/types";
+import type { Call, Seat, Sitter, View } from "../shared/types";
 import { BotFace, type Mood } from "./BotFace";
 import { useTable } from "./context";
 import { DealerMark } from "./DealerMark";
+import { cardsHeld } from "./dealing";
 import { callOnShow, isDoubling } from "./speech";
 import { tricksPlayed } from "./stage";
+import { isJackForced, isSecondRound } from "./taking";
 
 export function Avatar({ seat, sitter, mood }: { seat: Seat; sitter: Sitter | null; mood?: Mood }) {
   if (!sitter) return <Icon name="plus" />;
@@ -30,12 +35,6 @@ export function Countdown({ deadline }: { deadline: number }) {
       {t("table.seconds", { seconds })}
     </span>
   );
-}
-
-function cardsHeld(view: View, seat: Seat): number {
-  if (view.phase === "auction") return view.rules.two_stage ? 6 : 8;
-  const played = view.trick && playsOf(view.trick).some((play) => play.seat === seat);
-  return 8 - tricksPlayed(view) - Number(played);
 }
 
 /** A bot is glad of a trick that its side has just won. Its face never depends on its cards. */
@@ -76,11 +75,30 @@ export function SeatPlate({ seat }: { seat: Seat }) {
   );
 }
 
-function SpokenCall({ action }: { action: string }) {
+function SpokenCall({ action }: Call) {
   if (isDoubling(action)) return <p class="bubble loud">{t(`action.${action}`)}</p>;
   return (
     <p class={action === "pass" ? "bubble quiet" : "bubble paper"}>
       <CallLabel action={action} />
+    </p>
+  );
+}
+
+/** A call of Belote. A second pass has its own word, or nobody would see that it had been said. */
+function SpokenTake({ seat, action }: Call) {
+  const { view } = useTable();
+  const strain = parseBid(action)?.strain;
+  const turn = view.calls.map((call) => call.seat).lastIndexOf(seat);
+  if (!strain) {
+    const again = isSecondRound(view.calls) && turn >= 4 && turn < 8;
+    return <p class="bubble quiet">{t(again ? "take.pass_again" : "call.pass")}</p>;
+  }
+  return (
+    <p class="bubble paper taking">
+      <span class="call" role="img" aria-label={actionName(action)}>
+        {t(turn === 0 && isJackForced(view) ? "take.forced" : "take.take")}
+        <StrainSign strain={strain} />
+      </span>
     </p>
   );
 }
@@ -90,7 +108,8 @@ function Speech({ seat }: { seat: Seat }) {
   const { view } = useTable();
   const own = <T extends { seat: Seat }>(items: T[]) => items.filter((item) => item.seat === seat);
   const call = callOnShow(view, seat);
-  const dealing = view.phase === "auction" && view.dealer === seat && !call;
+  const Spoken = view.turned ? SpokenTake : SpokenCall;
+  const dealing = view.phase === "auction" && view.dealer === seat && !own(view.calls).length;
   const belote = own(view.belotes).find(({ card }) => view.trick?.cards.includes(card));
   const combinations = own([view.declarations, view.shown][tricksPlayed(view)] ?? []);
   return (
@@ -100,7 +119,7 @@ function Speech({ seat }: { seat: Seat }) {
           {t("seat.dealer")}
         </span>
       )}
-      {call && <SpokenCall key={own(view.calls).length} action={call} />}
+      {call && <Spoken key={own(view.calls).length} seat={seat} action={call} />}
       {belote && <p class="bubble golden">{t(`said.${belote.word}`)}</p>}
       {combinations.map((combination, place) => (
         <p key={`${place} ${combination.cards}`} class="bubble golden small">

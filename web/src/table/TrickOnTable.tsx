@@ -2,10 +2,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t } from "../i18n";
 import { cardName, playerName } from "../i18n/words";
-import { placeOf, playsOf } from "../shared/seats";
+import { placeOf } from "../shared/places";
+import { playsOf } from "../shared/seats";
 import type { Seat, Trick, View } from "../shared/types";
 import { useTable } from "./context";
-import { dealCards, gatherCards, seatBox, throwCard } from "./motion";
+import { useDealing } from "./dealing";
+import { gatherCards, seatBox, throwCard } from "./motion";
 
 /** Where each tapped card lay in the hand, so that it can fly to the table from there. */
 export const tappedCardBoxes = new Map<string, DOMRect>();
@@ -53,24 +55,6 @@ export function TrickCross({ view, trick, live }: CrossProps) {
       ))}
     </div>
   );
-}
-
-/** Shows the cards being dealt at the start of a deal, and any late cards when the auction ends. */
-function useDealing(view: View): void {
-  const previous = useRef<View | null>(null);
-  useLayoutEffect(() => {
-    const before = previous.current?.page.serial === view.page.serial ? previous.current : null;
-    previous.current = view;
-    const fresh = !before && view.phase === "auction" && view.calls.length < 4;
-    const late = before?.phase === "auction" && view.phase === "play" && view.rules.two_stage;
-    if (!view.dealer || !(fresh || late)) return;
-    const all = (selector: string) => [...document.querySelectorAll(selector)];
-    dealCards(view.dealer, (seat) =>
-      seat === view.seat
-        ? all("[data-card] .card").filter((card) => !before?.hand.includes(card.parentElement?.dataset.card ?? ""))
-        : all(`[data-seat="${seat}"] .back`).slice(late ? -2 : 0),
-    );
-  }, [view]);
 }
 
 /** Whoever has won a trick need not watch it go. Pressing a card clears the table, in time for that tap to play it. */

@@ -1,6 +1,7 @@
 // What has happened between two frames, as the sounds that it makes.
 import { teamOf } from "../shared/seats";
 import { isMyTurn } from "./context";
+import { bringsLateCards } from "./dealing";
 import { newCards } from "./news";
 import { winnerOf } from "./results/headline";
 import type { Sound } from "./sound";
@@ -14,6 +15,7 @@ export function cues({ view: before, finished: was }: Frame, { view, finished }:
     if (view.phase === "auction") heard.push("deal");
   } else if (view.page.take_backs === before.page.take_backs) {
     if (view.calls.slice(before.calls.length).some(({ action }) => isDoubling(action))) heard.push("coinche");
+    if (bringsLateCards(before, view)) heard.push("deal");
     if (newCards(before, view).length) heard.push("card");
     if (view.belotes.length > before.belotes.length) heard.push("belote");
     if (finished === "gathering" && was !== "gathering") heard.push("gather");

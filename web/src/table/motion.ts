@@ -5,6 +5,7 @@ import { GATHER_MS } from "./stage";
 
 const PLAY_MS = 260;
 const DEAL_MS = 300;
+const HAND_OVER_MS = 520;
 /** The time between two packets of a deal. Its sound keeps the same beat. */
 export const PACKET_MS = 70;
 const PACKET = 3;
@@ -48,15 +49,25 @@ export function gatherCards(cards: Element[], winning: Element, winner: DOMRect)
   }
 }
 
-/** Sends each seat's new cards to it from the dealer, in packets, round the table. */
-export function dealCards(dealer: Seat, cardsOf: (seat: Seat) => Element[]): void {
-  const pack = seatBox(dealer);
-  if (!pack) return;
+/** Turns a card face up on the stock, as the last packets land. */
+export function turnOver(card: Element): void {
+  animate(card, [{ scale: "0 1", offset: 0 }], { duration: PLAY_MS, delay: 5 * PACKET_MS, fill: "backwards" });
+}
+
+/** Slides a card, which is hidden where it lay, to the player who gets it. */
+export function handOver(card: Element, player: DOMRect): void {
+  const end = { translate: shift(card.getBoundingClientRect(), player), scale: "0.4", opacity: 0.5 };
+  const keyframes = [{}, end].map((keyframe) => ({ ...keyframe, visibility: "visible" }));
+  animate(card, keyframes, { duration: HAND_OVER_MS, easing: "ease-in-out" });
+}
+
+/** Sends each seat's new cards to it from the pack, in packets, round the table. It first waits `pause` packets. */
+export function dealCards(dealer: Seat, pack: DOMRect, cardsOf: (seat: Seat) => Element[], pause: number): void {
   const flights = roundFrom(seatAfter(dealer)).flatMap((seat, turn) =>
     cardsOf(seat).map((card, place) => ({
       card,
       here: card.getBoundingClientRect(),
-      delay: (4 * Math.floor(place / PACKET) + turn + (place % PACKET) / 4) * PACKET_MS,
+      delay: (pause + 4 * Math.floor(place / PACKET) + turn + (place % PACKET) / 4) * PACKET_MS,
     })),
   );
   for (const { card, here, delay } of flights) {

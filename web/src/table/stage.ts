@@ -59,9 +59,10 @@ export class Stage extends Store<Frame | null> {
 
   private async holdTrick(before: View, after: View): Promise<void> {
     // The old score is shown with the trick, so that it does not give away the outcome before the cards are seen.
-    const { tricks_won, totals, last_trick } = before;
+    const { tricks_won, totals, held, last_trick } = before;
+    const page = { ...after.page, played: before.page.played };
     const paused = { phase: "play" as const, turn: null, legal: [], winner: null, deadline: null };
-    const view = { ...after, ...paused, tricks_won, totals, last_trick, trick: after.last_trick };
+    const view = { ...after, ...paused, page, tricks_won, totals, held, last_trick, trick: after.last_trick };
     const cleared = new Promise<"cleared">((resolve) => {
       if (after.seat && after.turn === after.seat) this.endHold = () => resolve("cleared");
     });

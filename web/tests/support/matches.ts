@@ -1,6 +1,5 @@
 // Matches played on the real server, and recorded as South's browser would see them.
 import { randomHex } from "../../src/shared/api";
-import { seatAfter } from "../../src/shared/seats";
 import type { Rules, ScoreboardLine, Seat, View } from "../../src/shared/types";
 import { Table } from "./server";
 
@@ -8,6 +7,9 @@ export const PASSED = ["pass", "pass", "pass", "pass"];
 export const PLAYED = ["80H", "pass", "pass", "pass"];
 /** Whatever the cards, this ends a match under `TO_500`, and one `PLAYED` deal does not. */
 export const DECISIVE = ["generaleH", "coinche", "surcoinche"];
+/** Belote's calls. "take" stands for a take in the turned suit. */
+export const NOT_TAKEN = [...PASSED, ...PASSED];
+export const TAKEN = ["pass", "take"];
 export const TO_500 = { generale: true, capot_coinche: "bid", target: 500 };
 
 export interface Recording {
@@ -37,11 +39,12 @@ export async function record(rules: Rules, auctions: string[][], choices: string
     await enter("W", "0");
     let view = await look();
     if (view.phase === "shuffle") {
-      await table.act(seatAfter(view.dealer as Seat), choices[number - 1]);
+      await table.act(view.page.next_dealer as Seat, choices[number - 1]);
       view = await look();
     }
     for (let made = 0; view.turn; made++) {
-      await table.act(view.turn, auction[made]);
+      const call = auction[made];
+      await table.act(view.turn, call === "take" ? `take${view.turned?.slice(-1)}` : call);
       view = await look();
     }
   }

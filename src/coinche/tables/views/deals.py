@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from coinche.game.actions import Move
 from coinche.game.cards import Ranking, Strain
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.scoring import Line, Result, total
-from coinche.game.seats import Seat
+from coinche.game.seats import TEAMS, Seat, Team
 from coinche.game.tricks import Trick
 from coinche.game.view import PublicView
 from coinche.tables.views.fields import (
@@ -22,6 +22,10 @@ from coinche.tables.views.fields import (
     TrickShape,
 )
 from coinche.tables.views.sorting import as_held
+
+
+def by_team(points: Mapping[Team, int]) -> dict[Team, int]:
+    return {team: points.get(team, 0) for team in TEAMS}
 
 
 def describe_contract(contract: Contract | None) -> ContractShape | None:

@@ -14,6 +14,8 @@ from coinche.game.seats import Seat, Team
 from coinche.tables.formats import FormatKind
 from coinche.tables.state import ChatLine, NoticeKind, Pace, Phase
 
+PlaysOn = Literal["tie", "no_trick"]
+
 
 class SeatShape(TypedDict):
     name: str | None
@@ -107,6 +109,12 @@ class PageShape(TypedDict):
     serial: int
     played: int
     """How many of this match's finished deals count towards the option `deals`."""
+    released: dict[Team, int]
+    """The held points that the deal of `result` added to the totals, beside its scores."""
+    plays_on: PlaysOn | None
+    """Why the match has not ended, although its target or its last deal has been reached."""
+    next_dealer: Seat | None
+    """Who deals next, once a deal is over."""
     code: str
     code_expires: float
     absence: float

@@ -13,7 +13,7 @@ from coinche.game.seats import Seat, Team
 from coinche.records.record import DealRecord, Record
 from coinche.tables.errors import NotFound
 from coinche.tables.state import BotReason, FinishedDeal, Table
-from coinche.tables.views.deals import describe_hands, describe_outcome, describe_trick
+from coinche.tables.views.deals import by_team, describe_hands, describe_outcome, describe_trick
 from coinche.tables.views.fields import CallShape, ResultShape, TrickShape
 
 
@@ -32,7 +32,7 @@ class OpenDeal(TypedDict):
     stock: Sequence[str]
     actions: list[ExplainedAction]
     calls: int
-    """How many of the actions belong to the auction."""
+    """How many of the actions are calls."""
     tricks: list[TrickShape]
     proof: Proof | None
     take_backs: int
@@ -43,6 +43,7 @@ class ScoreboardLine(TypedDict):
     result: ResultShape
     totals: dict[Team, int]
     held: int
+    released: dict[Team, int]
     open: OpenDeal | None
 
 
@@ -82,6 +83,7 @@ class History:
                 "result": describe_outcome(each.played.deal, each.played.number),
                 "totals": each.standing.totals,
                 "held": each.standing.held,
+                "released": by_team(each.released),
                 "open": self._describe(each) if self.is_open(each.played.number) else None,
             }
             for each in deals

@@ -13,6 +13,7 @@ from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
 from coinche.tables.views.deals import (
+    by_team,
     describe_belotes,
     describe_combination,
     describe_contract,
@@ -26,6 +27,7 @@ from coinche.tables.views.fields import (
     ListingShape,
     PageShape,
     PageView,
+    PlaysOn,
     RefusalShape,
     ResultShape,
     SeatShape,
@@ -138,6 +140,9 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
     return {
         "serial": table.serial,
         "played": table.standing.played,
+        "released": by_team(table.released),
+        "plays_on": _plays_on(table),
+        "next_dealer": table.deal.next_dealer if table.deal and not table.turn else None,
         "code": table.code,
         "code_expires": table.code_expires,
         "absence": absence,
@@ -158,6 +163,13 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
         "given": table.format.given_deal(1) is not None,
         "original": _original(table),
     }
+
+
+def _plays_on(table: Table) -> PlaysOn | None:
+    standing = table.standing
+    if table.phase == "over" or not standing.is_due(table.rules):
+        return None
+    return "tie" if standing.NS == standing.EW else "no_trick"
 
 
 def _original(table: Table) -> ResultShape | None:

@@ -1,10 +1,14 @@
 import type { FunctionComponent } from "preact";
+import { CardChip } from "../../cards/labels";
 import { type Key, t } from "../../i18n";
 import { playerName } from "../../i18n/words";
 import { RulesInForce } from "../../rules/RulesInForce";
 import { Dialog } from "../../shared/Dialog";
+import { useValue } from "../../shared/store";
 import { type DialogName, type Opened, useTable } from "../context";
+import { dealName, nameOfDealNow, numberOf } from "../length";
 import { TrickCross } from "../TrickOnTable";
+import { callingName, whoGotTurned } from "../taking";
 import { Auction, Heard } from "./Auction";
 import { ChatForm, ChatLines } from "./Chat";
 import { FinishedDeal } from "./FinishedDeal";
@@ -28,19 +32,30 @@ const DIALOGS: Record<DialogName, [Key, FunctionComponent]> = {
 };
 
 export function Dialogs({ opened }: { opened: Opened }) {
-  const { open } = useTable();
+  const { view, session, open } = useTable();
+  const lines = useValue(session.scoreboard);
   const close = () => open(null);
   if (opened === null) return null;
   if (typeof opened === "number") {
+    const result = lines[opened - 1]?.result;
     return (
-      <Dialog key={opened} title={t("result.deal", { number: opened })} onClose={close}>
+      <Dialog
+        key={opened}
+        title={result ? dealName(view, numberOf(view, lines, result)) : nameOfDealNow(view)}
+        onClose={close}
+      >
         <FinishedDeal number={opened} />
       </Dialog>
     );
   }
   const [title, Content] = DIALOGS[opened];
   return (
-    <Dialog key={opened} title={t(title)} onClose={close} footer={opened === "chat" && <ChatForm />}>
+    <Dialog
+      key={opened}
+      title={opened === "auction" ? callingName(view) : t(title)}
+      onClose={close}
+      footer={opened === "chat" && <ChatForm />}
+    >
       <Content />
     </Dialog>
   );
@@ -55,6 +70,11 @@ function AuctionSoFar() {
   const { view } = useTable();
   return (
     <div class="stack">
+      {view.turned && (
+        <p>
+          {whoGotTurned(view) ?? t("take.turned")} <CardChip card={view.turned} />
+        </p>
+      )}
       {view.dealer && <Auction dealer={view.dealer} calls={view.calls} />}
       <Heard />
     </div>

@@ -1,4 +1,4 @@
-import { ActionLabel, CardChips } from "../../cards/labels";
+import { ActionLabel, CardChip, CardChips } from "../../cards/labels";
 import { FairnessLine } from "../../fairness/Fairness";
 import { t } from "../../i18n";
 import { botReason, playerName, shortName } from "../../i18n/words";
@@ -10,6 +10,7 @@ import { headlineOf } from "../results/headline";
 import { Masthead } from "../results/Masthead";
 import { ReviewLink } from "../results/ReviewLink";
 import { ContractTaken, Working } from "../results/Working";
+import { callingName, turnedGoesTo } from "../taking";
 
 /** A deal once it is over: the hands, every action with the bots' reasons, and the sum. */
 export function FinishedDeal({ number }: { number: number }) {
@@ -23,8 +24,8 @@ export function FinishedDeal({ number }: { number: number }) {
         {result.contract && <ContractTaken contract={result.contract} />}
       </Masthead>
       {open && <ReviewLink deal={number} />}
-      {open ? <Cards deal={open} /> : <p class="verdict">{t("deal.held_back")}</p>}
-      <Working result={result} totals={line.totals} />
+      {open ? <Cards deal={open} taker={result.contract?.taker} /> : <p class="verdict">{t("deal.held_back")}</p>}
+      <Working result={result} totals={line.totals} holding={line} />
       <FairnessLine verdict={line.verdict} />
     </div>
   );
@@ -44,7 +45,25 @@ function Name({ seat }: { seat: Seat }) {
   );
 }
 
-function Cards({ deal }: { deal: OpenDeal }) {
+/** Belote's turned card, and with it the rest of the stock if nobody took. */
+function Stock({ stock: [turned, ...rest], taker }: { stock: string[]; taker?: Seat }) {
+  const { view } = useTable();
+  if (!turned) return null;
+  return (
+    <>
+      <p>
+        {taker ? turnedGoesTo(view, taker) : t("take.turned")} <CardChip card={turned} />
+      </p>
+      {!taker && (
+        <p>
+          {t("take.undealt")} <CardChips cards={rest} />
+        </p>
+      )}
+    </>
+  );
+}
+
+function Cards({ deal, taker }: { deal: OpenDeal; taker?: Seat }) {
   const { view } = useTable();
   const play = deal.actions.slice(deal.calls);
   const ends = deal.tricks.map((trick) => 1 + play.findIndex(({ action }) => action.split("/")[0] === trick.cards[3]));
@@ -58,9 +77,10 @@ function Cards({ deal }: { deal: OpenDeal }) {
           </li>
         ))}
       </ul>
+      <Stock stock={deal.stock} taker={taker} />
       <div class="option-groups">
         <details>
-          <summary>{t("auction.title")}</summary>
+          <summary>{callingName(view)}</summary>
           <Explained actions={deal.actions.slice(0, deal.calls)} />
         </details>
         {deal.tricks.map(({ cards, winner }, place) => (

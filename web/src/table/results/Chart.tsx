@@ -2,19 +2,21 @@ import { n, t } from "../../i18n";
 import { sideOf, teamsFor } from "../../shared/seats";
 import type { ScoreboardLine } from "../../shared/types";
 import { useTable } from "../context";
+import { dealsOf, targetOf } from "../length";
 
 const [WIDTH, HEIGHT] = [320, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [42, 310, 10, 136];
 
 /** A chart of each side's total after each deal. The scoreboard gives the scores as text. */
-export function Chart({ lines }: { lines: ScoreboardLine[] }) {
+export function Chart({ lines: all }: { lines: ScoreboardLine[] }) {
   const { view } = useTable();
-  const target = Number(view.rules.target);
+  const target = targetOf(view.rules);
+  const lines = dealsOf(view) ? all.filter(({ result }) => result.contract) : all;
   const totals = [{ NS: 0, EW: 0 }, ...lines.map((line) => line.totals)];
-  const highest = Math.max(target, ...totals.flatMap(({ NS, EW }) => [NS, EW]));
+  const highest = Math.max(target ?? 1, ...totals.flatMap(({ NS, EW }) => [NS, EW]));
   const x = (deal: number) => LEFT + ((RIGHT - LEFT) * deal) / Math.max(1, lines.length);
   const y = (points: number) => BOTTOM - ((BOTTOM - TOP) * points) / highest;
-  const gridLines = y(0) - y(target) > 40 ? [0, Math.round(target / 2), target] : [0, highest];
+  const gridLines = target && y(0) - y(target) > 40 ? [0, Math.round(target / 2), target] : [0, highest];
   const every = Math.ceil(lines.length / 12);
   return (
     <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={t("match.chart")}>
@@ -27,10 +29,10 @@ export function Chart({ lines }: { lines: ScoreboardLine[] }) {
         </g>
       ))}
       {lines.map(
-        ({ result: { deal } }) =>
-          deal % every === 0 && (
-            <text key={deal} x={x(deal)} y={BOTTOM + 15} text-anchor="middle">
-              {n(deal)}
+        ({ serial }, before) =>
+          (before + 1) % every === 0 && (
+            <text key={serial} x={x(before + 1)} y={BOTTOM + 15} text-anchor="middle">
+              {n(before + 1)}
             </text>
           ),
       )}

@@ -3,6 +3,7 @@ import { n, t } from "../../i18n";
 import { teamsFor } from "../../shared/seats";
 import type { Result } from "../../shared/types";
 import { useTable } from "../context";
+import { outcomeName } from "./headline";
 import { TeamHeadings } from "./Working";
 
 /** A deal played again, beside how it went the first time. */
@@ -10,10 +11,10 @@ export function Comparison({ result, original }: { result: Result; original: Res
   const teams = teamsFor(useTable().view.seat);
   const lead = ({ scores }: Result) => scores[teams[0]] - scores[teams[1]];
   const gain = lead(result) - lead(original);
-  const row = (label: string, { contract, made, scores }: Result) => (
+  const row = (label: string, { contract, made, verdict, scores }: Result) => (
     <tr>
       <th scope="row">
-        {label + t("common.separator") + t(contract ? (made ? "result.made" : "result.failed") : "result.passed_out")}
+        {label + t("common.separator") + outcomeName({ contract, made, verdict })}
         <span class="help">{contract && <ContractLabel contract={contract} />}</span>
       </th>
       {teams.map((team) => (

@@ -10,12 +10,14 @@ import type { Result } from "../../shared/types";
 import { ActionButton } from "../Actions";
 import { useTable } from "../context";
 import { useFocusWithin } from "../focus";
+import { nameOfDealNow } from "../length";
 import { Countdown } from "../SeatPlate";
 import { awaitedText } from "./awaited";
 import { Comparison } from "./Comparison";
 import { headlineOf, winnerOf } from "./headline";
 import { Masthead } from "./Masthead";
 import { MatchPanel } from "./MatchPanel";
+import { holdingOf, matchNotes } from "./notes";
 import { ReviewLink } from "./ReviewLink";
 import { Sides } from "./Sides";
 import { ContractTaken, marginText, Working } from "./Working";
@@ -33,6 +35,7 @@ export function ResultPanel({ result }: { result: Result }) {
   const { given, original } = view.page;
   const totals = given ? undefined : view.totals;
   const cameFrom = myTables.get()[view.id]?.review;
+  const notes = matchNotes(view);
   const choosing = view.legal.includes("shuffle");
   return (
     <section
@@ -44,17 +47,18 @@ export function ResultPanel({ result }: { result: Result }) {
       <Masthead id="result-title" headline={headlineOf(result, view.tricks_won, view.seat)}>
         {result.contract && <ContractTaken contract={result.contract} />}
       </Masthead>
-      <Scroller label={t("result.deal", { number: result.deal })}>
+      <Scroller label={nameOfDealNow(view)}>
         <p class="margin">{marginText(result, view.seat)}</p>
         {original ? (
           <Comparison result={result} original={original} />
         ) : (
-          <Sides winner={winnerOf(result)} points={result.scores} totals={totals} />
+          <Sides winner={winnerOf(result)} points={result.scores} totals={totals} result={result} />
         )}
+        {notes.length > 0 && <p class="verdict match-notes">{notes.join(" ")}</p>}
         {result.contract && (
           <details class="show-working" onToggle={(event) => showWorking(event.currentTarget.open)}>
             <summary>{t("result.working")}</summary>
-            <Working result={result} totals={totals} />
+            <Working result={result} totals={totals} holding={totals && holdingOf(view)} />
           </details>
         )}
         {line && <FairnessLine verdict={line.verdict} />}

@@ -2,11 +2,13 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { takerName } from "../../cards/contract";
 import { CallLabel } from "../../cards/labels";
+import { isTake } from "../../cards/notation";
 import { n, t, tCode } from "../../i18n";
 import { doubling, teamName } from "../../i18n/words";
 import { sideOf, teamOf, teamsFor } from "../../shared/seats";
 import type { ByTeam, Contract, Result, Seat, SumLine, Team } from "../../shared/types";
 import { TableContext, useTable } from "../context";
+import { type Holding, howReleased } from "./notes";
 
 /** The two teams' names, for pages that show a sum without a table, such as the score sheet. */
 export const SideNames = createContext<Record<Team, string> | null>(null);
@@ -90,6 +92,11 @@ function verdictText({ contract, verdict, needed, counts }: Result): string {
 /** By how much the contract was made or missed, in a few words that say whose count it is. */
 export function marginText(result: Result, viewer: Seat | null): string {
   const { contract, verdict, needed, counts } = result;
+  if (verdict === "litige") return t("result.margin.level", { count: counts.NS });
+  if (contract && isTake(contract.bid) && verdict !== "no_trick") {
+    const count = counts[teamOf(contract.taker)];
+    return t("result.margin.take", { count, other: counts.NS + counts.EW - count });
+  }
   if (!contract || needed === null || (verdict !== "made" && verdict !== "short")) return verdictText(result);
   const takers = teamOf(contract.taker);
   const whose = !viewer ? "neutral" : teamOf(viewer) === takers ? "ours" : "theirs";
@@ -110,9 +117,21 @@ export function ContractTaken({ contract }: { contract: Contract }) {
   );
 }
 
+/** The points that a litige left held, and those that reached the totals beside this deal's scores. */
+function heldRows(result: Result, holding: Holding): [string, ByTeam][] {
+  const rows: [string, ByTeam][] = [];
+  const how = howReleased(result, holding);
+  if (result.contract && result.held && holding.held) {
+    rows.push([t("held.row.left"), { NS: 0, EW: 0, [teamOf(result.contract.taker)]: result.held }]);
+  }
+  return how ? [...rows, [t(`held.row.${how}`), holding.released]] : rows;
+}
+
 /** The sum line by line: what each side counted, whether that was enough, then what each marks. */
-export function Working({ result, totals }: { result: Result; totals?: ByTeam }) {
+export function Working({ result, totals, holding }: { result: Result; totals?: ByTeam; holding?: Holding }) {
   const { factor } = result;
+  // A litige that ends the match holds nothing for a next deal, which its verdict would speak of.
+  const lastLitige = result.verdict === "litige" && holding?.held === 0;
   const running: [string, ByTeam][] = totals ? [[t("result.totals"), totals]] : [];
   if (!result.contract) return <p>{verdictText(result)}</p>;
   return (
@@ -124,13 +143,13 @@ export function Working({ result, totals }: { result: Result; totals?: ByTeam })
           factor={factor}
           totals={[[t("result.counted"), result.counts]]}
         />
-        <p class="verdict">{verdictText(result)}</p>
+        <p class="verdict">{lastLitige ? marginText(result, null) : verdictText(result)}</p>
       </div>
       <Sum
         title={t("result.marks")}
         lines={result.marks}
         factor={factor}
-        totals={[[t("result.this_deal"), result.scores], ...running]}
+        totals={[[t("result.this_deal"), result.scores], ...(holding ? heldRows(result, holding) : []), ...running]}
       />
     </div>
   );

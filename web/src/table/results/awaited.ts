@@ -1,12 +1,12 @@
 import { listOf, t } from "../../i18n";
 import { shortName } from "../../i18n/words";
-import { SEATS, seatAfter } from "../../shared/seats";
+import { SEATS } from "../../shared/seats";
 import type { View } from "../../shared/types";
 
 /** Whom the next deal is waiting for. */
 export function awaitedText(view: View): string {
-  if (view.phase === "shuffle" && view.dealer) {
-    return t("result.choosing", { name: shortName(view.seats, seatAfter(view.dealer)) });
+  if (view.phase === "shuffle" && view.page.next_dealer) {
+    return t("result.choosing", { name: shortName(view.seats, view.page.next_dealer) });
   }
   const awaited = SEATS.filter((seat) => {
     const sitter = view.seats[seat];

@@ -1,10 +1,11 @@
 // How a deal ended, as the viewer's side would say it at the table.
+import { isTake } from "../../cards/notation";
 import { t } from "../../i18n";
 import { teamName } from "../../i18n/words";
 import { teamOf } from "../../shared/seats";
 import type { ByTeam, Contract, Result, Seat, Team } from "../../shared/types";
 
-/** How the deal went for the viewer. It is "neutral" for a spectator, and when nobody bid. */
+/** How the deal went for the viewer. It is "neutral" for a spectator, and when nobody won. */
 export type Fortune = "won" | "lost" | "neutral";
 type Kind = "generale" | "capot" | "surcoinche" | "coinche" | "made" | "failed";
 
@@ -15,8 +16,15 @@ export interface Headline {
   feat: boolean;
 }
 
-export function winnerOf({ contract, made }: Result): Team | null {
-  if (!contract) return null;
+/** How a contract went, in a word. "Prise" is feminine in French, so a take that is made has its own. */
+export function outcomeName({ contract, made, verdict }: Pick<Result, "contract" | "made" | "verdict">): string {
+  if (!contract) return t("result.passed_out");
+  if (verdict === "litige") return t("result.litige");
+  return t(!made ? "result.failed" : isTake(contract.bid) ? "result.made.take" : "result.made");
+}
+
+export function winnerOf({ contract, made, verdict }: Result): Team | null {
+  if (!contract || verdict === "litige") return null;
   return (teamOf(contract.taker) === "NS") === made ? "NS" : "EW";
 }
 
@@ -37,7 +45,9 @@ function kindOf(contract: Contract, made: boolean, swept: boolean): Kind {
 export function headlineOf(result: Result, tricks: ByTeam | null, viewer: Seat | null): Headline {
   const { contract } = result;
   const winner = winnerOf(result);
-  if (!contract || !winner) return { text: t("result.passed_out"), fortune: "neutral", feat: false };
+  if (!contract || !winner) {
+    return { text: t(contract ? "headline.litige" : "result.passed_out"), fortune: "neutral", feat: false };
+  }
   const swept = tricks ? tricks[winner] === 8 : result.count.some(({ code }) => code === "sweep_bonus") && result.made;
   const kind = kindOf(contract, Boolean(result.made), Boolean(swept) || result.verdict === "no_trick");
   const fortune = fortuneOf(winner, viewer);

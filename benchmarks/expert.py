@@ -51,7 +51,7 @@ def bidders(seeds: range) -> None:
 
 
 def presets(seeds: range) -> None:
-    for number, preset in enumerate(PRESETS):
+    for number, preset in enumerate(name for name in PRESETS if not Rules.preset(name).turns_a_card):
         # Each preset has deals of its own, since the presets are alike enough to share their luck.
         own = range(seeds.start + number * len(seeds), seeds.stop + number * len(seeds))
         report(f"expert against club, {preset}", play_pairs(Rules.preset(preset), EXPERT, CLUB, own))

@@ -30,6 +30,10 @@ def test_the_expert_tells_a_litige_from_the_points_beside_it(litige, margin):
     assert list(margins(view)[80:83]) == [-162 - 50, margin, 2 + 50]
 
 
+def test_takers_who_win_nothing_are_taken_to_be_swept():
+    assert list(margins(belote("JH 9H AS 10S 7C", "8H"))[:3]) == [-252, -162, -162]
+
+
 def test_under_deals_the_expert_plays_for_points_whatever_the_totals():
     view = belote("JH 9H AS 10S 7C", "8H", totals={"NS": 990, "EW": 900}, deals=12)
     assert list(margins(view, for_match=True)[[70, 100, SWEEP]]) == [-162, 38, 252]

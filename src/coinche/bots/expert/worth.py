@@ -90,7 +90,16 @@ class Scale:
                 high = min(high, count - 2) - points
             if view.contract.bid.height == GENERALE and trick.winner is not view.contract.taker:
                 high = min(high, count - 2)
-        return [min(max(place, low), high) for place in range(count)]
+        reach = [min(max(place, low), high) for place in range(count)]
+        if self._step == 1 and _swept_takers_pay(view.rules):
+            # The solver gives 0 for no trick and for tricks worth nothing. The first is far likelier.
+            reach[1] = reach[0]
+        return reach
+
+
+def _swept_takers_pay(rules: Rules) -> bool:
+    """Whether takers who win no trick can lose more than the contract."""
+    return rules.unbid_capot == "both" or rules.win_needs_trick
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ class Detector:
     def deal_at(self, number, moves):
         """The deal of this number, after so many calls and cards, with any declaration that follows."""
         played = self.match.deals[number - 1]
-        deal = type(played).new(played.rules, played.dealer, played.hands)
+        deal = type(played).new(played.rules, played.dealer, played.hands, stock=played.stock)
         for seat, action in played.actions:
             moves -= action != "declare"
             if moves < 0:
@@ -45,14 +45,15 @@ class Detector:
         cards = 4 * sum(moment["tricks_won"].values()) + len(moment["trick"]["cards"] if moment["trick"] else [])
         deal = self.deal_at(moment["deal"], len(moment["calls"]) + cards)
         if moment["deal"] <= open_deals:
-            return {card for hand in deal.hands.values() for card in hand}
+            return {card for cards in (*deal.hands.values(), deal.stock) for card in cards}
+        turned = set(deal.stock[:1])
         if deal.play is None:
-            return set(deal.hands[seat][: 6 if deal.rules.two_stage else 8]) if seat else set()
+            return turned | set(deal.hands[seat][: 6 if deal.rules.two_stage else 8] if seat else ())
         play = deal.play
         # Everyone saw the earlier tricks, but the rules let them look again only at the last.
         on_table = [*play.trick.cards, *(play.tricks[-1].cards if play.tricks else ())]
         heard = [said.card for said in play.belotes] + [card for shown in play.shown for card in shown.cards]
-        return {*on_table, *heard, *(play.hands[seat] if seat else ())}
+        return {*turned, *on_table, *heard, *(play.hands[seat] if seat else ())}
 
     def _without_open_deals(self, text, count):
         """The text, with its first `count` deals taken out if it is a record or a score sheet. Those are open."""
@@ -67,7 +68,9 @@ class Detector:
         for entry, deal in zip(listed[:count], self.match.deals, strict=False):
             if field == "open":
                 assert entry["open"]["dealt"] == {seat: list(hand) for seat, hand in deal.hands.items()}
+                assert entry["open"]["stock"] == list(deal.stock)
             else:
                 assert entry["hands"] == {seat: " ".join(hand) for seat, hand in deal.hands.items()}
+                assert entry.get("stock", "") == " ".join(deal.stock)
             entry.clear()
         return head + json.dumps(value)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from coinche.game.seats import Seat
-from tests.browser.laying import HANDS, NAMES, Laid
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, NAMES, STANDARD, Laid
 from tests.browser.scenes import REVIEWED
 from tests.faults.leaks import CARD, Detector
 from tests.serving import Client, close_code, error_of, new_key, plain_choice, play, play_again, receive
@@ -21,6 +21,8 @@ TABLES = {
         "SEN",
     ),
     "optional shuffle, with bots": ({"preset": "federation", "shuffle": "optional"}, "SW"),
+    "Belote, never shuffled": ({"preset": "belote", "shuffle": "never", "no_trumps": True, "deals": 2}, "SENW"),
+    "Belote, with bots": ({"preset": "belote", "announcements": True, "deals": 1}, "SE"),
 }
 
 
@@ -85,11 +87,13 @@ def match(request, server, size):
     in_turn = cycle(clients)
 
     def priers(step, view):
-        """All pry in the first auction and after the first two deals. Otherwise they take turns, except in a soak."""
+        """All pry at the first call and after the first two deals. Otherwise they take turns, except in a soak."""
         deal_ended = view["turn"] is None and view["seat"] == "S"
+        # Here a take stands, and the stock must stay hidden until it is settled.
+        taken = view["turned"] and view["phase"] == "auction" and view["contract"]
         if step == 0 or (deal_ended and view["deal"] <= 2):
             return clients
-        return [*islice(in_turn, size(1, len(clients)))] if deal_ended or step % 13 == 0 else []
+        return [*islice(in_turn, size(1, len(clients)))] if deal_ended or taken or step % 13 == 0 else []
 
     def collect(moment):
         for seat, client in viewers:
@@ -108,6 +112,8 @@ def match(request, server, size):
                 if card not in view["legal"]:
                     assert people[view["seat"]].act(card, view["version"]).status_code == 409
         collect(view)
+        if view["turned"] and view["deal"] == 1 and "pass" in view["legal"]:
+            return "pass"
         return "keep" if "keep" in view["legal"] else plain_choice(view)
 
     with ExitStack() as stack:
@@ -132,12 +138,13 @@ def test_nothing_hidden_is_sent_and_the_detector_would_notice(match):
     assert [(message[0], found, message[2]) for message in match.sent if (found := leaks(*message))] == []
 
     seat, token, text, moment, _ = next(
-        m for m in match.sent if m[0] == "S" and m[3]["deal"] == 1 and m[3]["seat"] == "S"
+        m for m in match.sent if m[0] == "S" and (m[3]["deal"], m[3]["seat"], m[3]["phase"]) == (1, "S", "auction")
     )
-    assert moment["phase"] == "auction" and len(leaks("E", token, text, moment)) == len(moment["hand"]) > 0
+    assert len(leaks("E", token, text, moment)) == len(moment["hand"]) > 0
     first = match.record["deals"][0]
     planted = [first["hands"]["E"].split()[0], first["proof"]["secret"], match.detector.tokens[0]]
     planted += first["hands"]["S"].split()[6:] if match.record["rules"]["two_stage"] else []
+    planted += first.get("stock", "").split()[1:]
     for hidden in planted:
         assert leaks(seat, token, json.dumps({"message": f"Oops: {hidden}."}), moment) == [hidden]
     after_one = next(m[3] for m in match.sent if m[3]["deal"] == 1 and m[3]["turn"] is None)
@@ -146,8 +153,13 @@ def test_nothing_hidden_is_sent_and_the_detector_would_notice(match):
     assert bool(leaks(None, None, early, after_one)) == held_back
 
 
-def test_a_shared_deal_tells_neither_its_hands_nor_its_table(server):
-    table = Laid(server, REVIEWED)
+@pytest.mark.parametrize(
+    ("actions", "cards", "rules"),
+    [(REVIEWED, HANDS, STANDARD), (LITIGE, FIVES, CLASSIC_BELOTE)],
+    ids=["Coinche", "Belote"],
+)
+def test_a_shared_deal_tells_neither_its_hands_nor_its_table(server, actions, cards, rules):
+    table = Laid(server, actions, cards, rules)
     share = f"/page/reviews/{table.id}-1/deals/1/share"
     name, again = (server.http.post(share, json={"seat": "E"}).json()["id"] for _ in range(2))
     assert name != again
@@ -169,7 +181,8 @@ def test_a_shared_deal_tells_neither_its_hands_nor_its_table(server):
             assert view["page"]["original"] is None
             sent.append((json.dumps(view), view, ()))
     record = friend.request("GET", "/record").json()
-    assert record["deals"][0]["hands"] == HANDS and view["page"]["original"] == table.spectator.view()["result"]
+    assert record["deals"][0]["hands"] == {seat: cards[seat] for seat in "SENW"}
+    assert view["page"]["original"] == table.spectator.view()["result"]
     detector = Detector(record, [])
     assert len(sent) > 100 and [found for each in sent if (found := detector.leaks("E", None, *each))] == []
     texts = [name, json.dumps(view), *(answer.text for answer in before), *(text for text, *_ in sent)]

@@ -16,8 +16,19 @@ from coinche.server.runtime.connections import http_protocol
 from coinche.server.runtime.limits import Limits
 from coinche.store.database import BadDatabase, open_database
 from coinche.store.store import Store
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, Laid
 from tests.cli.test_serve import refusal
-from tests.serving import Server, close_code, environment, error_of, limits, receive, wait_until
+from tests.serving import (
+    Server,
+    close_code,
+    environment,
+    error_of,
+    limits,
+    play,
+    play_again,
+    receive,
+    wait_until,
+)
 
 # Root may write to any file, unless it gives up that power.
 OBEYING_MODES = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
@@ -131,3 +142,25 @@ def test_a_listener_that_the_event_loop_has_closed_is_opened_again(monkeypatch):
 
     monkeypatch.setattr(running, "Collector", NoCollector)
     asyncio.run(scenario(listen("127.0.0.1", 0)))
+
+
+def test_retries_and_shared_deals_of_belote_outlive_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        table = Laid(server, LITIGE, FIVES, CLASSIC_BELOTE)
+        deal = f"/page/reviews/{table.id}-1/deals/1"
+        share = server.http.post(f"{deal}/share", json={"seat": "S"}).json()["id"]
+        # From the first call, from the second round, and from the first card.
+        tries = [play_again(server, f"{deal}/retry", "S", kept=kept) for kept in (0, 4, 5)]
+        server.kill()
+        server.start()
+        tries.append(play_again(server, f"/page/shares/{share}/play", "S"))
+        five, eight = set(FIVES["S"].split()), set(HANDS["S"].split())
+        seen = [(view["turned"], len(view["calls"]), set(view["hand"])) for view in (each.view() for each in tries)]
+        assert seen == [("AH", 0, five), ("AH", 4, five), ("AH", 5, eight), ("AH", 0, five)]
+        ends = [play({"S": south}, lambda view: view["phase"] == "over") for south in tries]
+        assert {end["page"]["original"]["verdict"] for end in ends} == {"litige"}
+        server.stop()
+        server.start()
+        for south, end in zip(tries, ends, strict=True):
+            assert (south.view()["result"], south.view()["hands"]) == (end["result"], end["hands"])
+            assert south.request("GET", "/record").json()["deals"][0]["stock"] == FIVES["stock"]

@@ -11,7 +11,9 @@ from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import after, read_event
 from coinche.tables.views.history import History
+from tests.browser.laying import LITIGE
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench
+from tests.tables.test_belote import laid
 
 
 @pytest.fixture
@@ -53,7 +55,14 @@ def everything_happens(bench):
     yield bench.do("N", seating.free, Seat.N)
 
 
-@pytest.mark.parametrize("rules", [{}, {"announcements": True, "two_stage": True, "shuffle": "optional"}])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"announcements": True, "two_stage": True, "shuffle": "optional"},
+        {"game": "belote", "shuffle": "never", "deals": 3},
+    ],
+)
 def test_a_snapshot_and_a_replay_give_the_same_table(store, run, rules):
     bench = Bench("SE", rules={**rules, "target": 900}, start="host", clock=30)
     for _ in everything_happens(bench):
@@ -62,6 +71,17 @@ def test_a_snapshot_and_a_replay_give_the_same_table(store, run, rules):
     opened, *events = map(read_event, run(store.events_after(bench.table.id, 0)))
     assert after(opened.table(), events) == bench.table
     assert len({event.type for event in events}) == 12
+
+
+def test_held_points_are_kept_and_so_is_their_arrival(store, run):
+    bench = laid(LITIGE)
+    for _ in range(2):
+        run(save(store, bench))
+        assert run(journal.load(store, bench.table.id)) == bench.table
+        assert bench.table.standing.held + sum(bench.table.released.values()) == 91
+        won = bench.table.released
+        bench.finish_deal()
+    assert won
 
 
 def test_loading_never_needs_a_long_replay(store, run):

@@ -106,7 +106,7 @@ def positions(seed):
     draws = random.Random(seed)
     rules = Rules.preset(draws.choice([*PRESETS, "sa-ta", "sa-ta"]))
     deal, bot = Deal.new(rules, seed=seed), create("beginner", seed)
-    deal = deal.act(deal.turn, draws.choice([bid for bid in deal.legal(deal.turn) if bid.startswith("80")]))
+    deal = deal.act(deal.turn, draws.choice([bid for bid in deal.legal(deal.turn) if bid.startswith(("80", "take"))]))
     while not deal.play:
         deal = deal.act(deal.turn, "pass")
     while seat := deal.turn:
@@ -117,13 +117,11 @@ def positions(seed):
 def relaid(deal, draws):
     """The same actions with the cards that the seat on turn has not seen moved about, if they could lie so."""
     others = deal.turn.round[1:]
-    unseen = [card for seat in others for card in deal.hand_of(seat)]
-    draws.shuffle(unseen)
-    hands = {
-        seat: [unseen.pop() if seat in others and card in deal.hand_of(seat) else card for card in hand]
-        for seat, hand in deal.hands.items()
-    }
-    other = Deal.new(deal.rules, deal.dealer, hands)
+    hidden = [card for seat in others for card in deal.hand_of(seat) if card is not deal.turned]
+    unseen = draws.sample(hidden, len(hidden))
+    moved = dict(zip(hidden, unseen, strict=True))
+    hands = {seat: [moved.get(card, card) for card in hand] for seat, hand in deal.hands.items()}
+    other = Deal.new(deal.rules, deal.dealer, hands, stock=[moved.get(card, card) for card in deal.stock])
     for seat, action in deal.actions:
         if action not in other.legal(seat):
             return None
@@ -155,7 +153,8 @@ def test_an_offer_wins_every_trick_wherever_the_unseen_cards_lie(size):
             for layout in layouts:
                 assert_wins_the_rest(layout, deal.turn, draws)
             tried["following" if deal.play.trick.cards else "leading"] += len(layouts)
-    assert min(tried["following"], tried["leading"]) > 30
+            tried[deal.rules.game] += len(layouts)
+    assert min(tried[kind] for kind in ("following", "leading", "coinche", "belote")) > 30
 
 
 def test_moving_the_unseen_cards_changes_nothing(size):
@@ -176,6 +175,11 @@ def test_the_count_has_the_tricks_the_announcements_and_the_belote():
     deal = after(f"80H pass pass pass declare {CLUB_LOST} KS 8S 7S", announcements=True)
     end = played_out(deal)
     assert running_count(end.public_view()) == total(end.result.count) == {"NS": 149 + 50 + 20, "EW": 13}
+
+
+def test_a_belote_that_does_not_help_the_contract_is_left_out_of_the_count():
+    end = played_out(after(f"80H pass pass pass {CLUB_LOST} KS 8S 7S", belote_counts=False))
+    assert running_count(end.public_view()) == total(end.result.count) == {"NS": 149, "EW": 13}
 
 
 @pytest.mark.parametrize(("people", "hints", "counted"), [("S", None, True), ("SE", None, False), ("SE", True, True)])

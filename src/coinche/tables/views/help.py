@@ -15,10 +15,13 @@ from coinche.game.view import PublicView, View
 
 
 def running_count(seen: PublicView) -> dict[Team, int] | None:
-    """What each side has counted so far, with its announcements and belotes. None until the play begins."""
+    """What each side has counted so far, with its announcements and any belote that counts. None before the play."""
     if not (seen.trick or seen.tricks):
         return None
-    return {team: tally.trick_points + tally.announcements + tally.belote for team, tally in _tallies(seen).items()}
+    return {
+        team: tally.trick_points + tally.announcements + (tally.belote if seen.rules.belote_counts else 0)
+        for team, tally in _tallies(seen).items()
+    }
 
 
 def sure_action(view: View) -> Action | None:

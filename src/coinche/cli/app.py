@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coinche.cli import arena, coach, database, files, score, serve
+from coinche.cli import advise, arena, database, files, review, score, serve
 from coinche.cli.console import write
 from coinche.cli.errors import UNREADABLE, fail
 
@@ -16,8 +16,8 @@ app.command()(files.rules)
 app.command()(files.replay)
 app.command()(files.verify)
 app.command()(score.score)
-app.command()(coach.review)
-app.command()(coach.advise)
+app.command()(review.review)
+app.command()(advise.advise)
 app.command()(arena.arena)
 app.command()(database.backup)
 app.command()(database.move)

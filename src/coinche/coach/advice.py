@@ -67,7 +67,7 @@ def advise(view: View, seed: int = 0) -> Advice:
         view=view,
         offers=tuple([offer for offer in offers if offer.chance >= _SENSIBLE] or offers[:1]),
         custom=bidding.choose_call(view.hand, view.auction()),
-        standing=_offer(forecasts, view.contract) if view.contract else None,
+        standing=offer_of(forecasts, view.contract) if view.contract else None,
     )
 
 
@@ -76,10 +76,10 @@ def _ladder(forecasts: Forecasts, seat: Seat, bids: Sequence[Bid]) -> Iterator[O
     sensible = True
     for bid in bids:
         if sensible or bid.height == CAPOT:
-            yield (offer := _offer(forecasts, Contract(seat, bid)))
+            yield (offer := offer_of(forecasts, Contract(seat, bid)))
             sensible = offer.chance >= _SENSIBLE and bid.height != GENERALE
 
 
-def _offer(forecasts: Forecasts, contract: Contract) -> Offer:
+def offer_of(forecasts: Forecasts, contract: Contract) -> Offer:
     score, against, chance = forecasts.of(contract)
     return Offer(contract.bid, round(chance, 2), round(score), round(score - against))

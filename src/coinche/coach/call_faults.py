@@ -1,4 +1,4 @@
-"""What was wrong with a call: mostly the chance of a contract, as that player could have judged it."""
+"""What was wrong with a call of Coinche: mostly the chance of a contract, as that player could have judged it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def call_fault(view: View, said: Action, better: Action, seed: int) -> Explanati
     forecasts, standing = Forecasts(view, _SAMPLES, seed), view.contract
 
     def explain(code: str, contract: Contract, likely: bool) -> Explanation | None:
-        percent = 5 * round(20 * forecasts.of(contract).chance)
+        percent = forecasts.of(contract).percent
         telling = percent >= _LIKELY if likely else percent < _UNLIKELY
         return Explanation.of(code, bid=contract.bid, percent=percent) if telling else None
 

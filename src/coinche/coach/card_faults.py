@@ -8,7 +8,7 @@ from coinche.bots.expert.cards import card_of
 from coinche.bots.knowledge import Knowledge
 from coinche.coach.explanations import Explanation
 from coinche.game.actions import GENERALE, Action, Call, SilentCard
-from coinche.game.announcements import combinations
+from coinche.game.announcements import carre_points, combinations
 from coinche.game.cards import Card, Suit
 from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
@@ -21,7 +21,9 @@ _because = Explanation.of
 
 def card_fault(view: View, played: Action, better: Action) -> Explanation | None:
     if better is Call.DECLARE:
-        return _because("undeclared", points=sum(held.points for held in combinations(view.seat, view.hand)))
+        assert view.contract is not None
+        held = combinations(view.seat, view.hand, carre_points(view.rules, view.contract.bid.strain))
+        return _because("undeclared", points=sum(each.points for each in held))
     if played is Call.DECLARE:
         return None
     card, other = card_of(played), card_of(better)

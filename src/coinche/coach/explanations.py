@@ -31,6 +31,26 @@ EXPLANATIONS: Mapping[str, str] = {
     "rash_coinche": "With your cards and this auction, they make {bid} about {percent} times in 100",
     "missed_coinche": "With your cards and this auction, they make {bid} only about {percent} times in 100",
     "false_opening": "{bid} tells partner of trumps that you do not hold",
+    "missed_jack_and_nine": "You passed, though you would have had the jack and the nine of {suit}: "
+    "that take is made about {percent} times in 100",
+    "missed_length": "You passed, though you would have had at least {count} trumps in {suit}: "
+    "that take is made about {percent} times in 100",
+    "missed_jack": "You passed, though you would have had the jack of {suit}: "
+    "that take is made about {percent} times in 100",
+    "missed_belote": "You passed, though you would have had the belote in {suit}: "
+    "that take is made about {percent} times in 100",
+    "missed_take": "With your cards and the turned one, a take in {suit} is made about {percent} times in 100",
+    "left_the_jack": "Passing offered the turned jack of {suit} to the next player",
+    "took_without_masters": "You took with neither the jack nor the nine of {suit}: "
+    "that take is made only about {percent} times in 100",
+    "took_without_jack": "You took without the jack of {suit}: that take is made only about {percent} times in 100",
+    "took_short": "You took without being sure of three trumps in {suit}: "
+    "that take is made only about {percent} times in 100",
+    "rash_take": "With your cards and the turned one, a take in {suit} is made only about {percent} times in 100",
+    "wrong_trumps": "A take in {suit} is made about {percent} times in 100, against {yours} for yours",
+    "took_too_soon": "You could have waited for the second round: "
+    "a take in {suit} is made about {percent} times in 100, against {yours} for yours",
+    "took_over_partner": "Partner's take in {suit} is made about {percent} times in 100, against {yours} for yours",
 }
 
 

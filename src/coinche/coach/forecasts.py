@@ -1,4 +1,4 @@
-"""How contracts would fare if they were played, from one seat's view of the auction."""
+"""How contracts would fare if they were played, from one seat's view of the calls."""
 
 from __future__ import annotations
 
@@ -24,6 +24,11 @@ class Forecast(NamedTuple):
     """The defenders' score, on average."""
     chance: float
 
+    @property
+    def percent(self) -> int:
+        """The chance to the nearest 5 in 100, which is as near as a few deals can tell."""
+        return 5 * round(20 * self.chance)
+
 
 class Forecasts:
     """The forecast of any contract. All are judged on the same deals, and those that play alike are solved once."""
@@ -38,7 +43,10 @@ class Forecasts:
         return sample(self._view, self._samples, random_for(self._view, f"contracts {self._seed}"))
 
     def of(self, contract: Contract) -> Forecast:
-        view, dealt, played = self._view, self._layouts.dealt, as_played(contract)
+        view = self._view
+        dealt = self._layouts.taken_by(view.seat, contract.taker)
+        # In Belote it matters which partner took, since the turned card goes to that one.
+        played = contract if view.turned else as_played(contract)
         if played not in self._solved:
             self._solved[played] = (
                 solve_contract(view, played, dealt),

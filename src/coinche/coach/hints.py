@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from coinche.bots import Reason, create
+from coinche.bots import Decision, Reason, create, takes
 from coinche.bots.expert import SAMPLES
+from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.cards import explain_card, samples_for
-from coinche.bots.reasons import because
 from coinche.coach.weighing import appraise, options
-from coinche.game.actions import Action, Call
+from coinche.game.actions import Action, Bid, Call
 from coinche.game.view import View
 
 _SHOWN = 3
+_MORE_FOR_A_TAKE = 2
+"""A take rests on three cards not yet dealt, so its value varies more than a bid's."""
 # Like the expert, a hint keeps to the usual action unless another is better by more than the noise.
 _NOISE, _HABIT = 1.0, 0.5
 
@@ -37,17 +39,31 @@ class Hint:
 
 def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
     """The hint for the seat on turn. The same view always gets the same hint."""
+    usual = usual_decision(view)
+    if view.turned and view.phase == "auction":
+        samples *= _MORE_FOR_A_TAKE
+    appraisal = appraise(view, options(view), samples_for(view, samples), "hint")
+    (best, reason), means = advised(view, appraisal, usual), appraisal.means()
+    ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:_SHOWN]
+    suggestions = (Suggestion(each, round(means[each]), round(appraisal.gain(best, each)[1])) for each in ranked)
+    return Hint(tuple(suggestions), reason)
+
+
+def usual_decision(view: View) -> Decision:
+    """What a club player would do."""
     usual = create("club").decide(view)
     if usual is None:
         raise ValueError("A hint is for the seat on turn")
-    appraisal = appraise(view, options(view), samples_for(view, samples), "hint")
-    best, means = appraisal.preferred(usual.action, _NOISE, _HABIT), appraisal.means()
-    if view.phase == "auction":
-        decision = next(each for each in (usual, *candidates(view)) if each.action is best)
-    elif usual.action is Call.DECLARE:
-        best, decision = Call.DECLARE, because(Call.DECLARE, "declare")
-    else:
-        decision = explain_card(appraisal, best, usual)
-    ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:_SHOWN]
-    suggestions = (Suggestion(each, round(means[each]), round(appraisal.gain(best, each)[1])) for each in ranked)
-    return Hint(tuple(suggestions), decision.reason)
+    return usual
+
+
+def advised(view: View, appraisal: Appraisal, usual: Decision) -> Decision:
+    """The action to advise among those appraised, with its reason."""
+    best = appraisal.preferred(usual.action, _NOISE, _HABIT)
+    if best is usual.action or usual.action is Call.DECLARE:
+        return usual
+    if view.phase == "play":
+        return explain_card(appraisal, best, usual)
+    if view.turned and isinstance(best, Bid):
+        return takes.take((*view.hand, view.turned), best, view.rules)
+    return next(each for each in candidates(view) if each.action is best)

@@ -14,11 +14,12 @@ from coinche.bots.expert.calls import solve_contract
 from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.extras import extras
 from coinche.coach.verdicts import Judgement, judge
-from coinche.game.actions import MIN_BID, Bid, Move
-from coinche.game.cards import TRICK_POINTS
+from coinche.game.actions import MIN_BID, TAKE, Bid, Move
+from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
-from coinche.game.scoring import Tally, score
+from coinche.game.dealing import Hands
+from coinche.game.scoring import Result, Tally, score
 from coinche.game.seats import SEATS, TEAMS, Seat, Team
 from coinche.solver import solve
 
@@ -33,6 +34,14 @@ class Prospect:
     points: int
     """The takers' trick points, out of 162."""
     made: bool
+    litige: bool = False
+
+    @classmethod
+    def of(cls, points: int, result: Result) -> Prospect:
+        return cls(points, bool(result.made), result.verdict == "litige")
+
+    def to_json(self) -> dict[str, Any]:
+        return {"points": self.points, "made": self.made} | ({"litige": True} if self.litige else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,12 @@ class Step:
     judgement: Judgement | None
     prospect: Prospect | None
     """The prospect after the move, once there is a contract to play."""
+
+    def to_json(self) -> dict[str, Any]:
+        return self.move._asdict() | {
+            "judgement": self.judgement and asdict(self.judgement),
+            "prospect": self.prospect and self.prospect.to_json(),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +75,8 @@ class Review:
             "made": result.made,
             "scores": result.scores,
             "strength": self.strength,
-            "steps": [
-                {**move._asdict(), "judgement": judged and asdict(judged), "prospect": prospect and asdict(prospect)}
-                for move, judged, prospect in ((step.move, step.judgement, step.prospect) for step in self.steps)
-            ],
-        }
+            "steps": [step.to_json() for step in self.steps],
+        } | ({"stock": list(deal.stock), "held": result.held} if deal.stock else {})
 
 
 def judged_places(deal: Deal) -> range:
@@ -72,24 +84,27 @@ def judged_places(deal: Deal) -> range:
     return range(max(0, len(deal.calls) - MAX_CALLS), len(deal.actions))
 
 
-def tasks(deal: Deal, seed: int = 0) -> list[Callable[[], Step]]:
-    """A task for each judged action of a finished deal. They may run in any order and in any threads."""
+def tasks(deal: Deal, seed: int = 0, held: int = 0) -> list[Callable[[], Step]]:
+    """A task for each judged action of a finished deal. They may run in any order and in any threads.
+
+    `held` is what earlier litiges left for the deal's winner.
+    """
     if deal.turn is not None:
         raise ValueError("A deal that is still in play cannot be reviewed")
-    return [*_tasks_from(deal, judged_places(deal).start, seed)]
+    return [*_tasks_from(deal, judged_places(deal).start, seed, held)]
 
 
-def task(deal: Deal, place: int, seed: int = 0) -> Callable[[], Step]:
+def task(deal: Deal, place: int, seed: int = 0, held: int = 0) -> Callable[[], Step]:
     """The task of the action at this place."""
-    return next(_tasks_from(deal, place, seed))
+    return next(_tasks_from(deal, place, seed, held))
 
 
-def _tasks_from(deal: Deal, first: int, seed: int) -> Iterator[Callable[[], Step]]:
+def _tasks_from(deal: Deal, first: int, seed: int, held: int) -> Iterator[Callable[[], Step]]:
     before = deal.rewound()
     for place, move in enumerate(deal.actions):
         after = before.act(*move)
         if place >= first:
-            yield partial(_step, before, move, after, seed)
+            yield partial(_step, before, move, after, seed, held)
         before = after
 
 
@@ -99,8 +114,8 @@ def assemble(deal: Deal, steps: Iterable[Step]) -> Review:
     return Review(deal, (*unjudged, *steps), {team: _strength(deal, team) for team in TEAMS})
 
 
-def _step(before: Deal, move: Move, after: Deal, seed: int) -> Step:
-    return Step(move, judge(before, move, seed), _prospect(after))
+def _step(before: Deal, move: Move, after: Deal, seed: int, held: int) -> Step:
+    return Step(move, judge(before, move, seed, held), _prospect(after))
 
 
 def _prospect(deal: Deal) -> Prospect | None:
@@ -108,28 +123,38 @@ def _prospect(deal: Deal) -> Prospect | None:
         return None
     contract = deal.play.contract
     if deal.result:
-        return Prospect(deal.play.tally(contract.takers).trick_points, bool(deal.result.made))
+        return Prospect.of(deal.play.tally(contract.takers).trick_points, deal.result)
     assert deal.turn is not None
     value = (max if deal.turn.team is contract.takers else min)(solve(deal).values())
     points, swept = min(value, TRICK_POINTS), value > TRICK_POINTS
-    belotes, announcements = extras(deal.view(deal.turn), contract, _layout(deal))
+    belotes, announcements = extras(deal.view(deal.turn), contract, _layout(deal.whole_hands))
     tallies = {
         contract.takers: Tally(points, swept, swept, announcements[0], belotes[0]),
         contract.takers.other: Tally(TRICK_POINTS - points, points == 0, False, announcements[1], belotes[1]),
     }
-    return Prospect(points, bool(score(deal.rules, contract, tallies).made))
+    return Prospect.of(points, score(deal.rules, contract, tallies))
 
 
 def _strength(deal: Deal, team: Team) -> int:
-    seat, layout = Seat(team[0]), _layout(deal)
+    seat, layout = Seat(team[0]), _layout(_hands_to_play(deal, team))
     view, counts = deal.rewound().view(seat), []
     for strain in custom.strains(deal.rules):
         contract = Contract(seat, Bid.of(MIN_BID, strain))
         belotes, announcements = extras(view, contract, layout)
         points = min(int(solve_contract(view, contract, np.array([layout]))[0]), TRICK_POINTS)
-        counts.append(points + belotes[0] + announcements[0])
+        counts.append(points + belotes[0] * deal.rules.belote_counts + announcements[0])
     return max(counts)
 
 
-def _layout(deal: Deal) -> list[int]:
-    return [bits_of(deal.hands[seat]) for seat in SEATS]
+def _hands_to_play(deal: Deal, team: Team) -> Hands:
+    """Eight cards each. If nobody took in Belote, they are as if this side's first speaker had."""
+    if deal.play or not deal.turned:
+        return deal.whole_hands
+    taker = next(seat for seat in deal.dealer.next.round if seat.team is team)
+    taken = deal.public_view().taking()._replace(contract=Contract(taker, Bid.of(TAKE, Strain(deal.turned.suit))))
+    late = taken.late_cards(deal.stock, deal.dealer)
+    return {seat: early + late[seat] for seat, early in deal.hands.items()}
+
+
+def _layout(hands: Hands) -> list[int]:
+    return [bits_of(hands[seat]) for seat in SEATS]

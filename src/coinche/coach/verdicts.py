@@ -13,10 +13,12 @@ from coinche.bots.expert.sampling import Sample
 from coinche.coach.call_faults import call_fault
 from coinche.coach.card_faults import card_fault
 from coinche.coach.explanations import Explanation
+from coinche.coach.take_faults import take_fault
 from coinche.coach.weighing import weigh
 from coinche.game.actions import Action, Call, Move
 from coinche.game.deal import Deal
-from coinche.game.seats import SEATS, Seat
+from coinche.game.seats import SEATS
+from coinche.game.view import View
 
 Verdict = Literal["sound", "inaccuracy", "mistake", "bad_luck"]
 
@@ -45,10 +47,10 @@ class Judgement:
     open_best: Action | None
 
 
-def judge(deal: Deal, move: Move, seed: int = 0) -> Judgement | None:
-    """The judgement of a move made in `deal`, or None if the player had no choice."""
+def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0) -> Judgement | None:
+    """The judgement of a move made in `deal`, or None if the player had no choice. `held` is from earlier litiges."""
     seat, action = move
-    view = deal.view(seat)
+    view = deal.view(seat, held=held)
     if len(view.legal) == 1 and deal.turn is seat:
         return None
     line = CARD_MISTAKE if deal.play else CALL_MISTAKE
@@ -56,20 +58,28 @@ def judge(deal: Deal, move: Move, seed: int = 0) -> Judgement | None:
     best = appraisal.best()
     cost, error = appraisal.gain(best, over=action)
     open_cost, open_best = (
-        _open_handed(deal, seat, action) if deal.play and action is not Call.DECLARE else (None, None)
+        _open_handed(deal, view, action) if deal.play and action is not Call.DECLARE else (None, None)
     )
     if cost < max(_INACCURACY, _CLEAR * error):
         verdict: Verdict = "bad_luck" if open_cost else "sound"
         return Judgement(verdict, round(cost, 1), round(error, 1), None, None, open_cost, open_best)
     verdict = "mistake" if cost >= line else "inaccuracy"
-    reason = card_fault(view, action, best) if deal.play else call_fault(view, action, best, seed)
+    reason = _fault(view, action, best, seed)
     return Judgement(verdict, round(cost, 1), round(error, 1), best, reason, open_cost, open_best)
 
 
-def _open_handed(deal: Deal, seat: Seat, action: Action) -> tuple[int, Action | None]:
+def _fault(view: View, action: Action, best: Action, seed: int) -> Explanation | None:
+    if view.phase == "play":
+        return card_fault(view, action, best)
+    return (take_fault if view.turned else call_fault)(view, action, best, seed)
+
+
+def _open_handed(deal: Deal, view: View, action: Action) -> tuple[int, Action | None]:
     assert deal.play is not None
-    held, dealt = (np.array([[bits_of(hands[each]) for each in SEATS]]) for hands in (deal.play.hands, deal.hands))
-    appraisal = appraise_open(deal.view(seat), Sample(held, dealt, np.ones(1)))
+    left, dealt = (
+        np.array([[bits_of(hands[seat]) for seat in SEATS]]) for hands in (deal.play.hands, deal.whole_hands)
+    )
+    appraisal = appraise_open(view, Sample(left, dealt, np.ones(1)))
     best = appraisal.best()
     cost = round(appraisal.gain(best, over=action)[0])
     return cost, best if cost else None

@@ -22,7 +22,8 @@ _UNSEEN = 100.0
 
 def options(view: View, also: Sequence[Action] = ()) -> list[Action]:
     """The actions that are worth comparing.  Off turn, a pass stands for saying nothing."""
-    if view.phase == "play":
+    # Belote has few takes, and none is a message that partner could misread.
+    if view.phase == "play" or view.turned:
         return list(view.legal)
     if view.turn is not view.seat:
         return [Call.PASS, *view.legal]

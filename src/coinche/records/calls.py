@@ -1,4 +1,4 @@
-"""An auction as people say it: "Ouest 80 pique, je coinche"."""
+"""Calls as people say them: "Ouest 80 pique, je coinche", or in Belote "une, je prends"."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from coinche.game.actions import MIN_BID
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.records.spelling import (
+    BARE_TAKE,
     CALLS,
     MAX_HAND_CHARS,
     SEATS,
@@ -47,13 +48,18 @@ _HEIGHTS = (
 _STRAINS = STRAINS | {"sans": "NT"}
 _CALLS = CALLS | meanings({"pass": "passes passed", "coinche": "coinches coinched doubles doubled"})
 del _CALLS["declare"], _CALLS["annonce"]
+PASS_ROUNDS = {"une": 1, "deux": 2}
+"""At Belote, players pass by naming the round."""
+_CALLS |= dict.fromkeys(PASS_ROUNDS, "pass")
+_TAKE_VERBS = meanings({BARE_TAKE: "prends prend pris prise take takes took"})
+_PERSIAN_TAKE_VERBS = meanings({BARE_TAKE: "برداشت برداشتم برمیدارم برمیدارد"})
 _BESIDE_ME = meanings(
     {"S": "moi me", "N": "partenaire partner یار یارم", "E": "droite right راست", "W": "gauche left چپ"}
 )
 """Seats as the person who asks sees them, from South."""
 # "Je coinche" and "I pass" are how any player makes those calls, so they name no seat.
 _PADDING = fold(
-    "je j' i mon ma my a ai dit dis annonce annonces prend prends monte met puis et alors says said bids bid then and "
+    "je j' i mon ma my a ai dit dis annonce annonces monte met puis et alors says said bids bid then and "
     "adversaire de من گفت میگوید خواند کرد داد میکنم میدهم بعد و"
 ).split()
 
@@ -71,12 +77,22 @@ def _longest(names: Mapping[str, str]) -> list[str]:
 
 _END = r"(?:(?<![^\W\d])|(?![^\W\d]))"
 _HEIGHT = rf"(?P<height>[1-9][0-9]{{1,3}}(?![0-9])|{_spaced(_HEIGHTS)})"
-_LINK = r"[ ,-]*(?:(?:a|de|en|in|of|حکم) )?(?:(?:l')?atout )?"
+_PREPOSITION = r"(?:(?:a|de|en|in|of|حکم) )?(?:(?:l')?atout )?"
+_LINK = rf"[ ,-]*{_PREPOSITION}"
 _NAMES = {name: strain for name, strain in _STRAINS.items() if len(name) > 2 or not name.isalpha()} | {"دل": "H"}
 _BID = re.compile(rf"{_HEIGHT}{_LINK}(?P<strain>{_spaced(_STRAINS)}){_END}")
 _BID_BACKWARDS = re.compile(rf"(?P<strain>{_spaced(_NAMES)}){_END} ?{_HEIGHT}{_END}")
 _BARE_BID = re.compile(rf"{_HEIGHT}{_END}")
 _STRAIN_AGAIN = re.compile(rf" ?(?P<strain>{_spaced(_NAMES)}){_END}")
+_TAKE = re.compile(
+    rf"(?:{any_of(_TAKE_VERBS)}|{_spaced(_PERSIAN_TAKE_VERBS)}){_END}"
+    rf"(?: ?{_PREPOSITION}(?P<strain>{_spaced(_STRAINS)}){_END}(?! ?:))?"
+)
+_TAKE_BACKWARDS = re.compile(rf"(?P<strain>{_spaced(_NAMES)}) (?:را |رو )?(?:{_spaced(_PERSIAN_TAKE_VERBS)}){_END}")
+_TAKE_OF_A_BID = re.compile(rf"prends?{_LINK}(?=(?:(?:{_spaced(_NAMES)}) ?)?{_HEIGHT})")
+"""In "Ouest prend à 80 pique" the verb only leads to a bid."""
+_WRITTEN_TAKE = re.compile(r"\b(?:(?i:take)(?=(?i:[hdc]|nt|at)\b)|take(?=S\b))")
+"""The first word of `takeH`. Only the capital tells `takeS` from "takes"."""
 _CALL = re.compile(rf"(?:{_spaced(_CALLS)}){_END}")
 _SEAT = re.compile(rf"(?P<by>(?:par|by|توسط) )?(?P<seat>{any_of(SEATS | _BESIDE_ME)}){_END}")
 _SKIPPED = re.compile(rf"[ :=!\"()-]|(?:{any_of(_PADDING)}){_END}")
@@ -94,7 +110,7 @@ def scan_calls(text: str, strain_needed: bool = True) -> list[Said]:
     folded(text, MAX_HAND_CHARS)
     said: list[Said] = []
     clause: list[Typed | re.Match[str]] = []
-    for item in (*_items(fold(text.replace("\n", ",")), strain_needed), None):
+    for item in (*_items(fold(_WRITTEN_TAKE.sub("take ", text).replace("\n", ",")), strain_needed), None):
         if item is not None:
             clause.append(item)
         elif any(isinstance(each, Typed) for each in clause):
@@ -110,7 +126,7 @@ def bid_meant(call: str, rules: Rules) -> str:
     if not (found := re.fullmatch(r"([0-9]{2,3})([A-Z]*)", call)):
         return call
     number, strain = int(found[1]), found[2]
-    if number in SWEEP_COUNTS and rules.max_bid < min(SWEEP_COUNTS):
+    if (rules.max_bid < min(SWEEP_COUNTS) and number in SWEEP_COUNTS) or rules.max_bid < number == rules.capot_points:
         return f"capot{strain}"
     if number == MIN_BID + 2 or (number % 10 == 2 and rules.extra_two == "always"):
         return f"{number - 2}{strain}"
@@ -132,6 +148,11 @@ def _items(text: str, strain_needed: bool) -> Iterator[Typed | re.Match[str] | N
             yield bid
         elif not strain_needed and (found := _BARE_BID.match(text, place)):
             yield _bid(found[0], found["height"], "")
+            place = found.end()
+        elif found := _TAKE_OF_A_BID.match(text, place):
+            place = found.end()
+        elif found := _TAKE.match(text, place) or _TAKE_BACKWARDS.match(text, place):
+            yield _bid(found[0], BARE_TAKE, _joined(found["strain"] or ""))
             place = found.end()
         elif found := _CALL.match(text, place):
             yield Typed(found[0], call := _CALLS[_joined(found[0])], call)

@@ -1,4 +1,4 @@
-"""A hand and the auction so far, as someone types them to ask what to bid."""
+"""A hand, any turned card and the calls so far, as someone types them to ask what to say."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from coinche.game.cards import Card
 from coinche.game.seats import Seat
-from coinche.records.calls import scan_calls
+from coinche.records.calls import PASS_ROUNDS, scan_calls
 from coinche.records.hands import scan_hand
 from coinche.records.spelling import MAX_HAND_CHARS, BadSpelling, Letters, Typed, is_french, quoted, witnesses
 from coinche.records.text import fold
@@ -17,32 +17,44 @@ from coinche.records.text import fold
 LetterC = Literal["usual", "ask", "clubs", "hearts"]
 """What the suit C is. Under `usual` and `ask` the other letters decide; if they cannot, it is clubs, or a question."""
 
-_FRENCH_WORDS = re.compile(r"\b(?:valet|dame|roi|piques?|coeurs?|carreaux?|trefles?|passe|ouest|nord|sud)\b")
+_FRENCH_WORDS = re.compile(
+    r"\b(?:valet|dame|roi|piques?|coeurs?|carreaux?|trefles?|passe|prends?|une|deux|ouest|nord|sud)\b"
+)
 _MOST_WORDS = 40
 """No hand takes more words than this, so the search for a readable beginning stops there."""
 
 
+class Heard(NamedTuple):
+    seat: Seat | None
+    call: str
+    round: int | None = None
+    """The round of Belote that a pass names, as "deux" does."""
+
+
 class Question(NamedTuple):
     cards: tuple[Card, ...]
-    calls: list[tuple[Seat | None, str]]
-    """Each call, with its seat if one was given."""
+    calls: list[Heard]
     asker: Seat | None
     """The seat of whoever asks, if the calls name seats from there."""
+    turned: tuple[Card, ...]
+    """Whatever was given as the turned card, which may be none or too many."""
 
 
-def read_question(hand: str, auction: str, size: int = 8, letter_c: LetterC = "usual") -> Question:
-    """Either text may settle what `C` is in the other. `size` is how many cards the hand should have."""
+def read_question(hand: str, auction: str, size: int = 8, letter_c: LetterC = "usual", turned: str = "") -> Question:
+    """Any of the texts may settle what `C` is in the others. `size` is how many cards the hand should have."""
     typed, said = scan_hand(hand, size), scan_calls(auction)
-    calls = [each.call for each in said]
-    if letter_c == "usual" and _FRENCH_WORDS.search(fold(f"{hand} {auction}")):
+    calls, face_up = [each.call for each in said], scan_hand(turned, 1, as_is_spades=True)
+    if letter_c == "usual" and _FRENCH_WORDS.search(fold(f"{hand} {auction} {turned}")):
         letter_c = "ask"
-    french_cards, french_calls = (_c_is_hearts(part, [*typed, *calls], letter_c) for part in (typed, calls))
+    whole = [*typed, *face_up, *calls]
+    french_cards, french_calls = (_c_is_hearts(part, whole, letter_c) for part in ([*typed, *face_up], calls))
     cards = tuple(Card(card.spelt(french_cards)) for card in typed)
     for place, card in enumerate(cards):
         if card in cards[:place]:
             raise BadSpelling("card_twice", card=card)
     asker = Seat.S if any(each.beside_me for each in said) else None
-    return Question(cards, [(each.seat, each.call.spelt(french_calls)) for each in said], asker)
+    heard = [Heard(seat, call.spelt(french_calls), PASS_ROUNDS.get(call.text)) for call, seat, _ in said]
+    return Question(cards, heard, asker, tuple(Card(card.spelt(french_cards)) for card in face_up))
 
 
 def read_beginning(hand: str, size: int, letter_c: LetterC) -> tuple[tuple[Card, ...], str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NotRequired, TypeVar
 
 from typing_extensions import TypedDict
 
@@ -39,6 +39,7 @@ class Judgement(TypedDict):
 class Prospect(TypedDict):
     points: int
     made: bool
+    litige: NotRequired[bool]
 
 
 class Step(CallShape):
@@ -54,6 +55,8 @@ class Review(TypedDict):
     scores: dict[Team, int]
     strength: dict[Team, int]
     steps: list[Step]
+    stock: NotRequired[list[str]]
+    held: NotRequired[int]
 
 
 class Moment(Judgement):
@@ -92,15 +95,31 @@ class Offer(TypedDict):
     margin: int
 
 
-class CustomaryCall(TypedDict):
+class ReasonedCall(TypedDict):
     action: str
     reason: Coded
 
 
-class Advice(TypedDict):
+class Asked(TypedDict):
     seat: Seat
     hand: list[str]
     calls: list[CallShape]
-    contracts: list[Offer]
     standing: Offer | None
-    custom: CustomaryCall
+    custom: ReasonedCall
+
+
+class Advice(Asked):
+    contracts: list[Offer]
+
+
+class Take(Offer):
+    gain: int | None
+    error: int | None
+
+
+class TakeAdvice(Asked):
+    turned: str
+    place: int
+    round: int
+    contracts: list[Take]
+    advised: ReasonedCall

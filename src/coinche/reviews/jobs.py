@@ -59,21 +59,22 @@ class Coach:
             return Progress("warming")
         return Progress("done", 1, await self._thinkers.run_hint(partial(_hint, view)))
 
-    async def review(self, deal: WrittenDeal, admit: Admit) -> Progress:
-        return await self._poll(["review", deal], partial(self._review, deal), admit)
+    async def review(self, deal: WrittenDeal, admit: Admit, held: int = 0) -> Progress:
+        """`held` is what earlier litiges left for the deal's winner."""
+        return await self._poll(["review", deal, held], partial(self._review, deal, held), admit)
 
-    async def summary(self, deals: Sequence[WrittenDeal], admit: Admit) -> Progress:
+    async def summary(self, deals: Sequence[WrittenDeal], held: Sequence[int], admit: Admit) -> Progress:
         """Sum up a match. Its deals are reviewed one at a time, and only while someone keeps asking."""
         reviews: list[dict[str, Any]] = []
         for number, deal in enumerate(deals, 1):
-            state, fraction, review = await self.review(deal, admit)
+            state, fraction, review = await self.review(deal, admit, held[number - 1])
             if state != "done":
                 return Progress(state, (len(reviews) + fraction) / len(deals))
             reviews.append({"number": number, **review})
         return Progress("done", 1, summarise(reviews))
 
     async def advice(self, view: View, admit: Admit) -> Progress:
-        question = ["advice", view.rules.options(), view.seat, view.hand, view.calls]
+        question = ["advice", view.rules.options(), view.seat, view.hand, view.turned, view.calls]
         return await self._poll(question, lambda _: self._pool.run(partial(_advise, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
@@ -103,14 +104,14 @@ class Coach:
         finally:
             del self._jobs[key]
 
-    async def _review(self, deal: WrittenDeal, job: _Job) -> Any:
+    async def _review(self, deal: WrittenDeal, held: int, job: _Job) -> Any:
         places = await self._pool.run(partial(_judged_places, deal))
         waiting, steps = iter(places), {}
 
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
-                steps[place] = await self._pool.run(partial(_step, deal, place))
+                steps[place] = await self._pool.run(partial(_step, deal, place, held))
                 job.fraction = len(steps) / (len(places) + 1)
 
         async with asyncio.TaskGroup() as group:
@@ -125,11 +126,11 @@ def _judged_places(written: WrittenDeal) -> range:
     return review.judged_places(read_deal(written))
 
 
-def _step(written: WrittenDeal, place: int) -> bytes:
+def _step(written: WrittenDeal, place: int, held: int) -> bytes:
     """The review of one action. It stays pickled, since reading it would load the coach into the server."""
     from coinche.coach import review
 
-    return pickle.dumps(review.task(read_deal(written), place)())
+    return pickle.dumps(review.task(read_deal(written), place, held=held)())
 
 
 def _assemble(written: WrittenDeal, steps: list[bytes]) -> dict[str, Any]:
@@ -146,5 +147,6 @@ def _hint(view: View) -> dict[str, Any]:
 
 def _advise(view: View) -> dict[str, Any]:
     from coinche.coach.advice import advise
+    from coinche.coach.take_advice import advise_take
 
-    return advise(view).to_json()
+    return (advise_take if view.turned else advise)(view).to_json()

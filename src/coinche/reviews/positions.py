@@ -27,8 +27,9 @@ class Position(TypedDict):
 
 class LaidOutDeal(TypedDict):
     dealer: Seat
+    turned: str | None
     calls: int
-    """How many of the actions belong to the auction."""
+    """How many of the actions are calls."""
     actions: list[CallShape]
     belotes: list[BeloteShape]
     declarations: list[CombinationShape]
@@ -47,6 +48,7 @@ def lay_out(deal: Deal) -> LaidOutDeal:
         positions.append(positions[-1] if unchanged else _position(stage))
     return {
         "dealer": deal.dealer,
+        "turned": deal.turned,
         "calls": len(deal.calls),
         "actions": describe_moves(deal.actions),
         "belotes": describe_belotes(seen),

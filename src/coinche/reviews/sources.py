@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from coinche.coach.litiges import Held, held_in
 from coinche.game.deal import Deal
 from coinche.game.refusals import Param
-from coinche.game.seats import Seat
+from coinche.game.rules import Rules
+from coinche.game.scoring import Result
+from coinche.game.seats import Seat, Team
 from coinche.live import history
 from coinche.live.hub import Hub
+from coinche.live.thinkers import Thinkers
 from coinche.records.errors import FailedCheck, UnreadableRecord
 from coinche.records.fairness import replay_with_warnings
 from coinche.records.record import Record, read_record
@@ -23,7 +29,7 @@ from coinche.records.warnings import Doubt, RecordWarning
 from coinche.reviews import saved
 from coinche.reviews.errors import BadRecord, NoSuchDeal
 from coinche.tables.stored import WrittenDeal, read_deal, write_deal
-from coinche.tables.views.deals import describe_outcome
+from coinche.tables.views.deals import describe_result
 from coinche.tables.views.fields import ResultShape
 from coinche.tables.views.history import History
 
@@ -31,6 +37,8 @@ from coinche.tables.views.history import History
 class Contents(TypedDict):
     players: Mapping[Seat, str]
     results: list[ResultShape]
+    released: list[dict[Team, int]]
+    """For each deal, the held points that went to a side as it ended."""
     held_back: bool
     warnings: Sequence[dict[str, Param]]
 
@@ -55,8 +63,37 @@ class Source:
 
     def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
-        results = [describe_outcome(read_deal(deal), number) for number, deal in enumerate(self.deals, 1)]
-        return {"players": self.players, "results": results, "held_back": self.held_back, "warnings": self.warnings}
+        results = self._results()
+        return {
+            "players": self.players,
+            "results": [describe_result(result, number) for number, result in enumerate(results, 1)],
+            "released": [each.released for each in self._held(results)],
+            "held_back": self.held_back,
+            "warnings": self.warnings,
+        }
+
+    async def at_stake(self, thinkers: Thinkers) -> list[int]:
+        """For each deal, the points that earlier litiges left for its winner."""
+        if not self.deals or not self._rules().turns_a_card:
+            return [0] * len(self.deals)
+        return [each.at_stake for each in self._held(await thinkers.run_record_job(self._results))]
+
+    def _rules(self) -> Rules:
+        return Rules(**self.deals[0]["rules"])
+
+    def _results(self) -> list[Result]:
+        return [_result(json.dumps(deal)) for deal in self.deals]
+
+    def _held(self, results: Sequence[Result]) -> list[Held]:
+        return [*held_in(self._rules(), results)] if results else []
+
+
+# A page polls for a review several times a second, and each poll needs the results of the match's other deals.
+@lru_cache(maxsize=1024)
+def _result(written: str) -> Result:
+    result = read_deal(json.loads(written)).result
+    assert result is not None
+    return result
 
 
 async def find(hub: Hub, name: str) -> Source:

@@ -1,4 +1,4 @@
-"""Private routes of the coach during play: hints, and advice on a bid."""
+"""Private routes of the coach during play: hints, and advice on a bid or a take."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from coinche.coach.questions import ask
+from coinche.coach.questions import Turn, ask
 from coinche.records.questions import LetterC, read_beginning
 from coinche.records.rules_file import rules_from
-from coinche.reviews.answers import Advice, Hint, ProgressShape
+from coinche.reviews.answers import Advice, Hint, ProgressShape, TakeAdvice
 from coinche.server.bodies import Seen
 from coinche.server.context import Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
@@ -27,6 +27,9 @@ class Question(BaseModel):
     auction: str = ""
     rules: dict[str, Any] = {}
     letter_c: LetterC = "usual"
+    turned: str = ""
+    place: int | None = Field(None, ge=1, le=4)
+    round: int | None = Field(None, ge=1, le=2)
 
 
 class HalfTyped(BaseModel):
@@ -61,9 +64,10 @@ def read_cards(body: HalfTyped) -> CardsRead:
     return CardsRead(cards=[*cards], rest=rest.encode(errors="replace").decode())
 
 
-@router.post("/advice", response_model=ProgressShape[Advice])
+@router.post("/advice", response_model=ProgressShape[Advice | TakeAdvice])
 async def advice(site: TheSite, address: Address, body: Question) -> Response:
     admit = partial(site.guards.reviews.take, address)
-    view = await asyncio.to_thread(ask, body.hand, body.auction, rules_from(body.rules), body.letter_c)
+    rules, when = rules_from(body.rules), Turn(body.place, body.round)
+    view = await asyncio.to_thread(ask, body.hand, body.auction, rules, body.letter_c, body.turned, when)
     progress = await site.coach.advice(view, admit)
     return json_response(progress._asdict())

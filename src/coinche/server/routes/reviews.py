@@ -93,13 +93,15 @@ async def positions(site: TheSite, found: TheSource, number: int) -> Response:
 
 @router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ProgressShape[Review])
 async def verdicts(site: TheSite, address: Address, found: TheSource, number: int) -> Response:
-    progress = await site.coach.review(found.written(number), partial(site.guards.reviews.take, address))
+    written, held = found.written(number), await found.at_stake(site.hub.thinkers)
+    progress = await site.coach.review(written, partial(site.guards.reviews.take, address), held[number - 1])
     return json_response(progress._asdict())
 
 
 @router.post("/reviews/{source}/summary", response_model=ProgressShape[Summary])
 async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
-    progress = await site.coach.summary(found.deals, partial(site.guards.reviews.take, address))
+    held = await found.at_stake(site.hub.thinkers)
+    progress = await site.coach.summary(found.deals, held, partial(site.guards.reviews.take, address))
     return json_response(progress._asdict())
 
 

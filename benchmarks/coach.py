@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from math import sqrt
@@ -18,15 +18,18 @@ from coinche.arena.duplicate import Player, play_out
 from coinche.bots import create
 from coinche.coach import review
 from coinche.coach.advice import advise
+from coinche.coach.take_advice import advise_take
 from coinche.coach.verdicts import CALL_MISTAKE, CARD_MISTAKE, judge
 from coinche.coach.weighing import appraise, options, weigh
 from coinche.game.actions import Move
-from coinche.game.rules import PRESETS
 from coinche.game.seats import SEATS
 from coinche.game.view import View
 
 _BLUNDER = 40
 _TIMES = 10
+_COINCHE = ("standard", "annonces", "sa-ta", "contree", "federation", "tournament")
+_BELOTE = ("belote", "belote-annonces")
+_BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 1.01))
 
 
 class Erratic:
@@ -42,9 +45,9 @@ class Erratic:
 PLAYERS: dict[str, Player] = {**{name: create(name) for name in ("expert", "club", "beginner")}, "random": Erratic()}
 
 
-def _deal(seed: int) -> Deal:
+def _deal(seed: int, presets: Sequence[str] = _COINCHE) -> Deal:
     """The deal of this seed. Successive seeds go through the presets in turn."""
-    return Deal.new(Rules.preset([*PRESETS][seed % len(PRESETS)]), dealer=SEATS[seed % 4], seed=seed)
+    return Deal.new(Rules.preset(presets[seed % len(presets)]), dealer=SEATS[seed % 4], seed=seed)
 
 
 def _mixed_table(seed: int) -> Iterator[tuple[str, Deal, Move]]:
@@ -126,6 +129,28 @@ def chances(seeds: range) -> None:
     print(f"of {len(seeds)} contracts given {given:.1%} on average, {made:.1%} ± {error:.1%} are made")
 
 
+def _take_advised(seed: int) -> tuple[float, bool]:
+    """The chance given to the best take of someone among club players, and whether experts then make it."""
+    deal = _deal(seed, _BELOTE)
+    turns = []
+    while deal.turn and not deal.play:
+        turns.append(deal)
+        deal = deal.act(deal.turn, str(PLAYERS["club"].choose(deal.view(deal.turn))))
+    deal = Random(seed).choice(turns)
+    best = advise_take(deal.view(str(deal.turn))).offers[0]
+    result = play_out(deal.act(str(deal.turn), best.bid), PLAYERS["expert"], PLAYERS["expert"]).result
+    return best.chance, bool(result and result.made)
+
+
+def takes(seeds: range) -> None:
+    advised = [*map(_take_advised, seeds)]
+    for low, high in (*_BANDS, (0, 1.01)):
+        if band := [each for each in advised if low <= each[0] < high]:
+            given, made = map(fmean, zip(*band, strict=True))
+            error = sqrt(sum(chance * (1 - chance) for chance, _ in band)) / len(band)
+            print(f"of {len(band)} takes given {given:.1%} on average, {made:.1%} ± {error:.1%} are made")
+
+
 def speed(seeds: range) -> None:
     seconds = []
     with ThreadPoolExecutor(2) as pool:
@@ -138,4 +163,4 @@ def speed(seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(verdicts, 200), Part(blunders, 200), Part(chances, 200), Part(speed, 18))
+    run_parts(__doc__, Part(verdicts, 200), Part(blunders, 200), Part(chances, 200), Part(takes, 300), Part(speed, 18))

@@ -229,6 +229,17 @@ def coached(visitor):
     page.click("[type=submit]")
     page.wait_for_selector(".offers")
     yield "advice"
+    page.get_by_role("radio").nth(1).check()
+    page.fill("[name=hand]", FIVES["S"])
+    page.fill("[name=turned]", "A♦")
+    page.fill("[name=auction]", "deux deux deux")
+    page.click("[type=submit]")
+    page.wait_for_selector(".offers")
+    yield "advice on a take"
+    table = Laid(server, LITIGE, hands=FIVES, rules=CLASSIC_BELOTE, names=LONG_NAMES)
+    page.goto(f"{visitor.origin}/review/{table.id}-1#1.4")
+    page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    yield "reviewed take"
 
 
 def real_cards(visitor):

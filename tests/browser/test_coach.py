@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.laying import HANDS, SOUTH_TAKES, Laid
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.scenes import REVIEWED
 from tests.browser.visitor import COACH_MS, DESKTOP, button, choose, hand, play_until, tap
 from tests.records.samples import proven
@@ -128,6 +128,55 @@ def test_advice_on_a_hand_typed_and_tapped(visit):
         "aria-label", re.compile("cœur"), timeout=COACH_MS
     )
     expect(page.locator(".answer .verdict")).to_contain_text("80 pique")
+
+
+def test_a_litige_is_reviewed_from_five_cards_and_tried_again(server, visit):
+    table, visitor = Laid(server, LITIGE, hands=FIVES, rules=CLASSIC_BELOTE), visit()
+    (page := visitor.page).goto(f"{visitor.origin}/review/{table.id}-1#summary")
+    deal = page.locator(".ways a:has(.held-note)")
+    expect(deal).to_contain_text(re.compile("Litige.*91 held"))
+    deal.click()
+    page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    expect(page.locator("[data-held]")).to_have_count(20)
+    expect(page.locator(".board [data-turned=AH]")).to_be_visible()
+    page.locator(".moves button").nth(4).click()
+    expect(page.locator("[data-held]")).to_have_count(32)
+    expect(page.locator(".board [data-turned]")).to_have_count(0)
+    expect(page.locator(".remark .holding .chip")).to_have_count(6)
+    page.keyboard.press("End")
+    expect(page.locator(".prospects strong")).to_contain_text("litige")
+    page.locator(".moves button").first.click()
+    expect(page.locator(".remark")).to_contain_text(re.compile("Mistake.*the jack and the nine of hearts"))
+    page.click("[data-open=retry]")
+    page.click("dialog .primary")
+    page.wait_for_selector(".felt")
+    assert set(hand(page)) == set(FIVES["S"].split())
+
+
+def test_should_i_take_opens_on_the_last_game(visit):
+    visitor = visit(locale="fr").keep("rules", {"current": {"name": "", "preset": "belote", "options": {}}})
+    visitor.foresee("422")
+    page = visitor.home()
+    page.get_by_role("link", name="Dois-je prendre").click()
+    for card in ("JS", "9S", "AS", "AH", "7C"):
+        page.click(f"[data-pick='{card}']")
+    page.click("[type=submit]")
+    expect(page.get_by_role("alert")).to_contain_text("Il manque la retourne")
+    page.fill("[name=turned]", "huit de carreau")
+    expect(page.locator(".picker .face-up")).to_have_attribute("data-pick", "8D")
+    page.click("[data-pick='7H']")
+    page.get_by_label("Donneur").check()
+    page.get_by_label("Second tour").check()
+    page.click("[type=submit]")
+    expect(page.locator(".offers .best")).to_contain_text(re.compile(r"9\d.%\+\d+ ±"), timeout=COACH_MS)
+    expect(page.locator(".offers .best [role=img]").first).to_have_attribute("aria-label", re.compile("pique"))
+    expect(page.locator(".understood [data-turned='7H']")).to_be_visible()
+    expect(page.locator(".heard-calls li")).to_have_count(8)
+    page.get_by_label("Coinche").check()
+    expect(page.locator("h1")).to_contain_text("annoncer")
+    expect(page.locator("[name=turned], .offers, .picker [aria-pressed=true]")).to_have_count(0)
+    page.get_by_label("Belote").check()
+    expect(page.locator(".picker [aria-pressed=true]")).to_have_count(6)
 
 
 def test_a_french_c_is_asked_about_and_the_question_is_shown_as_read(visit):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ from coinche import Deal, Rules
 from coinche.coach.advice import advise
 from coinche.coach.questions import ask
 from coinche.records.record import DealRecord, Record
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, LITIGE
 from tests.game.table import after, dealt, finished
 
 HAND = "JH 9H AH 7H AS 10S 8D 7C"
@@ -44,6 +46,26 @@ def test_review_as_json(tmp_path):
     report = json.loads(out)
     assert (code, err, report["deals"][0]["scores"]) == (0, "", deal.result.scores)
     assert sum(player["lost_per_deal"] for player in report["summary"]["players"].values()) > 50
+
+
+def test_review_follows_a_litige_to_whoever_gets_its_points(tmp_path):
+    hands = {seat: FIVES[seat] for seat in "SENW"}
+    litige = after(Deal.new(CLASSIC_BELOTE, "W", hands, stock=FIVES["stock"]), LITIGE)
+    won = finished(Deal.new(CLASSIC_BELOTE, "S", seed=1))
+    record = Record(CLASSIC_BELOTE, {}, (DealRecord.of(litige), DealRecord.of(won)))
+    (path := tmp_path / "match.json").write_text(json.dumps(record.to_json()))
+    code, out, err = coinche("review", path)
+    assert (code, err) == (0, "")
+    assert out.startswith("Deal 1 (AH turned): takeS by S, litige, 91 held: NS 0, EW 91\n  First round, South, pass: mistake.")
+    assert "the jack and the nine of hearts" in out and f"; {won.result.winner} get the 91 held\n" in out
+
+
+def test_advise_on_a_take_shows_the_question_as_it_was_read():
+    code, out, err = coinche("advise", "VP 9P 1P 1C 7T", "--turned", "7C", "--rules", "belote", "--auction", "deux")
+    assert (code, err) == (0, "")
+    assert "The turned card is 7H (7 of hearts)\nYou are second to speak, in the second round\n" in out
+    assert re.search(r"Against passing\ntakeS +9\d% .* \+\d+ ± \d+\n", out) and "The coach says takeS: " in out
+    assert coinche("advise", "JH 9H AS 8D 7C", "--turned", "7H")[2].endswith("(give --rules belote)\n")
 
 
 def test_advise_gives_chances_that_fall_as_the_bids_rise():

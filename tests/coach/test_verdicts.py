@@ -79,21 +79,28 @@ def test_forgetting_to_declare_costs_the_announcement():
     assert judged(deal, "S:declare").verdict == "sound"
 
 
+def test_an_undeclared_carre_has_its_value_at_no_trumps():
+    options = {"no_trumps": True, "no_trumps_carres": "aces-tens"}
+    deal = position("AH AS AD AC 10H 10S 8D 7C", TAKEN.replace("80H", "80NT"), "annonces", **options)
+    assert judged(deal, "S:AH").reason.params == {"points": 200}
+
+
 def test_a_deal_in_play_cannot_be_reviewed():
     with pytest.raises(ValueError, match="still in play"):
         review.tasks(Deal.new(Rules(), seed=1))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_review_under_any_rules_ends_at_the_real_result(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "game"), [*enumerate(["coinche", "belote"] * 2)])
+def test_a_review_under_any_rules_ends_at_the_real_result(seed, game, monkeypatch):
     monkeypatch.setattr("coinche.coach.weighing._CALL_ROUNDS", (4,))
     monkeypatch.setattr("coinche.coach.weighing._CARD_ROUNDS", (4,))
-    deal = finished(Deal.new(random_rules(seed), seed=seed), seed)
+    deal = finished(Deal.new(Rules(**random_rules(seed).options() | {"game": game}), seed=seed), seed)
     steps = json.loads(json.dumps(reviewed(deal).to_json()))["steps"]
     assert [(step["seat"], step["action"]) for step in steps] == list(deal.actions)
     points = deal.play.tally(deal.contract.takers).trick_points
     assert steps[-1]["prospect"] == steps[-5]["prospect"] == {"points": points, "made": deal.result.made}
-    assert steps[0]["prospect"] is None and steps[-1]["judgement"] is None
+    assert [step["prospect"] is None for step in steps[: len(deal.calls)]] == [True] * (len(deal.calls) - 1) + [False]
+    assert steps[-1]["judgement"] is None
 
 
 def test_the_open_costs_add_up_to_the_distance_from_best_play(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from coinche import Rules
 from coinche.records.record import read_record
-from tests.browser.laying import HANDS, SOUTH_TAKES, Laid
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.scenes import EVERYTHING, FIRST_TRICK, READY, REVIEWED, RUNS
 from tests.serving import coach_says, error_of, new_key, play, play_again
 
@@ -84,6 +84,33 @@ def test_a_retry_starts_from_any_step_and_is_one_deal(server):
     assert len(server.http.get(f"/page/reviews/{north.id}-1").json()["results"]) == 1
 
 
+def test_a_deal_of_belote_is_laid_out_tried_again_and_shared(server):
+    path = f"/page/reviews/{Laid(server, LITIGE, hands=FIVES, rules=CLASSIC_BELOTE).id}-1/deals/1"
+    laid = server.http.get(path).json()
+    assert (laid["turned"], [len(position["hands"]["S"]) for position in laid["positions"][3:7]]) == ("AH", [5, 5, 8, 7])
+    link = server.http.post(f"{path}/share", json={"seat": "S"}).json()["id"]
+    for south in (play_again(server, f"{path}/retry", "S", kept=0), play_again(server, f"/page/shares/{link}/play", "S")):
+        assert (set(south.view()["hand"]), south.view()["turned"]) == (set(FIVES["S"].split()), "AH")
+        assert set(south.act("takeH").json()["hand"]) == set(HANDS["S"].split())
+
+
+def test_a_hint_on_a_take_is_the_same_wherever_the_stock_lies(server):
+    turned, *unseen = FIVES["stock"].split()
+    moved = {**FIVES, "E": " ".join(unseen[:5]), "stock": " ".join([turned, FIVES["E"], *unseen[5:]])}
+    tables = [Laid(server, hands=hands, rules=CLASSIC_BELOTE, hints=True) for hands in (FIVES, moved)]
+    hints = [coach_says(lambda t=t: t["S"].page("/hint", {"version": t["S"].view()["version"]})) for t in tables]
+    assert hints[0] == hints[1] and [each["action"] for each in hints[0]["suggestions"]] == ["takeH", "pass"]
+
+
+def test_advice_on_one_turned_card_is_not_served_for_another(server):
+    question = {"hand": "JH 9H AH 7S 7C", "rules": {"game": "belote"}}
+    answers = [
+        coach_says(lambda card=card: server.http.post("/page/advice", json=question | {"turned": card}))
+        for card in ("7H", "7D")
+    ]
+    assert [(each["turned"], each["advised"]["action"]) for each in answers] == [("7H", "takeH"), ("7D", "pass")]
+
+
 def test_a_take_back_is_done_once_and_the_record_says_so(server):
     south = Laid(server, SOUTH_TAKES, names={"S": "Ana"})["S"]
     before, key = south.view(), new_key()
@@ -115,6 +142,9 @@ def test_a_hint_is_the_same_wherever_the_other_cards_lie(server):
         ({"hand": HANDS["S"], "rules": {"two_stage": True}}, "6 cards"),
         ({"hand": HANDS["S"], "auction": "90S 80D"}, "higher than"),
         ({"hand": "\ud800"}, "not a card"),
+        ({"hand": FIVES["S"], "rules": {"game": "belote"}}, "turned card is missing"),
+        ({"hand": FIVES["S"], "rules": {"game": "belote"}, "turned": "\ud800"}, "not a card"),
+        ({"hand": FIVES["S"], "rules": {"game": "belote"}, "turned": "AH", "place": 5}, "place"),
     ],
 )
 def test_a_bad_question_is_refused_with_its_cause(server, question, cause):

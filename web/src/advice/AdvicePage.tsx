@@ -1,45 +1,75 @@
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { language, t, tCode } from "../i18n";
-import { type HouseRules, houseRules, inFull } from "../rules/houseRules";
-import { currentRulesName } from "../rules/words";
-import { Form } from "../shared/fields";
+import { GAMES, type Game, presetsOf } from "../rules/games";
+import { type HouseRules, inFull, lastGame, lastRules, savedFor } from "../rules/houseRules";
+import { gameName, houseRulesName } from "../rules/words";
+import { Choice, Form } from "../shared/fields";
 import { PageHeader } from "../shared/PageHeader";
-import { setup } from "../shared/setup";
 import { Answer, type LetterC, type Question } from "./Answer";
 import { CardPicker } from "./CardPicker";
+import { type Turn, TurnChoice } from "./TurnChoice";
 
-/** The rules used last, then those that this browser has named, then the presets. */
-function choices(): [string, HouseRules][] {
-  const { current, saved } = houseRules.get();
-  const named = saved.map((rules): [string, HouseRules] => [rules.name, rules]);
-  const presets = Object.keys(setup.presets).map((preset): [string, HouseRules] => [
+/** The texts that differ between the two games. */
+const ADVICE_TEXTS = {
+  coinche: {
+    title: "advice.title",
+    help: "advice.help",
+    calls: "advice.auction",
+    example: "advice.auction.example",
+    order: "advice.auction.help",
+  },
+  belote: {
+    title: "take_advice.title",
+    help: "take_advice.help",
+    calls: "take_advice.calls",
+    example: "take_advice.calls.example",
+    order: "take_advice.calls.help",
+  },
+} as const;
+
+const NOTHING_TYPED = { hand: "", turned: "", auction: "" };
+
+/** A game's rules: those used last, then those that this browser has named, then the presets. */
+function choices(game: Game): [string, HouseRules][] {
+  const current = lastRules(game);
+  const named = savedFor(game).map((rules): [string, HouseRules] => [rules.name, rules]);
+  const presets = presetsOf(game).map((preset): [string, HouseRules] => [
     tCode("preset", preset),
     { name: "", preset, options: {} },
   ]);
-  const first = currentRulesName();
+  const first = houseRulesName(current);
   const isFirst = (name: string) => name === first.replace(/[\u2068\u2069]/g, "");
   return [[first, current], ...[...named, ...presets].filter(([name]) => !isFirst(name))];
 }
 
 export function AdvicePage() {
-  const [hand, setHand] = useState("");
-  const [auction, setAuction] = useState("");
+  const [game, setGame] = useState(lastGame);
+  // Each game keeps what was typed for it, since neither could read the other's hand or calls.
+  const [typed, setTyped] = useState({ coinche: NOTHING_TYPED, belote: NOTHING_TYPED });
+  const [turn, setTurn] = useState<Turn | null>(null);
   const [chosen, choose] = useState(0);
   const [question, ask] = useState<Question | null>(null);
   const [meaningOfC, setMeaningOfC] = useState<LetterC | null>(null);
   const answer = useRef<HTMLElement>(null);
   const id = useId();
-  const all = choices();
-  const rules = inFull(all[chosen]?.[1] ?? houseRules.get().current);
+  const [all, texts, belote] = [choices(game), ADVICE_TEXTS[game], game === "belote"];
+  const rules = inFull(all[chosen]?.[1] ?? lastRules(game));
+  const { hand, turned, auction } = typed[game];
   // In French a C is as likely to be cœur as clubs, so the server asks unless the other letters tell.
-  const form: Question = { hand, auction, rules, letter_c: meaningOfC ?? (language() === "fr" ? "ask" : "usual") };
-  const settleC = (letter_c: LetterC) => {
-    setMeaningOfC(letter_c);
-    ask({ ...form, letter_c });
+  const letter_c = meaningOfC ?? (language() === "fr" ? "ask" : "usual");
+  const form: Question = { ...typed[game], ...(belote ? turn : null), rules, letter_c };
+  const settleC = (meaning: LetterC) => {
+    setMeaningOfC(meaning);
+    ask({ ...form, letter_c: meaning });
   };
-  const changeHand = (text: string) => {
-    if (!/c/i.test(text)) setMeaningOfC(null);
-    setHand(text);
+  const type = (changes: Partial<typeof NOTHING_TYPED>) => {
+    const next = { ...typed[game], ...changes };
+    if (!/c/i.test(next.hand + next.turned)) setMeaningOfC(null);
+    setTyped({ ...typed, [game]: next });
+  };
+  const switchGame = (next: Game) => {
+    setGame(next);
+    choose(0);
   };
   // The answer is hidden as soon as the form changes, since it would no longer match the question.
   const asked = JSON.stringify(question) === JSON.stringify(form) ? question : null;
@@ -48,12 +78,23 @@ export function AdvicePage() {
   }, [question]);
   return (
     <main class="study advice">
-      <PageHeader title={t("advice.title")} />
+      <PageHeader title={t(texts.title)} />
       <Form class="paper panel stack" onSubmit={() => ask(form)}>
-        <CardPicker text={hand} wanted={rules.two_stage ? 6 : 8} letterC={form.letter_c} onChange={changeHand} />
+        <div class="which-game">
+          <Choice label={t("advice.game")} value={game} values={GAMES} name={gameName} onChange={switchGame} />
+        </div>
+        <CardPicker
+          key={game}
+          hand={hand}
+          turned={belote ? turned : null}
+          wanted={belote ? 5 : rules.two_stage ? 6 : 8}
+          letterC={letter_c}
+          onChange={type}
+        />
+        {belote && <TurnChoice turn={turn} fromCalls={Boolean(auction.trim())} onChange={setTurn} />}
         <div>
           <label class="label" for={`${id}-auction`}>
-            {t("advice.auction")}
+            {t(texts.calls)}
           </label>
           <input
             id={`${id}-auction`}
@@ -63,12 +104,12 @@ export function AdvicePage() {
             autocomplete="off"
             spellcheck={false}
             value={auction}
-            placeholder={t("advice.auction.example")}
+            placeholder={t(texts.example)}
             aria-describedby={`${id}-help`}
-            onInput={(event) => setAuction(event.currentTarget.value)}
+            onInput={(event) => type({ auction: event.currentTarget.value })}
           />
           <p id={`${id}-help`} class="help">
-            {t("advice.auction.help")}
+            {t(texts.order)}
           </p>
         </div>
         <label class="row">
@@ -86,7 +127,7 @@ export function AdvicePage() {
         </button>
       </Form>
       <section ref={answer} class={asked ? "answer paper panel stack" : "answer unasked"}>
-        {asked ? <Answer question={asked} onLetterC={settleC} /> : <p>{t("advice.help")}</p>}
+        {asked ? <Answer question={asked} onLetterC={settleC} /> : <p>{t(texts.help)}</p>}
       </section>
     </main>
   );

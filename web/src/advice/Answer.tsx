@@ -2,17 +2,21 @@ import { CallLabel } from "../cards/labels";
 import { StrainSign } from "../cards/Suit";
 import { useCoach, Waiting } from "../coach/asking";
 import { Figure } from "../coach/Figure";
-import type { Advice } from "../coach/types";
+import type { Advice, TakeAdvice } from "../coach/types";
 import { percent, t } from "../i18n";
 import { actionName, botReason } from "../i18n/words";
 import { Failure } from "../shared/api";
 import type { Rules, Sent } from "../shared/types";
+import { Chance } from "./Chance";
+import { Takes } from "./Takes";
+import type { Turn } from "./TurnChoice";
 import { Understood } from "./Understood";
 
 export type LetterC = NonNullable<Sent["Question"]["letter_c"]>;
 
-export interface Question {
+export interface Question extends Partial<Turn> {
   hand: string;
+  turned: string;
   auction: string;
   rules: Rules;
   letter_c: LetterC;
@@ -24,7 +28,8 @@ const MEANINGS_OF_C = [
 ] as const;
 
 export function Answer({ question, onLetterC }: { question: Question; onLetterC: (meaning: LetterC) => void }) {
-  const asked = useCoach<Advice>("/page/advice", question);
+  const asked = useCoach<Advice | TakeAdvice>("/page/advice", question);
+  const { answer } = asked;
   const unclear = asked.error instanceof Failure && ["which_c", "ambiguous_c"].includes(asked.error.reason);
   // The question stays once it is answered, so that a wrong tap can be put right.
   const answered = MEANINGS_OF_C.some(([meaning]) => meaning === question.letter_c);
@@ -47,7 +52,8 @@ export function Answer({ question, onLetterC }: { question: Question; onLetterC:
           ))}
         </div>
       )}
-      {asked.answer ? <Advised advice={asked.answer} /> : !unclear && <Waiting asked={asked} />}
+      {!answer && !unclear && <Waiting asked={asked} />}
+      {answer && ("turned" in answer ? <Takes advice={answer} /> : <Advised advice={answer} />)}
     </>
   );
 }
@@ -90,12 +96,7 @@ function Advised({ advice }: { advice: Advice }) {
                   <th scope="row">
                     <CallLabel action={bid} />
                   </th>
-                  <td>
-                    <div class="row">
-                      <span class="chance">{percent(chance)}</span>
-                      <i class="bar" style={{ "--share": chance }} />
-                    </div>
-                  </td>
+                  <Chance of={chance} />
                   <td class="figure">
                     <Figure value={score} />
                   </td>

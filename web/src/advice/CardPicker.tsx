@@ -1,76 +1,44 @@
-import { useEffect, useId, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 import { rankIndex } from "../cards/Card";
 import { SUITS, suitOf } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
 import { t } from "../i18n";
 import { cardName } from "../i18n/words";
-import { request } from "../shared/api";
 import type { LetterC } from "./Answer";
-import { afterTap, PACK, type Reading, readTapped } from "./handText";
-
-const TYPING_MS = 250;
+import { PACK, tapsTurned, written } from "./handText";
+import { useTypedCards } from "./typedCards";
 
 interface Props {
-  text: string;
+  hand: string;
+  /** The text of Belote's turned card. It is null in Coinche. */
+  turned: string | null;
   wanted: number;
   letterC: LetterC;
-  onChange: (text: string) => void;
+  onChange: (texts: { hand: string } | { turned: string }) => void;
 }
 
-/**
- * A hand that can be typed or tapped. The text is the source of truth: a tap adds to it, and typed text is sent to the
- * server to learn which cards' keys to show as pressed.
- */
-export function CardPicker({ text, wanted, letterC, onChange }: Props) {
-  const [latest, setLatest] = useState<{ text: string; read: Reading } | null>(null);
-  const id = useId();
-  const tapped = readTapped(text);
-  useEffect(() => {
-    if (!tapped.rest) return setLatest(null);
-    let current = true;
-    const body = { hand: text, size: wanted, letter_c: letterC };
-    const show = (read: Reading) => current && setLatest({ text, read });
-    const timer = setTimeout(() => request<Reading>("POST", "/page/cards", { body }).then(show, () => {}), TYPING_MS);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [text, wanted, letterC]);
-  // The last reading stays on show while the next is awaited, so that the keys do not flicker as one types.
-  const typed =
-    latest && tapped.rest ? latest.read.cards.filter((c) => !readTapped(latest.text).cards.includes(c)) : [];
-  const cards = [...new Set([...tapped.cards, ...typed])];
-  const toggle = (card: string) => {
-    const read = latest?.text === text ? latest.read : null;
-    // A typed card cannot be taken out of a text that is still being read, and must not go in twice.
-    if (!read && typed.includes(card) && !tapped.cards.includes(card)) return;
-    const next = afterTap(text, card, read);
-    if (read) {
-      const held = PACK.filter((each) => read.cards.includes(each) !== (each === card));
-      setLatest({ text: next, read: { cards: held, rest: read.rest } });
-    }
-    onChange(next);
+/** A hand, and any turned card, that can be typed or tapped. The texts are the source of truth: a tap changes one. */
+export function CardPicker({ hand, turned, wanted, letterC, onChange }: Props) {
+  const held = useTypedCards(hand, wanted, letterC);
+  const faceUp = useTypedCards(turned ?? "", 1, letterC).cards;
+  const tap = (card: string) => {
+    if (turned === null || !tapsTurned(card, held.cards, faceUp, wanted)) onChange({ hand: held.toggled(card) });
+    else onChange({ turned: faceUp.includes(card) ? "" : written(card) });
   };
+  const count = held.cards.length;
   return (
     <>
-      <div>
-        <label class="label counted" for={id}>
+      <div class="card-fields">
+        <Field name="hand" text={hand} example={t("advice.hand.example")} onInput={(hand) => onChange({ hand })}>
           {t("hand.title")}
-          <span class={cards.length > wanted ? "error" : "help"}>
-            {t("advice.count", { count: cards.length, wanted })}
-          </span>
-        </label>
-        <input
-          id={id}
-          name="hand"
-          type="text"
-          dir="auto"
-          autocomplete="off"
-          spellcheck={false}
-          value={text}
-          placeholder={t("advice.hand.example")}
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
+          <span class={count > wanted ? "error" : "help"}>{t("advice.count", { count, wanted })}</span>
+        </Field>
+        {turned !== null && (
+          <Field name="turned" text={turned} example={written("10H")} onInput={(turned) => onChange({ turned })}>
+            {t("take_advice.turned")}
+          </Field>
+        )}
       </div>
       <fieldset class="picker" dir="ltr" aria-label={t("advice.pick")}>
         {SUITS.map((suit) => (
@@ -79,19 +47,57 @@ export function CardPicker({ text, wanted, letterC, onChange }: Props) {
               <button
                 key={card}
                 type="button"
-                class={`key suit-${suit}`}
+                class={`key suit-${suit}${faceUp.includes(card) ? " face-up" : ""}`}
                 data-pick={card}
-                aria-pressed={cards.includes(card)}
-                onClick={() => toggle(card)}
+                aria-pressed={held.cards.includes(card) || faceUp.includes(card)}
+                onClick={() => tap(card)}
               >
                 <span aria-hidden="true">{rankIndex(card)}</span>
-                <span class="unseen">{cardName(card)}</span>
+                <span class="unseen">
+                  {cardName(card)}
+                  {faceUp.includes(card) && t("common.separator") + t("take_advice.turned")}
+                </span>
                 <StrainSign strain={suit} />
               </button>
             ))}
           </div>
         ))}
       </fieldset>
+      {turned !== null && (
+        <p class="help next-tap" role="status">
+          {t(count < wanted ? "take_advice.tap.hand" : turned ? "take_advice.tap.change" : "take_advice.tap.turned")}
+        </p>
+      )}
     </>
+  );
+}
+
+interface FieldProps {
+  name: string;
+  text: string;
+  example: string;
+  onInput: (text: string) => void;
+  children: ComponentChildren;
+}
+
+function Field({ name, text, example, onInput, children }: FieldProps) {
+  const id = useId();
+  return (
+    <div>
+      <label class="label counted" for={id}>
+        {children}
+      </label>
+      <input
+        id={id}
+        name={name}
+        type="text"
+        dir="auto"
+        autocomplete="off"
+        spellcheck={false}
+        value={text}
+        placeholder={example}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </div>
   );
 }

@@ -9,7 +9,7 @@ export const PACK = SUITS.flatMap((suit) => [...RANKS].reverse().map((rank) => r
 /** Some cards of a hand, and the text that follows them. */
 export type Reading = Sent["CardsRead"];
 
-function written(card: string): string {
+export function written(card: string): string {
   return rankIndex(card) + SIGNS[suitOf(card)];
 }
 
@@ -35,4 +35,9 @@ export function afterTap(text: string, card: string, read: Reading | null): stri
   const { cards, rest } = read?.cards.includes(card) && !tapped.cards.includes(card) ? read : tapped;
   const held = PACK.filter((each) => cards.includes(each) !== (each === card));
   return [held.map(written).join(" "), rest].filter(Boolean).join(", ");
+}
+
+/** In Belote, whether a tap is about the turned card: it is that card, or a new one when the hand is already full. */
+export function tapsTurned(card: string, hand: string[], turned: string[], wanted: number): boolean {
+  return !hand.includes(card) && (turned.includes(card) || hand.length >= wanted);
 }

@@ -14,3 +14,4 @@ export type Summary = Sent["Summary"];
 export type Hint = Sent["Hint"];
 export type Offer = Sent["Offer"];
 export type Advice = Sent["Advice"];
+export type TakeAdvice = Sent["TakeAdvice"];

@@ -4,6 +4,7 @@ import { explain } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
 import { LessonButton } from "../learn/Lesson";
 import { Warnings, warningsOf } from "../review/warnings";
+import { gameOf } from "../rules/games";
 import { houseRules, inFull } from "../rules/houseRules";
 import { Failure, request } from "../shared/api";
 import { Icon } from "../shared/Icon";
@@ -42,7 +43,7 @@ export function Learn() {
         </a>
         <LessonButton rules={rules} />
         <a class="button" href="/advice">
-          <Icon name="bulb" /> {t("advice.title")}
+          <Icon name="bulb" /> {t(gameOf(rules) === "belote" ? "take_advice.title" : "advice.title")}
         </a>
         <button type="button" class="button" onClick={() => picker.current?.click()}>
           <Icon name="upload" /> {t("review.upload")}

@@ -48,6 +48,7 @@ export function Board({ deal, step, steps }: Props) {
             key={seat}
             seat={seat}
             hand={position.hands[seat]}
+            turned={deal.turned}
             dealer={seat === deal.dealer}
             acted={seat === actor}
             better={better}
@@ -59,8 +60,17 @@ export function Board({ deal, step, steps }: Props) {
   );
 }
 
-function Player(props: { seat: Seat; hand: string[]; dealer: boolean; acted: boolean; better: string | null }) {
-  const { seat, hand, dealer, acted, better } = props;
+interface PlayerProps {
+  seat: Seat;
+  hand: string[];
+  /** Everyone saw who got this card, so it stays face up. */
+  turned: string | null;
+  dealer: boolean;
+  acted: boolean;
+  better: string | null;
+}
+
+function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
   const { names, viewer, setViewer, allHands } = useReview();
   const classes = `player player-${placeOf(seat, viewer)} ${sideOf(teamOf(seat), viewer)}`;
   return (
@@ -80,7 +90,7 @@ function Player(props: { seat: Seat; hand: string[]; dealer: boolean; acted: boo
       </button>
       <div class="held">
         {hand.map((card) =>
-          allHands || seat === viewer ? (
+          allHands || seat === viewer || card === turned ? (
             <div
               key={card}
               class={card === better ? "better" : undefined}
@@ -102,8 +112,19 @@ function Player(props: { seat: Seat; hand: string[]; dealer: boolean; acted: boo
 function Calls({ deal, step, steps }: Props) {
   const { viewer } = useReview();
   const latest = new Map(deal.actions.slice(0, step).map((call, place) => [call.seat, { ...call, place }]));
+  const taken = Boolean(deal.positions[step]?.points);
   return (
-    <div class="spoken">
+    <div class={deal.turned ? "spoken on-a-card" : "spoken"}>
+      {deal.turned && !taken && (
+        <div
+          class="face-up"
+          role="img"
+          aria-label={t("news.by", { name: t("take_advice.turned"), words: cardName(deal.turned) })}
+          data-turned={deal.turned}
+        >
+          <Card card={deal.turned} />
+        </div>
+      )}
       {[...latest.values()].map(({ seat, action, place }) => (
         <p key={place} class={`bubble paper text at-${placeOf(seat, viewer)}${place === step - 1 ? " latest" : ""}`}>
           <CallLabel action={action} />

@@ -11,6 +11,7 @@ import { BotFace } from "../table/BotFace";
 import { hashOf } from "./address";
 import { useReview } from "./context";
 import { Mark } from "./Mark";
+import { heldNote, outcomeName } from "./outcome";
 
 export function MatchSummary() {
   const { path, viewer } = useReview();
@@ -110,8 +111,10 @@ function Deals() {
     <section class="paper panel">
       <h2>{t("review.deals")}</h2>
       <ol class="ways">
-        {contents.results.map(({ deal, contract, made, scores }) => (
-          <li key={deal}>
+        {contents.results.map((result) => {
+          const { deal, contract, scores } = result;
+          const held = heldNote(result, contents, viewer);
+          return (<li key={deal}>
             <a href={hashOf({ deal, step: 0 })}>
               <span class="help">{n(deal)}</span>
               <p>
@@ -120,7 +123,8 @@ function Deals() {
                 ) : (
                   t("result.passed_out")
                 )}
-                {contract && <span class="help">{t(made ? "result.made" : "result.failed")}</span>}
+                {contract && <span class="help">{outcomeName(result)}</span>}
+                {held && <span class="help held-note">{held}</span>}
               </p>
               {teamsFor(viewer).map((team) => (
                 <span key={team} class={`who figure ${sideOf(team, viewer)}`}>
@@ -130,8 +134,8 @@ function Deals() {
               ))}
               <Icon name="next" />
             </a>
-          </li>
-        ))}
+          </li>);
+        })}
       </ol>
       {contents.held_back && <p class="verdict">{t("review.held_back")}</p>}
     </section>

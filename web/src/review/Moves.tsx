@@ -15,7 +15,7 @@ interface Props {
   go: (step: number) => void;
 }
 
-/** The list of the auction and each trick. Every action is a button that goes to its step. */
+/** The list of the calls and each trick. Every action is a button that goes to its step. */
 export function Moves({ deal, step, steps, go }: Props) {
   const { names, viewer } = useReview();
   const list = useRef<HTMLElement>(null);
@@ -34,7 +34,7 @@ export function Moves({ deal, step, steps, go }: Props) {
     <section ref={list} class="moves paper panel" aria-label={t("review.moves")}>
       {[...new Set(moves.map(({ row }) => row))].map((row) => (
         <div key={row}>
-          <h3>{row ? t("deal.trick", { number: row }) : t("auction.title")}</h3>
+          <h3>{row ? t("deal.trick", { number: row }) : t(deal.turned ? "review.take" : "auction.title")}</h3>
           <div>
             {moves
               .filter((move) => move.row === row)

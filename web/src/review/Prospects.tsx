@@ -16,7 +16,7 @@ interface Props {
   go: (step: number) => void;
 }
 
-/** A chart of the points that the takers would end with under best play, after the auction and after each card. */
+/** A chart of the points that the takers would end with under best play, after the calls and after each card. */
 export function Prospects({ steps, step, taker, go }: Props) {
   const { viewer } = useReview();
   const points = steps.flatMap(({ action, prospect, judgement }, place) =>
@@ -28,13 +28,15 @@ export function Prospects({ steps, step, taker, go }: Props) {
   const gap = (RIGHT - LEFT) / (points.length - 1);
   const x = (card: number) => LEFT + gap * card;
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / ALL_POINTS;
-  const outlook = t(shown.made ? "review.would_make" : "review.would_fail", { points: shown.points });
-  const side = (made: boolean) => ((sideOf(teamOf(taker), viewer) === "us") === made ? "us" : "them");
+  const ending = shown.litige ? "review.would_tie" : shown.made ? "review.would_make" : "review.would_fail";
+  const outlook = t(ending, { points: shown.points });
+  const side = ({ made, litige }: { made: boolean; litige?: boolean }) =>
+    litige ? "level" : (sideOf(teamOf(taker), viewer) === "us") === made ? "us" : "them";
   return (
     <figure class="prospects paper panel">
       <figcaption>
         <span class="help">{t("review.prospects")}</span>
-        <strong class={`who ${side(shown.made)}`}>{outlook}</strong>
+        <strong class={`who ${side(shown)}`}>{outlook}</strong>
       </figcaption>
       <div dir="ltr">
         <input
@@ -49,7 +51,7 @@ export function Prospects({ steps, step, taker, go }: Props) {
           {points.slice(1).map((point, card) => (
             <path
               key={point.step}
-              class={`area ${side(point.made)}`}
+              class={`area ${side(point)}`}
               d={`M${x(card)} ${BOTTOM}V${y(points[card]?.points ?? 0)}L${x(card + 1)} ${y(point.points)}V${BOTTOM}z`}
             />
           ))}

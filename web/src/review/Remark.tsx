@@ -2,6 +2,7 @@ import { ActionLabel, ContractLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
 import { type Asked, Waiting } from "../coach/asking";
 import { Figure } from "../coach/Figure";
+import { Holding } from "../coach/Holding";
 import type { Judgement, LaidOut, Review, Step } from "../coach/types";
 import { listOf, n, t } from "../i18n";
 import { combinationName, explanation, shortName, teamName } from "../i18n/words";
@@ -9,19 +10,23 @@ import { roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Result } from "../shared/types";
 import { useReview } from "./context";
 import { Mark } from "./Mark";
+import { heldNote, outcomeName } from "./outcome";
 
 const FLAGGED = ["mistake", "inaccuracy", "bad_luck"] as const;
 
 /** What the coach says of the action just made. Before the first action, it sums up the whole deal. */
 export function Remark(props: { deal: LaidOut; step: number; result: Result; asked: Asked<Review> }) {
   const { deal, step, result, asked } = props;
-  const { names, viewer } = useReview();
+  const { names, viewer, contents, allHands } = useReview();
   const move = deal.actions[step - 1];
   const steps = asked.answer?.steps;
   const judgement = steps?.[step - 1]?.judgement;
   const verdict = move && steps && (judgement?.verdict ?? "forced");
   const declared = deal.declarations.filter(({ seat }) => seat === move?.seat);
   const belote = deal.belotes.find(({ card }) => card === cardOf(move?.action ?? ""));
+  const held = heldNote(result, contents, viewer);
+  // The board deals the other three cards as soon as someone takes, but the take was made on five.
+  const took = move && deal.turned && step === deal.calls && result.contract && (allHands || move.seat === viewer);
   return (
     <section class="remark paper panel" data-verdict={verdict} aria-live={steps && "polite"}>
       {move ? (
@@ -44,6 +49,8 @@ export function Remark(props: { deal: LaidOut; step: number; result: Result; ask
       ) : (
         <Heading result={result} />
       )}
+      {!move && held && <p class="help held-note">{held}</p>}
+      {took && <Holding hand={deal.positions[0]?.hands[move.seat] ?? []} turned={deal.turned} />}
       {!steps && <Waiting asked={asked} />}
       {steps && !move && <Tally steps={steps} />}
       {judgement && <Reasons judgement={judgement} />}
@@ -52,13 +59,14 @@ export function Remark(props: { deal: LaidOut; step: number; result: Result; ask
   );
 }
 
-function Heading({ result: { contract, made, scores } }: { result: Result }) {
+function Heading({ result }: { result: Result }) {
+  const { contract, scores } = result;
   const { viewer } = useReview();
   if (!contract) return <h2>{t("result.passed_out")}</h2>;
   return (
     <h2>
       <ContractLabel contract={contract} />
-      {t(made ? "result.made" : "result.failed")}
+      {outcomeName(result)}
       <span class="judged">
         {teamsFor(viewer).map((team) => (
           <span key={team} class={`who ${sideOf(team, viewer)}`}>

@@ -1,0 +1,22 @@
+import { t } from "../i18n";
+import { teamName } from "../i18n/words";
+import { teamsFor } from "../shared/seats";
+import type { Result, Seat } from "../shared/types";
+import type { Contents } from "../coach/types";
+
+/** How a played deal ended: made, failed or a litige. */
+export function outcomeName({ made, verdict, contract }: Result): string {
+  if (verdict === "litige") return t("result.litige");
+  if (!made) return t("result.failed");
+  return t(contract?.bid.startsWith("take") ? "result.made.take" : "result.made");
+}
+
+/** What a deal left held, or which side got the points that were. It is empty for most deals. */
+export function heldNote({ deal, held }: Result, { released }: Contents, viewer: Seat): string {
+  const left = held ? [t("held.left", { points: held })] : [];
+  const got = teamsFor(viewer).flatMap((team) => {
+    const points = released[deal - 1]?.[team];
+    return points ? t("review.released", { points, team: teamName(team, viewer) }) : [];
+  });
+  return [...left, ...got].join(t("common.separator"));
+}

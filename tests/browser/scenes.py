@@ -4,7 +4,7 @@ import time
 
 from coinche import Rules
 from coinche.tables import events
-from tests.browser.laying import FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
+from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
 from tests.scoring import Scorer, penalty, took
 

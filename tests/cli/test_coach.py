@@ -56,7 +56,9 @@ def test_review_follows_a_litige_to_whoever_gets_its_points(tmp_path):
     (path := tmp_path / "match.json").write_text(json.dumps(record.to_json()))
     code, out, err = coinche("review", path)
     assert (code, err) == (0, "")
-    assert out.startswith("Deal 1 (AH turned): takeS by S, litige, 91 held: NS 0, EW 91\n  First round, South, pass: mistake.")
+    assert out.startswith(
+        "Deal 1 (AH turned): takeS by S, litige, 91 held: NS 0, EW 91\n  First round, South, pass: mistake."
+    )
     assert "the jack and the nine of hearts" in out and f"; {won.result.winner} get the 91 held\n" in out
 
 

@@ -52,7 +52,7 @@ def reviewed(deal):
 
 @pytest.mark.parametrize("moves", ["", FOUR_PASSES])
 def test_no_unseen_card_changes_a_hint_or_a_verdict(moves):
-    one, other = (after(around("JH JS 9S 8D 7C", "9H", seed), moves) for seed in (1, 2))
+    one, other = (after(around("JH AH JS 9S 7C", "9H", seed), moves) for seed in (1, 2))
     assert one.stock[1:3] != other.stock[1:3]
     assert hint(one.view("S"), 8) == hint(other.view("S"), 8)
     assert judged(one, "S:pass") == judged(other, "S:pass")
@@ -128,8 +128,7 @@ def test_a_litige_is_reviewed_with_all_eight_cards(few_deals):
     deal = laid(LITIGE)
     report = reviewed(deal).to_json()
     assert (report["made"], report["held"], report["stock"]) == (False, deal.result.held, FIVES["stock"].split())
-    points = deal.play.tally("NS").trick_points
-    # Before the last trick the solver counts the belote, which only the late cards complete.
+    points = deal.play.tally(deal.contract.takers).trick_points
     assert [report["steps"][place]["prospect"] for place in (-5, -1)] == [
         {"points": points, "made": False, "litige": True}
     ] * 2

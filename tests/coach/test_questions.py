@@ -53,7 +53,7 @@ def test_a_number_stands_for_another_bid_only_where_the_rules_leave_no_doubt():
     assert heard("112 pique", extra_two="always") == "W:110S S?"
     assert heard("250 pique", capot_coinche="bid") == "W:capotS S?"
     assert heard("250 pique", max_bid=650) == "W:250S S?"
-    assert heard("270 pique", max_bid=260, capot_points=270) == "W:capotS S?"
+    assert heard("270 pique", max_bid=260, capot_points=270, capot_coinche="bid") == "W:capotS S?"
 
 
 @pytest.mark.parametrize(

@@ -87,9 +87,15 @@ def test_a_retry_starts_from_any_step_and_is_one_deal(server):
 def test_a_deal_of_belote_is_laid_out_tried_again_and_shared(server):
     path = f"/page/reviews/{Laid(server, LITIGE, hands=FIVES, rules=CLASSIC_BELOTE).id}-1/deals/1"
     laid = server.http.get(path).json()
-    assert (laid["turned"], [len(position["hands"]["S"]) for position in laid["positions"][3:7]]) == ("AH", [5, 5, 8, 7])
+    assert (laid["turned"], [len(position["hands"]["S"]) for position in laid["positions"][3:7]]) == (
+        "AH",
+        [5, 5, 8, 7],
+    )
     link = server.http.post(f"{path}/share", json={"seat": "S"}).json()["id"]
-    for south in (play_again(server, f"{path}/retry", "S", kept=0), play_again(server, f"/page/shares/{link}/play", "S")):
+    for south in (
+        play_again(server, f"{path}/retry", "S", kept=0),
+        play_again(server, f"/page/shares/{link}/play", "S"),
+    ):
         assert (set(south.view()["hand"]), south.view()["turned"]) == (set(FIVES["S"].split()), "AH")
         assert set(south.act("takeH").json()["hand"]) == set(HANDS["S"].split())
 

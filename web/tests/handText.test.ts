@@ -4,11 +4,12 @@ import type { Reading } from "../src/advice/handText";
 import { call } from "./support/server";
 
 let afterTap: typeof import("../src/advice/handText").afterTap;
+let tapsTurned: typeof import("../src/advice/handText").tapsTurned;
 
 // These modules need the browser, which is set up before each test.
 beforeEach(async () => {
   (await import("../src/shared/settings")).settings.update({ language: "fr" });
-  ({ afterTap } = await import("../src/advice/handText"));
+  ({ afterTap, tapsTurned } = await import("../src/advice/handText"));
 });
 
 function read(hand: string): Promise<Reading> {
@@ -35,4 +36,13 @@ test("a second tap gives back what was typed", () => {
 test("a tap takes a typed card out, and keeps the others and what cannot be read yet", async () => {
   const text = "V 9 cœur, As 10";
   expect(afterTap(text, "9H", await read(text))).toBe("V♥, As 10");
+});
+
+test("a tap fills the hand first, and then turns a card", () => {
+  const four = ["AS", "KS", "QS", "JS"];
+  const five = [...four, "7H"];
+  expect(tapsTurned("7H", four, [], 5)).toBe(false);
+  expect(tapsTurned("8H", five, [], 5)).toBe(true);
+  expect(tapsTurned("7H", five, ["8H"], 5)).toBe(false);
+  expect(tapsTurned("8H", four, ["8H"], 5)).toBe(true);
 });

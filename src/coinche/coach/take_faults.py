@@ -36,7 +36,7 @@ class _Facts:
     def missed(self, take: Bid) -> Explanation | None:
         percent, suit = self._percent(take), take.strain
         if percent < _FAIR:
-            left_jack = self.turned.rank == "J" and self.turned.suit == suit
+            left_jack = self.turned.rank == "J" and self.turned.suit == suit.value
             return Explanation.of("left_the_jack", suit=suit) if left_jack else None
         because = partial(Explanation.of, suit=suit, percent=percent)
         if suit not in custom.SUIT_STRAINS:
@@ -74,7 +74,7 @@ class _Facts:
             return self.likelier("took_over_partner", view.contract, take) if ours else None
         if view.taking().second_round:
             return None
-        later = (Bid.of(TAKE, suit) for suit in custom.SUIT_STRAINS if suit != self.turned.suit)
+        later = (Bid.of(TAKE, suit) for suit in custom.SUIT_STRAINS if suit.value != self.turned.suit)
         best = max(later, key=lambda bid: valuation.attack(self.six, bid.strain))
         return self.likelier("took_too_soon", Contract(view.seat, best), take)
 

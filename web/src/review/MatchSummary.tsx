@@ -114,27 +114,29 @@ function Deals() {
         {contents.results.map((result) => {
           const { deal, contract, scores } = result;
           const held = heldNote(result, contents, viewer);
-          return (<li key={deal}>
-            <a href={hashOf({ deal, step: 0 })}>
-              <span class="help">{n(deal)}</span>
-              <p>
-                {contract ? (
-                  <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
-                ) : (
-                  t("result.passed_out")
-                )}
-                {contract && <span class="help">{outcomeName(result)}</span>}
-                {held && <span class="help held-note">{held}</span>}
-              </p>
-              {teamsFor(viewer).map((team) => (
-                <span key={team} class={`who figure ${sideOf(team, viewer)}`}>
-                  <span class="unseen">{teamName(team, viewer)}</span>
-                  {n(scores[team])}
-                </span>
-              ))}
-              <Icon name="next" />
-            </a>
-          </li>);
+          return (
+            <li key={deal}>
+              <a href={hashOf({ deal, step: 0 })}>
+                <span class="help">{n(deal)}</span>
+                <p>
+                  {contract ? (
+                    <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
+                  ) : (
+                    t("result.passed_out")
+                  )}
+                  {contract && <span class="help">{outcomeName(result)}</span>}
+                  {held && <span class="help held-note">{held}</span>}
+                </p>
+                {teamsFor(viewer).map((team) => (
+                  <span key={team} class={`who figure ${sideOf(team, viewer)}`}>
+                    <span class="unseen">{teamName(team, viewer)}</span>
+                    {n(scores[team])}
+                  </span>
+                ))}
+                <Icon name="next" />
+              </a>
+            </li>
+          );
         })}
       </ol>
       {contents.held_back && <p class="verdict">{t("review.held_back")}</p>}

@@ -1,8 +1,8 @@
+import type { Contents } from "../coach/types";
 import { t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { teamsFor } from "../shared/seats";
 import type { Result, Seat } from "../shared/types";
-import type { Contents } from "../coach/types";
 
 /** How a played deal ended: made, failed or a litige. */
 export function outcomeName({ made, verdict, contract }: Result): string {

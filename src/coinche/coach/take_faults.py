@@ -79,9 +79,13 @@ class _Facts:
         return self.likelier("took_too_soon", Contract(view.seat, best), take)
 
     def likelier(self, code: str, other: Contract, take: Bid) -> Explanation | None:
-        percent, yours = self.forecasts.of(other).percent, self._percent(take)
+        percent, yours = self._chance(other), self._percent(take)
         telling = percent >= max(_FAIR, yours + _CLEARLY_LIKELIER)
         return Explanation.of(code, suit=other.bid.strain, percent=percent, yours=yours) if telling else None
 
     def _percent(self, take: Bid) -> int:
-        return self.forecasts.of(Contract(self.view.seat, take)).percent
+        return self._chance(Contract(self.view.seat, take))
+
+    def _chance(self, contract: Contract) -> int:
+        # With three cards still to come, no take is certain.
+        return min(self.forecasts.of(contract).percent, 99)

@@ -90,7 +90,7 @@ function Luck({ summary }: { summary: Summary }) {
   return (
     <section class="luck paper panel">
       <h2>{t("review.luck")}</h2>
-      <dl class="final">
+      <dl>
         {teamsFor(viewer).map((team) => (
           <div key={team} class={sideOf(team, viewer)}>
             <dt>{teamName(team, viewer)}</dt>

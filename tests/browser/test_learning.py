@@ -1,8 +1,6 @@
 """The rules page and the guided first deal."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +11,12 @@ from tests.serving import Client
 
 LONGEST = (
     "sa-ta,announcements:true,announce_beaten:false,belote_forfeit:true,shuffle:never,ranked_suits:true,coinche:open,"
-    "capot_coinche:total,must_outscore:true,coinched_takes_all:true,unbid_capot:both,coinche_doubles:total"
+    "capot_coinche:total,must_outscore:true,coinched_takes_all:true,unbid_capot:both,coinche_doubles:cards,"
+    "no_trumps_carres:aces-tens,swept_announcements:lost,win_needs_trick:true,belote_doubled:true,belote_counts:false"
+)
+LONGEST_BELOTE = (
+    "belote-annonces,no_trumps:true,all_trumps:true,jack_forced:true,announce_beaten:false,belote_forfeit:true,"
+    "shuffle:never,no_trumps_carres:aces-tens,rounding:true,win_needs_trick:true,tie:last-deal"
 )
 
 
@@ -33,23 +36,27 @@ def test_the_page_teaches_no_option_that_is_off(visit):
     expect(visitor.page.locator(".examples > div").nth(1).locator(".total").last).to_contain_text("240")
 
 
-def test_every_option_has_its_sentences():
-    web = Path(__file__).parents[2] / "web/src"
-    source = (web / "learn/teaching.ts").read_text("utf-8")
-    texts = (web / "i18n/en/page/learn.json").read_text("utf-8")
-    assert {name for name in OPTIONS if not re.search(rf'rules\.{name}\b|"{name}"', source)} == {
-        "all_trumps_values"
-    }  # in pictures
-    worded = re.findall(r'by\(rules, "(\w+)"', source)
-    wanted = {f"teach.{name}.{str(value).lower()}" for name in worded for value in OPTIONS[name].allows}
-    assert wanted - set(json.loads(texts)) == {"teach.belote.none", "teach.unbid_capot.none"}
+def test_the_reader_turns_from_one_game_to_the_other_and_back(visit):
+    visitor = visit().keep("rules", {"current": {"name": "", "preset": "belote", "options": {"deals": 12}}})
+    page = visitor.page
+    assert "auction" in taught(visitor, "standard,target:1234")
+    page.click("[data-game=belote]")
+    page.wait_for_url("**of=belote,deals:12")
+    expect(page.locator("article")).to_contain_text("The match lasts 12 deals")
+    assert not re.search(r"auction|coinche|\bbid", page.inner_text("article"), re.IGNORECASE)
+    expect(page.locator(".examples h3").nth(2)).to_have_text("A take, with 81 in tricks · Litige")
+    expect(page.locator("[name=of] option")).to_have_count(3)
+    page.click("[data-game=coinche]")
+    expect(page.locator("article")).to_contain_text("reaches 1234")
+    assert page.evaluate("JSON.parse(localStorage['coinche.rules']).current.preset") == "belote"
 
 
 @pytest.mark.parametrize("locale", ["en", "fr", "fa"])
 def test_the_longest_rules_print_on_two_sides_of_a4(visit, locale):
     visitor = visit(locale=locale)
-    taught(visitor, LONGEST)
-    assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(prefer_css_page_size=True))) == 2
+    for rules in (LONGEST, LONGEST_BELOTE):
+        taught(visitor, rules)
+        assert len(re.findall(rb"/Type\s*/Page\b", visitor.page.pdf(prefer_css_page_size=True))) == 2, rules
 
 
 def test_a_comparison_shows_only_differences_and_a_bad_link_says_why(visit):

@@ -17,7 +17,19 @@ _HANDS = {
     "N": "10H 8H QS 9S KD 8D AC 7C",
     "W": "JS 7S QD JD 9D 10C KC QC",
 }
+# In Belote the turned nine joins South's jack, king and queen, and South ends with the same eight cards as above.
+# No bot would take in the first round or take over South, so a newcomer who passes sees the second round. If they pass
+# again, their partner takes clubs, and the cards are still played.
+_FIVE_EACH = {
+    "S": "JH KH QH AS 7D",
+    "E": "8H KS 7S 10D QC",
+    "N": "8S JC 10C KC 7C",
+    "W": "7H QS KD QD 8D",
+}
+_STOCK = "9H 10S 8C AH JS AD 10H 9C AC 9S JD 9D"
 
 
 def lesson(rules: Rules) -> Lesson:
+    if rules.turns_a_card:
+        return Lesson(Deal.new(rules, "W", _FIVE_EACH, stock=_STOCK))
     return Lesson(Deal.new(rules, "W", _HANDS))

@@ -2,6 +2,7 @@ import { openMatch } from "../home/openMatch";
 import { t } from "../i18n";
 import { useLeaving } from "../shared/leaving";
 import { useTable } from "../table/context";
+import { say } from "./wording";
 
 /** The ways on from the guided deal: a match against bots under the rules just learnt, or the home page. */
 export function FirstMatch() {
@@ -14,7 +15,7 @@ export function FirstMatch() {
         {t("common.home")}
       </a>
       <button type="button" class="button primary" data-do="match" disabled={opening} onClick={play}>
-        {t("lesson.match")}
+        {say(view.rules, "lesson.match")}
       </button>
     </>
   );

@@ -9,7 +9,7 @@ import type { Rules } from "../shared/types";
 import { useTable } from "../table/context";
 import { spellRules } from "./address";
 import { useGuide } from "./guide";
-import { CardOrders, ExampleTrick, Sentences } from "./parts";
+import { CardOrders, ExampleTrick, HandAndTurned, Sentences } from "./parts";
 import { isLearner, stepsFor } from "./steps";
 
 export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }) {
@@ -43,6 +43,10 @@ export function Lesson() {
       <Dialog key={step.name} title={step.title} onClose={next} footer={footer}>
         {step.name !== "cards" ? <Sentences of={step.sentences} /> : guide ? <CardOrders guide={guide} /> : notice}
         {(step.name === "tricks" || step.name === "trumps") && <ExampleTrick of={step.name} />}
+        {/* On a phone, the dialog covers the turned card. */}
+        {(step.name === "turned" || step.name === "hand") && view.turned && (
+          <HandAndTurned hand={view.hand} turned={view.turned} caption={t("lesson.example.turned")} />
+        )}
       </Dialog>
     </div>
   );

@@ -1,9 +1,10 @@
-import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { differing, hasEffect } from "../rules/effects";
-import { houseRules, inFull } from "../rules/houseRules";
-import { optionHelp, optionLabel, rulesName, valueName } from "../rules/words";
+import { GameChoice } from "../rules/GameSwitch";
+import { GAMES, type Game, gameOf } from "../rules/games";
+import { houseRules, inFull, lastRules } from "../rules/houseRules";
+import { gameAndRulesName, optionHelp, optionLabel, rulesName, valueName } from "../rules/words";
 import { replaceAddress } from "../shared/back";
 import { Dialog } from "../shared/Dialog";
 import { IconButton } from "../shared/Icon";
@@ -13,19 +14,17 @@ import { LanguageChoice } from "../shared/Preferences";
 import { SharedLink } from "../shared/QrCode";
 import { setup } from "../shared/setup";
 import type { Option, Rules } from "../shared/types";
-import { contractName } from "../sheet/words";
-import { SideNames, Working } from "../table/results/Working";
-import { spellRules, speltRulesAddress } from "./address";
-import { type Guide, useGuide } from "./guide";
+import { gameSpelt, spellRules, speltRulesAddress } from "./address";
+import { useGuide } from "./guide";
 import { LessonButton } from "./Lesson";
-import { CardOrders, Sentences } from "./parts";
-import * as teach from "./teaching";
+import { Taught } from "./Taught";
 
 /** The name of each set of rules that this browser knows, keyed by how a link spells it. */
 function knownRules(): Map<string, string> {
-  const { current, saved } = houseRules.get();
+  const { saved } = houseRules.get();
+  const current = GAMES.map((game) => inFull(lastRules(game)));
   return new Map([
-    [spellRules(inFull(current)), rulesName(inFull(current))],
+    ...current.map((rules): [string, string] => [spellRules(rules), rulesName(rules)]),
     ...saved.map((kept): [string, string] => [spellRules(inFull(kept)), isolate(kept.name)]),
     ...Object.keys(setup.presets).map((preset): [string, string] => [preset, tCode("preset", preset)]),
   ]);
@@ -45,12 +44,21 @@ export function RulesPage() {
   for (const [key, got] of [[spelt, guide] as const, [versus, other] as const]) {
     if (got && !known.has(key)) known.set(key, rulesName(got.rules));
   }
+  // Reading about the other game does not choose it for the home page. Coming back finds the rules that were open.
+  const game = gameSpelt(spelt);
+  const [left] = useState(new Map<Game, string>());
+  const turnTo = (next: Game) => {
+    left.set(game, spelt);
+    setSpelt(left.get(next) ?? spellRules(inFull(lastRules(next))));
+    setVersus("");
+  };
+  const offered = [...known].filter(([key]) => gameSpelt(key) === game || key === versus);
   const picker = (name: string, label: string, value: string, set: (value: string) => void, none = false) => (
     <label>
       {label}
       <select name={name} value={value} onChange={(event) => set(event.currentTarget.value)}>
         {none && <option value="">–</option>}
-        {[...known].map(([key, title]) => (
+        {offered.map(([key, title]) => (
           <option key={key} value={key}>
             {title}
           </option>
@@ -62,11 +70,12 @@ export function RulesPage() {
   return (
     <main class="guide">
       <PageHeader title={t("guide.title")}>
-        <span class="printed">{names[0]}</span>
+        <span class="printed">{guide && gameAndRulesName(guide.rules)}</span>
         <IconButton icon="print" label={t("common.print")} onClick={() => print()} />
         <IconButton icon="share" label={t("guide.share")} onClick={() => share(true)} />
       </PageHeader>
       <section class="paper panel choosing unprinted">
+        <GameChoice chosen={game} choose={turnTo} />
         {picker("of", t("guide.of"), spelt, setSpelt)}
         {picker("vs", t("guide.versus"), versus, setVersus, true)}
         {guide && <LessonButton rules={guide.rules} />}
@@ -93,57 +102,12 @@ export function RulesPage() {
   );
 }
 
-function Part({ title, of, children }: { title: string; of?: string[]; children?: ComponentChildren }) {
-  if (of?.length === 0) return null;
-  return (
-    <section>
-      <h2>{title}</h2>
-      {of && <Sentences of={of} />}
-      {children}
-    </section>
-  );
-}
-
-function Taught({ guide }: { guide: Guide }) {
-  const { rules } = guide;
-  return (
-    <>
-      <div class="taught">
-        <Part title={t("guide.aim")} of={teach.aim(rules)} />
-        <Part title={t("guide.cards")}>
-          <CardOrders guide={guide} />
-        </Part>
-        <Part title={t("group.deal")} of={teach.dealing(rules)} />
-        <Part title={t("group.auction")} of={teach.bidding(rules)} />
-        <Part title={t("call.coinche")} of={teach.coinching(rules)} />
-        <Part title={t("group.play")} of={teach.playing(rules)} />
-        <Part title={t("group.belote")} of={teach.belote(rules)} />
-        <Part title={t("group.announcements")} of={teach.announcing(rules)} />
-        <Part title={t("group.scoring")} of={teach.scoring(rules)} />
-      </div>
-      <Part title={t("guide.examples")}>
-        <SideNames.Provider value={{ NS: t("sheet.takers"), EW: t("guide.defenders") }}>
-          <div class="examples">
-            {guide.examples.map(({ entry, result }) => (
-              <div key={JSON.stringify(entry)}>
-                <h3>
-                  {contractName(entry) + t("common.separator") + t(result.made ? "result.made" : "result.failed")}
-                </h3>
-                <Working result={result} />
-              </div>
-            ))}
-          </div>
-        </SideNames.Provider>
-      </Part>
-    </>
-  );
-}
-
 function Compared({ both, names }: { both: [Rules, Rules]; names: [string, string] }) {
   const shown = (option: Option, rules: Rules) =>
     hasEffect(option, rules) ? valueName(option, rules[option.name], rules) : "–";
   const either = [...differing(both[0], both[1]), ...differing(both[1], both[0])];
   const options = setup.options.filter((option) => either.includes(option));
+  const wording = gameOf(both[0]) === gameOf(both[1]) ? both[0] : undefined;
   if (!options.length) return <p role="status">{t("guide.same")}</p>;
   return (
     <table class="compared">
@@ -157,13 +121,13 @@ function Compared({ both, names }: { both: [Rules, Rules]; names: [string, strin
       {options.map((option) => (
         <tbody key={option.name} data-option={option.name}>
           <tr>
-            <th scope="row">{optionLabel(option)}</th>
+            <th scope="row">{optionLabel(option, wording)}</th>
             <td>{shown(option, both[0])}</td>
             <td>{shown(option, both[1])}</td>
           </tr>
           <tr>
             <td colSpan={3}>
-              <span class="help">{optionHelp(option)}</span>
+              <span class="help">{optionHelp(option, wording)}</span>
             </td>
           </tr>
         </tbody>

@@ -1,5 +1,7 @@
 // Rules in a link: a preset, then what differs from it, as in `standard,target:1000`.
+import { type Game, gameOf } from "../rules/games";
 import { differences, nearestPreset } from "../rules/words";
+import { setup } from "../shared/setup";
 import type { Rules, Value } from "../shared/types";
 
 export function spellRules(rules: Rules): string {
@@ -13,6 +15,11 @@ export function readRules(spelt: string): Rules {
   const value = (text: string): Value => (/^(true|false|0|[1-9]\d*)$/.test(text) ? JSON.parse(text) : text);
   const pairs = options.map((option) => option.split(":")).map(([name, text = ""]) => [name, value(text)]);
   return { ...Object.fromEntries(pairs), preset };
+}
+
+export function gameSpelt(spelt: string): Game {
+  const rules = readRules(spelt);
+  return gameOf({ ...setup.presets[String(rules.preset)], ...rules });
 }
 
 export function speltRulesAddress(spelt: string, versus = ""): string {

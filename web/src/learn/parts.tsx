@@ -37,6 +37,23 @@ export function ExampleTrick({ of }: { of: keyof typeof EXAMPLES }) {
   );
 }
 
+/** Five cards, and the turned one that their holder would get by taking. */
+export function HandAndTurned({ hand, turned, caption }: { hand: string[]; turned: string; caption: string }) {
+  return (
+    <figure class="example-take">
+      <ol>
+        {[...hand, turned].map((card) => (
+          <li key={card}>
+            <Card card={card} />
+            <span class="unseen">{cardName(card)}</span>
+          </li>
+        ))}
+      </ol>
+      <figcaption class="help">{caption}</figcaption>
+    </figure>
+  );
+}
+
 export function CardOrders({ guide }: { guide: Guide }) {
   return (
     <div class="orders">

@@ -6,7 +6,7 @@ import { type Game, gameOf, presetsOf } from "./games";
 import { type HouseRules, houseRules, isEdited, sameRules } from "./houseRules";
 
 /** A game's own words for a text that speaks of the other game, such as of a bid where there is none. */
-function reworded(rules: Rules | undefined, key: string): string | undefined {
+export function reworded(rules: Rules | undefined, key: string): string | undefined {
   return rules && catalogue().page[`in_${gameOf(rules)}.${key}`];
 }
 

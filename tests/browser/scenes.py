@@ -292,6 +292,14 @@ def real_cards(visitor):
     page.click("[data-step=aim]")
     page.wait_for_selector("dialog .orders")
     yield "first deal"
+    page.goto(f"{visitor.origin}/rules?of=belote-annonces,no_trumps:true,all_trumps:true,deals:12")
+    page.wait_for_selector(".example-take")
+    yield "rules of Belote"
+    page.click("[data-do=lesson]")
+    for step in ("welcome", "tricks", "trumps", "aim", "cards"):
+        page.click(f"[data-step={step}]")
+    page.wait_for_selector("dialog .example-take")
+    yield "turned card explained"
 
 
 def _belote_sheet(visitor):

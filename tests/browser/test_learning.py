@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coinche.game.rules import OPTIONS, Rules
-from tests.browser.visitor import CHOICE, choose, table_id
+from tests.browser.visitor import CHOICE, button, choose, table_id
 from tests.serving import Client
 
 LONGEST = (
@@ -73,16 +73,14 @@ def test_a_comparison_shows_only_differences_and_a_bad_link_says_why(visit):
     expect(page.locator("article")).to_contain_text("a multiple of 10")
 
 
-@pytest.mark.parametrize(("preset", "bids"), [("annonces", True), ("contree", False)])
-def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, server, preset, bids):
-    page = visit().keep("rules", {"current": {"name": "", "preset": preset, "options": {}}}).home()
-    page.click("[data-do=lesson]")
-    steps, texts, duties = [], [], 0
-    while not {"score", "passed"} & set(steps):
+def follow(page, until, bids=True):
+    """Reads and plays until it has read one of these steps. It gives each step's text, and how many duties it saw."""
+    texts, duties = {}, 0
+    while not until & set(texts):
         page.wait_for_selector(f"{CHOICE}, [data-step]")
         if (step := page.query_selector("[data-step]")) is not None:
-            steps.append(step.get_attribute("data-step"))
-            texts.append(page.inner_text("dialog").lower())
+            assert (name := step.get_attribute("data-step")) not in texts
+            texts[name] = page.inner_text("dialog").lower()
             step.click()
         elif not bids and (passing := page.query_selector("[data-action=pass]")):
             passing.click()
@@ -90,17 +88,53 @@ def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, ser
         else:
             duties += page.locator(".banner").count()
             choose(page)
-    assert steps[:7] == ["welcome", "tricks", "trumps", "aim", "cards", "auction", "hand"]
-    assert len(steps) == len(set(steps))
-    for word in ("trick", "trump"):
-        assert next(step for step, text in zip(steps, texts, strict=True) if word in text) == f"{word}s"
-    assert ({"declare", "belote"} <= set(steps)) == bids
-    assert steps[-1] == "passed" or ({"play", "trick", "last"} <= set(steps) and duties == 8)
-    expect(page.locator(".result")).to_be_visible()
+    return texts, duties
 
+
+def first_to_say(word, texts):
+    return next(step for step, text in texts.items() if re.search(word, text))
+
+
+def match_offered(page, server, cards):
+    """Takes up the offer of a match, and gives its rules."""
     lesson = table_id(page)
     page.click("[data-do=match]")
     page.wait_for_url(lambda url: lesson not in url)
-    expect(page.locator("[data-card]")).to_have_count(8)
+    page.wait_for_selector(f"[data-card] >> nth={cards - 1}")
     match = Client(server, table_id(page)).view()
-    assert (match["page"]["format"], match["rules"]) == ("match", Rules.preset(preset).options())
+    assert match["page"]["format"] == "match"
+    return match["rules"]
+
+
+@pytest.mark.parametrize(("preset", "bids"), [("annonces", True), ("contree", False)])
+def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, server, preset, bids):
+    page = visit().keep("rules", {"current": {"name": "", "preset": preset, "options": {}}}).home()
+    page.click("[data-do=lesson]")
+    texts, duties = follow(page, {"score", "passed"}, bids)
+    steps = list(texts)
+    assert steps[:7] == ["welcome", "tricks", "trumps", "aim", "cards", "auction", "hand"]
+    assert [first_to_say(word, texts) for word in ("trick", "trump")] == ["tricks", "trumps"]
+    assert ({"declare", "belote"} <= set(steps)) == bids
+    assert steps[-1] == "passed" or ({"play", "trick", "last"} <= set(steps) and duties == 8)
+    expect(page.locator(".result")).to_be_visible()
+    assert match_offered(page, server, cards=8) == Rules.preset(preset).options()
+
+
+def test_the_first_deal_of_belote_lets_a_newcomer_who_passed_go_back_and_take(visit, server):
+    page = visit().home()
+    page.click("[data-game=belote]")
+    page.click("[data-do=lesson]")
+    before, _ = follow(page, {"second"}, bids=False)
+    assert list(before) == ["welcome", "tricks", "trumps", "aim", "cards", "turned", "take", "hand", "second"]
+    words = ("trick", "trump", r"\btak", "turned")
+    assert [first_to_say(word, before) for word in words] == ["tricks", "trumps", "aim", "turned"]
+
+    page.reload()
+    button(page, "Take back my last action").click()
+    page.click("[data-action=takeH]")
+    after, duties = follow(page, {"score"})
+    assert (list(after), duties) == (["rest S takeH", "play", "belote", "trick", "last", "score"], 8)
+    assert not re.search(r"auction|coinche|\bbid", " ".join((before | after).values()))
+    expect(page.locator(".result .margin")).to_contain_text("for the takers")
+    expect(page.locator("[data-do=match]")).to_have_text("Play a match of Belote")
+    assert match_offered(page, server, cards=5) == Rules.preset("belote").options()

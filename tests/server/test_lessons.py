@@ -58,3 +58,4 @@ def test_the_guided_take_stands_and_is_made_and_two_passes_still_lead_to_play(ca
     for rules in HOUSE_RULES:
         deal = played(rules, calls)
         assert (deal.contract.taker, str(deal.contract.bid), deal.result.made) == (*taken, True), rules
+        assert deal.result.swept is None, "Both sides should have points to count"

@@ -26,7 +26,7 @@ _FIVE_EACH = {
     "N": "8S JC 10C KC 7C",
     "W": "7H QS KD QD 8D",
 }
-_STOCK = "9H 10S 8C AH JS AD 10H 9C AC 9S JD 9D"
+_STOCK = "9H 10S 8C AH 9C AD JD 9D AC 9S 10H JS"
 
 
 def lesson(rules: Rules) -> Lesson:

@@ -144,11 +144,8 @@ def test_a_dead_nodes_bots_go_on_and_its_player_is_away_until_they_reconnect(nod
     with at(other, host).socket() as onlooker, at(other, people["N"]).socket(), people["S"].socket() as socket:
         receive(socket)
         # Both nodes have the table, and neither may take the other's player for absent.
-        wait_until(
-            lambda: (
-                len(dying.database.query(f"SELECT 1 FROM visitors WHERE name LIKE '{host.id}:_%' AND connected")) == 2
-            )
-        )
+        named = f"SELECT 1 FROM visitors WHERE name LIKE '{host.id}:_%' AND connected"
+        wait_until(lambda: len(dying.database.query(named)) == len(["South", "North", "the host"]))
         # A node reads the others' reports after making its own, so by its third it has acted on them twice.
         for _ in range(3):
             wait_for_reports(dying.database, host)

@@ -31,7 +31,7 @@ def test_the_row_goes_with_the_last_card_and_only_then():
     table, last = bench.table, bench.appends[-1]
     assert rows_of(bench) == [last.ended] and json.loads(last.events[0])["type"] == "acted"
     assert last.ended[:3] == (1, bench.now, "match") and json.loads(last.ended.rules) == table.rules.options()
-    assert last.ended[-4:] == (table.deal_number, *table.standing)
+    assert last.ended[-4:] == (table.deal_number, *table.standing[:3])
     assert json.loads(last.ended.seats) == {
         "S": {"person": table.people["S"].id, "name": "Player S"},
         "E": {"bot": "beginner"},

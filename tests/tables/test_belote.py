@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from coinche import Rules
 from coinche.game.seats import SEATS
 from coinche.game.standing import Standing
 from coinche.tables.commands.hints import view_for_hint
@@ -18,7 +19,7 @@ NOTHING = {"NS": 0, "EW": 0}
 
 
 def laid(actions="", stock=FIVES["stock"], clock=None, **rules):
-    bench = Bench(rules={"preset": "belote", **rules}, start="host", hints=True, clock=clock)
+    bench = Bench(rules={**Rules.preset("belote").options(), **rules}, start="host", hints=True, clock=clock)
     hands = {seat: FIVES[seat] for seat in SEATS}
     dealt = Dealt(at=bench.now, dealer="W", hands=hands, stock=stock, shuffled=True, next_secret="c0" * 32)
     bench.commit([Started(at=bench.now), dealt])

@@ -45,7 +45,7 @@ export function Seating({ heading, onChange }: { heading: Heading; onChange: (ch
   return (
     <fieldset class="choice">
       <legend class="label">{t("sheet.first_dealer")}</legend>
-      <div class="segments seating" dir="ltr">
+      <div class="segments dealer-seats" dir="ltr">
         {SEATS.map((seat) => (
           <label key={seat} class={seat === first_dealer ? "chosen" : undefined} data-seat={seat}>
             <input

@@ -66,7 +66,7 @@ def _ended_matches(connection: Connection, log_id: str) -> Iterator[dict[str, An
     opened, *events = map(json.loads, connection.scalars(_EVENTS, {"log": log_id}))
     given, last_actions = opened.get("given"), _last_actions(events)
     for number, last in ended.items():
-        (ns, ew, winner), (ended_at, seats) = last["standing"], last_actions[last["played"]["serial"]]
+        (ns, ew, winner), (ended_at, seats) = last["standing"][:3], last_actions[last["played"]["serial"]]
         yield {
             "log_id": log_id,
             "number": number,

@@ -79,7 +79,8 @@ def follow(page, until, bids=True):
     while not until & set(texts):
         page.wait_for_selector(f"{CHOICE}, [data-step]")
         if (step := page.query_selector("[data-step]")) is not None:
-            assert (name := step.get_attribute("data-step")) not in texts
+            name = step.get_attribute("data-step")
+            assert name not in texts
             texts[name] = page.inner_text("dialog").lower()
             step.click()
         elif not bids and (passing := page.query_selector("[data-action=pass]")):

@@ -16,6 +16,7 @@ _CASH = 0.45
 # These are numbers of trumps that the opponents can be expected to hold.
 _WORTH_DRAWING = 0.3
 _WORTH_PULLING = 0.9
+_WORTH_LAST_TRUMP = 0.95
 # These are trick points, tuned against open-hand play.
 _UNDER_MASTER = 20
 _PARTNERS_RUFF = 20
@@ -53,6 +54,8 @@ def _lead_trump(position: Position) -> Decision | None:
     mine, against = position.mine[suit], position.trumps_against()
     if against < (1 - _SURE if position.for_capot else _WORTH_DRAWING):
         return None
+    if len(mine) == 1 and position.view.tricks and against < _WORTH_LAST_TRUMP and _keeps_trumps(position):
+        return None
     higher = position.above(mine[0])
     if not higher:
         return because(mine[0], "draw_trumps")
@@ -64,6 +67,11 @@ def _lead_trump(position: Position) -> Decision | None:
     if len(mine) >= len(higher) + 2 and len(position.hidden[suit]) > 1 and against > 1:
         return because(_cheapest_to_force(position, mine), "force_trump", card=higher[0])
     return None
+
+
+def _keeps_trumps(position: Position) -> bool:
+    """At Belote it pays to be sparing with trumps, since the takers chose them on five cards and often have few."""
+    return position.view.turned is not None
 
 
 def _cheapest_to_force(position: Position, mine: list[Card]) -> Card:
@@ -80,7 +88,7 @@ def _lead(position: Position) -> Decision:
     plain = [card for card in plain if card not in kept]
     if cashable := [card for card in plain if card in masters and position.chance(card) > _CASH]:
         card = max(cashable, key=lambda card: (round(position.chance(card), 1), position.ranking.points[card]))
-    elif top_trumps and position.trumps_against() > _WORTH_PULLING:
+    elif top_trumps and position.trumps_against() > _WORTH_PULLING and not _keeps_trumps(position):
         card = top_trumps[-1]
     else:
         card = max(plain or position.cards, key=lambda card: _lead_value(position, card))
@@ -111,7 +119,7 @@ def _lead_value(position: Position, card: Card) -> float:
         value -= _UNDER_MASTER * (not position.above(suit[0])) + position.ranking.points[card]
     if position.trumps and card.suit is not position.trumps:
         value += _PARTNERS_RUFF * position.ruffs(position.partner, card.suit)
-        value += _SINGLETON * (len(suit) == 1 and bool(position.mine[position.trumps]))
+        value += _SINGLETON * (len(suit) == 1 and bool(position.mine[position.trumps]) and not _keeps_trumps(position))
     return value
 
 

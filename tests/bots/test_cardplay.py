@@ -1,6 +1,6 @@
 import pytest
 
-from coinche import Rules
+from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import create
 from tests.bots.positions import choice, decision
@@ -106,3 +106,20 @@ def test_in_last_seat_no_jack_or_trump_is_wasted_on_partners_trick(preset):
                         chances += 1
             deal = deal.act(view.seat, action)
     assert chances > 10
+
+
+@pytest.mark.parametrize(
+    ("seed", "actions", "spared", "led"),
+    [
+        (85, "pass pass pass pass pass pass pass takeD", "JD", "JS"),
+        (123, "pass takeH AD 10H JD 7D JH 7H KH 8H", "9H", "AS"),
+        (5, "pass pass pass takeC", "JD", "7H"),
+    ],
+    ids=["a defender's best trump", "a taker's last trump", "a lone card"],
+)
+def test_at_belote_it_is_sparing_with_its_leads(seed, actions, spared, led):
+    deal = Deal.new(Rules.preset("belote"), dealer="W", seed=seed)
+    for action in actions.split():
+        deal = deal.act(deal.turn, action)
+    assert spared in deal.legal(deal.turn)
+    assert create("club").choose(deal.view(deal.turn)) == led

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
-from coinche.game.seats import TEAMS, Team
+from coinche.game.seats import Team
 from coinche.game.standing import Standing
 
 
@@ -23,5 +23,4 @@ def held_in(rules: Rules, results: Iterable[Result]) -> Iterator[Held]:
     standing = Standing()
     for result in results:
         before, standing = standing, standing.after(rules, result)
-        extra = {team: standing.totals[team] - before.totals[team] - result.scores[team] for team in TEAMS}
-        yield Held(before.held, {team: points for team, points in extra.items() if points})
+        yield Held(before.held, standing.released_since(before, result.scores))

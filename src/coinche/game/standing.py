@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from coinche.game.rules import Rules
@@ -56,6 +57,11 @@ class Standing(NamedTuple):
     def after_unscored(self, rules: Rules) -> Standing:
         """A deal was played, but has no score and no winner."""
         return self._replace(played=self.played + 1)._judged(rules, None, [])
+
+    def released_since(self, before: Standing, scores: Mapping[Team, int]) -> dict[Team, int]:
+        """The held points that a side got in one step from `before`: whatever it gained beyond that step's scores."""
+        beyond = {team: self.totals[team] - before.totals[team] - scores.get(team, 0) for team in TEAMS}
+        return {team: points for team, points in beyond.items() if points}
 
     def _judged(self, rules: Rules, won_deal: Team | None, with_a_trick: list[Team]) -> Standing:
         """This standing with its winner, if the deal just added ends the match."""

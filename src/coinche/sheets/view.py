@@ -12,7 +12,7 @@ from coinche.game.seats import TEAMS, Seat, Team
 from coinche.game.standing import Standing
 from coinche.sheets.events import MOST_PENALTY_POINTS, REASON_CHARACTERS, Entry, Line, Names, Sheet
 from coinche.sheets.turns import Turn, turns_of
-from coinche.tables.views.deals import describe_result
+from coinche.tables.views.deals import by_team, describe_result
 from coinche.tables.views.fields import ResultShape
 
 
@@ -72,8 +72,7 @@ def sheet_view(sheet: Sheet, rules: Rules | None = None) -> SheetView:
     for line, turn in zip(sheet.lines, turns, strict=True):
         shown, after = _scored(line, turn, rules, standing)
         if not standing.winner:
-            marked = shown["scores"] or dict.fromkeys(TEAMS, 0)
-            shown["released"] = {team: after.totals[team] - standing.totals[team] - marked[team] for team in TEAMS}
+            shown["released"] = by_team(after.released_since(standing, shown["scores"] or {}))
             shown["totals"] = after.totals if shown["scores"] else None
             standing = after
         lines.append(shown)

@@ -11,7 +11,7 @@ from coinche.game.deal import Deal
 from coinche.game.proof import Proof
 from coinche.game.refusals import Param
 from coinche.game.scoring import Result
-from coinche.game.seats import SEATS, TEAMS, Seat, Team
+from coinche.game.seats import SEATS, Seat, Team
 from coinche.game.standing import Standing
 from coinche.tables.errors import Stale
 from coinche.tables.formats import FullMatch, StoredFormat
@@ -267,8 +267,7 @@ class Table:
     def scored(self, result: Result) -> Table:
         """The table with this result added to its totals."""
         standing = self.format.standing_after(self.rules, self.standing, result)
-        beyond = {team: standing.totals[team] - self.standing.totals[team] - result.scores[team] for team in TEAMS}
-        return replace(self, standing=standing, released={team: points for team, points in beyond.items() if points})
+        return replace(self, standing=standing, released=standing.released_since(self.standing, result.scores))
 
     def finished_deal(self) -> FinishedDeal:
         """The latest deal, which must be over."""

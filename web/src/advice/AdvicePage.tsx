@@ -1,12 +1,14 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { language, t, tCode } from "../i18n";
-import { GAMES, type Game, presetsOf } from "../rules/games";
+import { GameChoice } from "../rules/GameSwitch";
+import { type Game, presetsOf } from "../rules/games";
 import { type HouseRules, inFull, lastGame, lastRules, savedFor } from "../rules/houseRules";
-import { gameName, houseRulesName } from "../rules/words";
-import { Choice, Form } from "../shared/fields";
+import { houseRulesName } from "../rules/words";
+import { Form } from "../shared/fields";
 import { PageHeader } from "../shared/PageHeader";
 import { Answer, type LetterC, type Question } from "./Answer";
 import { CardPicker } from "./CardPicker";
+import { Field } from "./Field";
 import { type Turn, TurnChoice } from "./TurnChoice";
 
 /** The texts that differ between the two games. */
@@ -51,7 +53,6 @@ export function AdvicePage() {
   const [question, ask] = useState<Question | null>(null);
   const [meaningOfC, setMeaningOfC] = useState<LetterC | null>(null);
   const answer = useRef<HTMLElement>(null);
-  const id = useId();
   const [all, texts, belote] = [choices(game), ADVICE_TEXTS[game], game === "belote"];
   const rules = inFull(all[chosen]?.[1] ?? lastRules(game));
   const { hand, turned, auction } = typed[game];
@@ -80,9 +81,7 @@ export function AdvicePage() {
     <main class="study advice">
       <PageHeader title={t(texts.title)} />
       <Form class="paper panel stack" onSubmit={() => ask(form)}>
-        <div class="which-game">
-          <Choice label={t("advice.game")} value={game} values={GAMES} name={gameName} onChange={switchGame} />
-        </div>
+        <GameChoice chosen={game} choose={switchGame} />
         <CardPicker
           key={game}
           hand={hand}
@@ -92,26 +91,15 @@ export function AdvicePage() {
           onChange={type}
         />
         {belote && <TurnChoice turn={turn} fromCalls={Boolean(auction.trim())} onChange={setTurn} />}
-        <div>
-          <label class="label" for={`${id}-auction`}>
-            {t(texts.calls)}
-          </label>
-          <input
-            id={`${id}-auction`}
-            name="auction"
-            type="text"
-            dir="auto"
-            autocomplete="off"
-            spellcheck={false}
-            value={auction}
-            placeholder={t(texts.example)}
-            aria-describedby={`${id}-help`}
-            onInput={(event) => type({ auction: event.currentTarget.value })}
-          />
-          <p id={`${id}-help`} class="help">
-            {t(texts.order)}
-          </p>
-        </div>
+        <Field
+          name="auction"
+          text={auction}
+          example={t(texts.example)}
+          help={t(texts.order)}
+          onInput={(auction) => type({ auction })}
+        >
+          {t(texts.calls)}
+        </Field>
         <label class="row">
           <span class="label">{t("rules.title")}</span>
           <select value={chosen} onChange={(event) => choose(Number(event.currentTarget.value))}>

@@ -1,11 +1,10 @@
-import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import { rankIndex } from "../cards/Card";
 import { SUITS, suitOf } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
 import { t } from "../i18n";
 import { cardName } from "../i18n/words";
 import type { LetterC } from "./Answer";
+import { Field } from "./Field";
 import { PACK, tapsTurned, written } from "./handText";
 import { useTypedCards } from "./typedCards";
 
@@ -69,35 +68,5 @@ export function CardPicker({ hand, turned, wanted, letterC, onChange }: Props) {
         </p>
       )}
     </>
-  );
-}
-
-interface FieldProps {
-  name: string;
-  text: string;
-  example: string;
-  onInput: (text: string) => void;
-  children: ComponentChildren;
-}
-
-function Field({ name, text, example, onInput, children }: FieldProps) {
-  const id = useId();
-  return (
-    <div>
-      <label class="label counted" for={id}>
-        {children}
-      </label>
-      <input
-        id={id}
-        name={name}
-        type="text"
-        dir="auto"
-        autocomplete="off"
-        spellcheck={false}
-        value={text}
-        placeholder={example}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-    </div>
   );
 }

@@ -65,6 +65,8 @@ def test_a_whole_match_with_a_litige(visit, server):
     page.click("[data-action=ready]")
     expect(page.locator(".score .target")).to_contain_text("2 of 2")
     expect(page.locator("[data-held]")).to_have_text("91")
+    for shown in (".score .target", "[data-held]"):
+        expect(page.locator(shown)).to_be_in_viewport(ratio=1)
     play_until(page, ".held-points.arriving")
     expect(page.locator("[data-held]")).to_have_count(0)
     play_until(page, "[data-action=finish]")

@@ -15,8 +15,9 @@ import { callingName, isSecondRound } from "./taking";
 export function ScoreButton() {
   const { view, open } = useTable();
   const count = view.phase === "play" && settings.get().runningCount ? view.page.count : null;
+  const stacked = view.held > 0 && !count && dealsOf(view) > 0;
   return (
-    <button type="button" class="score corner text" onClick={() => open("scoreboard")}>
+    <button type="button" class={`score corner text${stacked ? " stacked" : ""}`} onClick={() => open("scoreboard")}>
       <span class="unseen">{t("scoreboard.title")}</span>
       {teamsFor(view.seat).map((team) => (
         <span key={team} class={`side ${sideOf(team, view.seat)}`}>

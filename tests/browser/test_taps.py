@@ -182,3 +182,29 @@ def test_back_from_a_dialog_keeps_the_reviews_place(visit, server):
     expect(page.locator(".board-points")).to_be_visible()
     page.go_back()
     expect(page).to_have_url(f"{review}#summary")
+
+
+# The review writes its address 200 ms after a step. This makes that write come just as Back is pressed.
+WRITE_ADDRESS_ON_BACK = """() => {
+  const wait = setTimeout;
+  setTimeout = (work, ms) => {
+    if (ms !== 200) return wait(work, ms);
+    window.held = true;
+    addEventListener("popstate", work, { once: true });
+  };
+}"""
+
+
+def test_back_just_after_a_step_of_the_review_is_not_undone(visit, server):
+    visitor = visit()
+    page, review = visitor.page, f"{visitor.origin}/review/{Laid(server, f'{SOUTH_TAKES} ...').id}-1"
+    page.goto(review)
+    expect(page).to_have_url(f"{review}#summary")
+    page.goto(f"{review}#1")
+    expect(page).to_have_url(f"{review}#1.0")
+    page.evaluate(WRITE_ADDRESS_ON_BACK)
+    page.click("[data-go=last]")
+    page.wait_for_function("() => window.held")
+    page.go_back()
+    expect(page.locator("[data-go=last]")).to_have_count(0)
+    expect(page).to_have_url(f"{review}#summary")

@@ -1,5 +1,5 @@
 // A review's address names its deal and step, so that it can be reloaded, linked to and come back to.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { replaceAddress } from "../shared/back";
 import type { Seat, View } from "../shared/types";
 
@@ -36,9 +36,12 @@ export function useSpot(): [Spot, (spot: Spot) => void] {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    // Back changes the address a moment before the page is told, and what it went to must not be written over.
+    const from = location.hash;
+    const write = () => location.hash === from && replaceAddress(hashOf(spot));
     // Safari refuses more than 100 changes of address in 10 seconds, which a key held down would reach, so we wait.
-    const timer = setTimeout(() => replaceAddress(hashOf(spot)), ADDRESS_DELAY_MS);
+    const timer = setTimeout(write, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [spot]);
   return [spot, setSpot];

@@ -1,6 +1,7 @@
+import { outcomeName } from "../cards/contract";
 import { t } from "../i18n";
 import { gameOf } from "../rules/games";
-import { contractName, verdictName } from "../sheet/words";
+import { contractName } from "../sheet/words";
 import { SideNames, Working } from "../table/results/Working";
 import { chapters } from "./chapters";
 import type { Guide } from "./guide";
@@ -11,7 +12,7 @@ const WORTH_TAKING = { hand: ["9S", "8S", "AD", "7D", "QC"], turned: "JS" };
 function exampleTitle({ entry, result }: Guide["examples"][number], { rules }: Guide): string {
   // A take has no number, so what the takers won tells its examples apart.
   const won = entry.swept ? t("guide.swept") : t("guide.in_tricks", { won: entry.points?.NS ?? 0 });
-  return (gameOf(rules) === "belote" ? won : contractName(entry)) + t("common.separator") + verdictName(result);
+  return (gameOf(rules) === "belote" ? won : contractName(entry)) + t("common.separator") + outcomeName(result);
 }
 
 /** One set of rules from the aim to the score, then some deals that the engine has scored under them. */

@@ -1,3 +1,4 @@
+import { outcomeName } from "../cards/contract";
 import { ActionLabel, ContractLabel } from "../cards/labels";
 import { useCoach, Waiting } from "../coach/asking";
 import { Figure } from "../coach/Figure";
@@ -10,8 +11,8 @@ import type { Seat } from "../shared/types";
 import { BotFace } from "../table/BotFace";
 import { hashOf } from "./address";
 import { useReview } from "./context";
+import { heldNote } from "./heldNote";
 import { Mark } from "./Mark";
-import { heldNote, outcomeName } from "./outcome";
 
 export function MatchSummary() {
   const { path, viewer } = useReview();

@@ -1,3 +1,4 @@
+import { outcomeName } from "../cards/contract";
 import { ActionLabel, ContractLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
 import { type Asked, Waiting } from "../coach/asking";
@@ -9,8 +10,8 @@ import { combinationName, explanation, shortName, teamName } from "../i18n/words
 import { roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Result } from "../shared/types";
 import { useReview } from "./context";
+import { heldNote } from "./heldNote";
 import { Mark } from "./Mark";
-import { heldNote, outcomeName } from "./outcome";
 
 const FLAGGED = ["mistake", "inaccuracy", "bad_luck"] as const;
 

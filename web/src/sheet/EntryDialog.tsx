@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { outcomeName } from "../cards/contract";
 import { n, t } from "../i18n";
 import { explain, refusal } from "../i18n/words";
 import { Dialog } from "../shared/Dialog";
@@ -13,7 +14,7 @@ import { rowsOf } from "./rows";
 import { isRefusal } from "./sender";
 import { useTrial } from "./trial";
 import type { Entry, EntryWork } from "./types";
-import { entryText, heldNotes, sideNames, TEAMS, verdictName } from "./words";
+import { entryText, heldNotes, sideNames, TEAMS } from "./words";
 
 const TYPING_MS = 1500;
 
@@ -47,7 +48,7 @@ export function EntryDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
         {problem || (!result && <span class="help">{t(ready ? "sheet.unworked" : wanted)}</span>)}
         {result && (
           <>
-            <strong>{verdictName(result)}</strong>
+            <strong>{outcomeName(result)}</strong>
             {TEAMS.map((team) => (
               <b key={team} class={sideOf(team, null)}>
                 {n(result.scores[team])}

@@ -1,9 +1,9 @@
-import { takerThenDoubling } from "../cards/contract";
+import { outcomeName, takerThenDoubling } from "../cards/contract";
 import { isolate, listOf, n, t } from "../i18n";
 import { clip, doubling, heightName } from "../i18n/words";
 import { rulesName } from "../rules/words";
 import { teamOf } from "../shared/seats";
-import type { Result, Rules, Seat, Strain, Team } from "../shared/types";
+import type { Rules, Seat, Strain, Team } from "../shared/types";
 import type { Row } from "./rows";
 import type { Entry, Names, Penalty, Ruling } from "./types";
 
@@ -48,13 +48,6 @@ export function contractName(entry: Entry): string {
   return `${bidName(entry)} ${doubling(entry)}`.trim();
 }
 
-export function verdictName({ contract, verdict, made }: Result): string {
-  if (!contract) return t("result.passed_out");
-  // "Prise" is feminine in French, so a take that is made has its own word.
-  if (made && contract.bid.startsWith("take")) return t("sheet.take_made");
-  return t(verdict === "litige" ? "result.litige" : made ? "result.made" : "result.failed");
-}
-
 export function countsAs({ as_deal }: Penalty): string {
   return t(as_deal ? "sheet.penalty.as_deal" : "sheet.penalty.no_deal");
 }
@@ -79,7 +72,7 @@ export function outcomeOf({ entry, result, waiting }: Row): string {
   if (waiting?.refused) return t("sheet.row.refused");
   if (waiting) return t(waiting.entry ? "sheet.row.waiting" : "sheet.row.removed");
   if (entry.penalty) return countsAs(entry.penalty);
-  return result ? verdictName(result) : t("sheet.row.unscored");
+  return result ? outcomeName(result) : t("sheet.row.unscored");
 }
 
 /** One of two texts, by whether the match is played to a target or over so many deals. */

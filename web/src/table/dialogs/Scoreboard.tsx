@@ -1,4 +1,4 @@
-import { takerName } from "../../cards/contract";
+import { outcomeName, takerName } from "../../cards/contract";
 import { ContractLabel } from "../../cards/labels";
 import { FairnessMark } from "../../fairness/Fairness";
 import { n, t } from "../../i18n";
@@ -11,7 +11,6 @@ import type { ByTeam } from "../../shared/types";
 import { useTable } from "../context";
 import { dealName, numberOf, targetOf } from "../length";
 import { Chart } from "../results/Chart";
-import { outcomeName } from "../results/headline";
 import { howReleased } from "../results/notes";
 import { ReviewLink } from "../results/ReviewLink";
 import { ScoreHeadings } from "../results/Working";

@@ -1,9 +1,9 @@
+import { outcomeName } from "../../cards/contract";
 import { ContractLabel } from "../../cards/labels";
 import { n, t } from "../../i18n";
 import { teamsFor } from "../../shared/seats";
 import type { Result } from "../../shared/types";
 import { useTable } from "../context";
-import { outcomeName } from "./headline";
 import { TeamHeadings } from "./Working";
 
 /** A deal played again, beside how it went the first time. */

@@ -83,7 +83,7 @@ function verdictText({ contract, verdict, needed, counts }: Result): string {
   const count = counts[teamOf(contract.taker)];
   if (needed !== null) return tCode("verdict", verdict, { count, needed });
   if (verdict === "litige" || verdict === "no_trick") return tCode("verdict", verdict, { count });
-  if (contract.bid.startsWith("take")) {
+  if (isTake(contract.bid)) {
     return tCode("verdict", `${verdict}.take`, { count, other: counts.NS + counts.EW - count });
   }
   return tCode("verdict", `${verdict}.${contract.bid.startsWith("capot") ? "capot" : "generale"}`);

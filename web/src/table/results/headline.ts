@@ -1,5 +1,4 @@
 // How a deal ended, as the viewer's side would say it at the table.
-import { isTake } from "../../cards/notation";
 import { t } from "../../i18n";
 import { teamName } from "../../i18n/words";
 import { teamOf } from "../../shared/seats";
@@ -14,13 +13,6 @@ export interface Headline {
   fortune: Fortune;
   /** Whether it is a win rare enough to celebrate. */
   feat: boolean;
-}
-
-/** How a contract went, in a word. "Prise" is feminine in French, so a take that is made has its own. */
-export function outcomeName({ contract, made, verdict }: Pick<Result, "contract" | "made" | "verdict">): string {
-  if (!contract) return t("result.passed_out");
-  if (verdict === "litige") return t("result.litige");
-  return t(!made ? "result.failed" : isTake(contract.bid) ? "result.made.take" : "result.made");
 }
 
 export function winnerOf({ contract, made, verdict }: Result): Team | null {

@@ -4,13 +4,6 @@ import { teamName } from "../i18n/words";
 import { teamsFor } from "../shared/seats";
 import type { Result, Seat } from "../shared/types";
 
-/** How a played deal ended: made, failed or a litige. */
-export function outcomeName({ made, verdict, contract }: Result): string {
-  if (verdict === "litige") return t("result.litige");
-  if (!made) return t("result.failed");
-  return t(contract?.bid.startsWith("take") ? "result.made.take" : "result.made");
-}
-
 /** What a deal left held, or which side got the points that were. It is empty for most deals. */
 export function heldNote({ deal, held }: Result, { released }: Contents, viewer: Seat): string {
   const left = held ? [t("held.left", { points: held })] : [];

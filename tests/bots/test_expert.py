@@ -6,7 +6,8 @@ import pytest
 
 from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
-from coinche.bots import create, custom
+from coinche.bots import create
+from coinche.bots.conventions import custom
 from coinche.bots.expert import Expert
 from coinche.bots.expert.calls import appraise_calls
 from coinche.bots.expert.card_sets import bits_of, cards_of

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from coinche.bots import custom, takes, valuation
+from coinche.bots import takes, valuation
 from coinche.bots.bot import Bot
+from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
-from coinche.game.actions import GENERALE
+from coinche.game.actions import GENERALE, Action, Bid
 from coinche.game.cards import Card, Ranking, Strain
 from coinche.game.draws import Draws
 from coinche.game.taking import Taking
@@ -16,9 +17,9 @@ class Beginner(Bot):
     def _call(self, view: View) -> Decision:
         if view.turned:
             return _take(view.hand, view.taking())
-        hand, contract, max_bid = view.hand, view.contract, view.rules.max_bid
+        hand, contract, messages = view.hand, view.contract, custom.read(view.calls, view.rules)
         ours = contract is not None and contract.takers is view.seat.team
-        has_bid = any(said.seat is view.seat for said in custom.read(view.calls))
+        has_bid = any(said.seat is view.seat for said in messages)
         if not has_bid and not (contract and contract.coinched):
             if contract and ours:
                 wishes = [custom.support(hand, contract.bid, (), view.rules)]
@@ -26,7 +27,9 @@ class Beginner(Bot):
                 lengths = {strain: sum(card.suit == str(strain) for card in hand) for strain in custom.SUIT_STRAINS}
                 enough = 3 if view.rules.two_stage or any(card.rank == "A" for card in hand) else 4
                 longest = sorted(lengths, key=lengths.__getitem__, reverse=True)
-                wishes = [custom.opening(hand, strain, max_bid) for strain in longest if lengths[strain] >= enough]
+                suits = [strain for strain in longest if lengths[strain] >= enough]
+                bids = (custom.opening(hand, strain, view.seat, messages, view.rules) for strain in suits)
+                wishes = [bid for bid in bids if bid and _is_modest(bid.action)]
             for wish in wishes:
                 if wish and wish.action in view.legal:
                     return wish
@@ -58,6 +61,11 @@ class Beginner(Bot):
         if len(trick.cards) == 3:
             return because(winners[0], "win_trick")
         return because(winners[-1], "try_trick", seat=view.seat.next)
+
+
+def _is_modest(bid: Action) -> bool:
+    """It does not count its hand, so it keeps to the bids that it could also open."""
+    return isinstance(bid, Bid) and bid.height <= custom.TOP_MESSAGE
 
 
 def _take(hand: tuple[Card, ...], taking: Taking) -> Decision:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from coinche.bots import custom
+from coinche.bots.conventions import custom
 from coinche.coach.explanations import Explanation
 from coinche.coach.forecasts import Forecasts
 from coinche.game.actions import Action, Bid, Call
@@ -40,7 +40,7 @@ def call_fault(view: View, said: Action, better: Action, seed: int) -> Explanati
 
 
 def _false_opening(view: View, bid: Bid) -> Explanation | None:
-    said = custom.read(view.auction().act(view.seat, bid).calls)[-1]
+    said = custom.read(view.auction().act(view.seat, bid).calls, view.rules)[-1]
     shown = custom.holdings(said, ()) if said.kind == "opening" else []
     lied = shown and not any(set(cards) <= set(view.hand) for cards in shown)
     return Explanation.of("false_opening", bid=bid) if lied else None

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from coinche.bots import custom
+from coinche.bots.conventions import custom
 from coinche.bots.expert.calls import solve_contract
 from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.extras import extras

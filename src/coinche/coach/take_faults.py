@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from coinche.bots import custom, valuation
+from coinche.bots import valuation
+from coinche.bots.conventions import custom
 from coinche.coach.explanations import Explanation
 from coinche.coach.forecasts import Forecasts
 from coinche.game.actions import TAKE, Action, Bid

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from coinche.game.actions import Action, Move
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.announcements import Combination
 from coinche.game.auction import Auction
 from coinche.game.calling import Calling, begin_calling
@@ -53,6 +54,11 @@ class PublicView:
     result: Result | None
     turned: Card | None
     """The turned card of Belote. Once the trumps are settled, it is known to have gone to the taker."""
+    agreements: Agreements = field(default=USUAL, kw_only=True)
+
+    def under(self, agreements: Agreements) -> Self:
+        """This view at a table whose sides have shown these partner cards."""
+        return self if agreements == self.agreements else replace(self, agreements=agreements)
 
     def calling(self) -> Calling:
         calling = begin_calling(self.rules, self.dealer, self.turned)

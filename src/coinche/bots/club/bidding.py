@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from coinche.bots import custom, valuation
+from coinche.bots import valuation
+from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import Hand
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
@@ -50,7 +51,7 @@ class _Bidder:
         self.leader = calls[0].seat if calls else seat
         self.contract, self.legal = auction.contract, auction.legal(seat)
         self.ours = self.contract is not None and self.contract.takers is seat.team
-        self.messages = custom.read(calls)
+        self.messages = custom.read(calls, rules)
         self.mine = [said for said in self.messages if said.seat is seat]
         self.partners = [said for said in self.messages if said.seat is seat.partner]
         self.strains = custom.strains(rules)
@@ -141,7 +142,7 @@ class _Bidder:
             if bid and bid.height > custom.TOP_MESSAGE:
                 return _counting(bid, expected)
         margin = _WITH_EASE if self.ours else _TO_OVERCALL if self.contract else _TO_OPEN
-        message = custom.opening(self.hand, strain, self.rules.max_bid)
+        message = custom.opening(self.hand, strain, self.seat, self.messages, self.rules)
         if message and isinstance(message.action, Bid) and message.action in self.legal:
             return message if expected >= message.action.height + margin else None
         # The opening that describes this hand is too low now, and any other up to 100 would promise other cards.

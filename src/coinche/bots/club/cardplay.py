@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from coinche.bots import custom
 from coinche.bots.club.position import Position
+from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
 from coinche.game.cards import Card
@@ -59,7 +59,7 @@ def _lead_trump(position: Position) -> Decision | None:
     higher = position.above(mine[0])
     if not higher:
         return because(mine[0], "draw_trumps")
-    messages = custom.read(position.view.calls)
+    messages = custom.read(position.view.calls, position.view.rules)
     partner_bid = any(said.seat is position.partner and said.bid.strain.value == suit for said in messages)
     if partner_bid and position.lacks(position.partner, higher[:1]) < _LIKELY:
         return because(mine[-1], "trump_to_taker" if position.view.turned else "trump_to_partner", suit=suit)

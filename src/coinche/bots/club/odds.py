@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from coinche.bots import custom
+from coinche.bots.conventions import custom
 from coinche.bots.knowledge import Knowledge
 from coinche.game.cards import Card
 from coinche.game.seats import Seat
@@ -52,7 +52,7 @@ def _lean_on_take(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None
 
 def _lean_on_auction(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None:
     plays = [play for trick in (*view.tricks, view.trick) if trick for play in trick.plays]
-    for said in custom.read(view.calls):
+    for said in custom.read(view.calls, view.rules):
         if said.seat is view.seat or said.kind == "rebid":
             continue
         strain, held = said.bid.strain, weights[said.seat]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from coinche.bots import custom, takes
+from coinche.bots import takes
+from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision
 from coinche.bots.valuation import Hand
 from coinche.game.cards import Strain

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from coinche.bots import custom, takes, valuation
+from coinche.bots import takes, valuation
+from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
 from coinche.game.cards import TRICK_POINTS, Strain
@@ -52,7 +53,7 @@ def _wishes(view: View) -> Iterator[Decision | None]:
             yield because(Call.COINCHE, "coinche", bid=contract.bid)
         if contract.coinched:
             return
-    messages = custom.read(view.calls)
+    messages = custom.read(view.calls, view.rules)
     for strain in dict.fromkeys(bid.strain for bid in view.legal if isinstance(bid, Bid)):
         said = [message for message in messages if message.bid.strain is strain]
         ours = [message for message in said if message.seat.team is view.seat.team]
@@ -92,7 +93,7 @@ def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
         yield because(bid, code) if bid and masters >= 2 and expected >= bid.height else None
         return
     trumps = valuation.ranks(hand, strain)
-    message = custom.opening(hand, strain, rules.max_bid)
+    message = custom.opening(hand, strain, view.seat, custom.read(view.calls, rules), rules)
     if message and isinstance(message.action, Bid) and message.action in view.legal:
         yield message if len(trumps) >= 2 and expected >= message.action.height - _SHORT_OF_OPENING else None
     elif message and len(trumps) >= 3 and (bid := custom.cheapest(view.legal, strain, custom.TOP_MESSAGE + 10)):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots import custom
+from coinche.bots.conventions import custom
 from coinche.bots.expert.card_sets import Floats, Ints, holding_table, product, suit_bytes
 from coinche.game.actions import MIN_BID, Bid, Call, Move
 from coinche.game.auction import Auction
@@ -43,7 +43,7 @@ def clues(calls: Sequence[Move], rules: Rules) -> Iterator[tuple[Seat, list[Clue
     auction = Auction(rules, calls[0].seat if calls else None)
     for place, move in enumerate(calls):
         if place >= len(calls) - _MOST_HEEDED and not (auction.contract and auction.contract.coinched):
-            messages = custom.read(auction.calls)
+            messages = custom.read(auction.calls, rules)
             found = (_clue(move, strain, auction.contract, messages) for strain in custom.strains(rules))
             yield move.seat, [clue for clue in found if clue]
         auction = auction.act(*move)

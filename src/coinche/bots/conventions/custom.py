@@ -9,16 +9,25 @@ from typing import NamedTuple
 
 from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import counts_belote
-from coinche.game.actions import CAPOT, Action, Bid, Call, Move
+from coinche.game.actions import CAPOT, MIN_BID, Action, Bid, Call, Move
 from coinche.game.cards import SUITS, TRICK_POINTS, Card, Strain
 from coinche.game.contract import Contract
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE
 from coinche.game.seats import Seat, Team
+from coinche.game.view import View
 
 SUIT_STRAINS = tuple(Strain(suit) for suit in SUITS)
 TOP_MESSAGE = 100
-"""The highest opening that names cards. Above it, a bid in a new suit is only a count of points."""
+"""The highest opening that names all its honours. Above it, a jump in a new suit shows the jack, and counts points."""
+JUMP = 110
+SHOWN: dict[int, tuple[tuple[str, ...], ...]] = {
+    80: (("J",), ("9",)),
+    90: (("J", "9"),),
+    100: (("J", "9", "A"),),
+    JUMP: (("J",),),
+}
+"""For each way that a new suit reads, the sets of trumps of which its bidder has one."""
 MOST_ANNOUNCED = 300
 """The most that a bid is believed to hold in announcements: a carré of jacks and another."""
 _OPENING_REASONS = {80: "open_jack_or_nine", 90: "open_jack_and_nine", 100: "open_jack_nine_ace"}
@@ -33,6 +42,8 @@ class Message(NamedTuple):
     """`opening`: the side's first bid in the strain. `raise`: partner's first. `rebid`: any later one."""
     added: int
     """How much higher this bid is than the side's last one in the strain."""
+    reads_as: int
+    """For a new suit, the opening that says the same: 80, 90 or 100. It is `JUMP` for a jump, and 0 for other bids."""
 
 
 def strains(rules: Rules) -> tuple[Strain, ...]:
@@ -52,8 +63,12 @@ def cheapest(legal: Iterable[Action], strain: Strain, height: int) -> Bid | None
     return next((bid for bid in bids if height <= bid.height < CAPOT), None)
 
 
+def read(calls: tuple[Move, ...], rules: Rules) -> Sequence[Message]:
+    return _read(calls, rules.ranked_suits)
+
+
 @lru_cache(maxsize=1024)
-def read(calls: tuple[Move, ...]) -> Sequence[Message]:
+def _read(calls: tuple[Move, ...], ranked_suits: bool) -> Sequence[Message]:
     messages: list[Message] = []
     heights: dict[tuple[Team, Strain], int] = {}
     named: set[tuple[Seat, Strain]] = set()
@@ -61,19 +76,35 @@ def read(calls: tuple[Move, ...]) -> Sequence[Message]:
         if isinstance(bid, Bid):
             last = heights.get((seat.team, bid.strain))
             kind = "opening" if last is None else "rebid" if (seat, bid.strain) in named else "raise"
-            messages.append(Message(seat, bid, kind, bid.height - (last or bid.height)))
+            reads_as = 0
+            if kind == "opening" and bid.strain in SUIT_STRAINS and MIN_BID <= bid.height < CAPOT:
+                steps = bid.height - _first_step(seat, bid.strain, messages, ranked_suits)
+                reads_as = JUMP if bid.height >= JUMP and steps > 10 else MIN_BID + steps
+            messages.append(Message(seat, bid, kind, bid.height - (last or bid.height), reads_as))
             heights[seat.team, bid.strain] = bid.height
             named.add((seat, bid.strain))
     return messages
 
 
-def opening(hand: Collection[Card], strain: Strain, max_bid: int) -> Decision | None:
-    """The one opening that describes these trumps, whether or not the hand is worth it."""
+def _first_step(seat: Seat, strain: Strain, messages: Sequence[Message], ranked_suits: bool) -> int:
+    """The bid in a new suit that shows the jack or the nine: 80, or over the opponents' bid the smallest step."""
+    if not messages or messages[-1].seat.team is seat.team:
+        return MIN_BID
+    last, order = messages[-1].bid, tuple(Strain)
+    return last.height + 10 * (not ranked_suits or order.index(strain) <= order.index(last.strain))
+
+
+def opening(
+    hand: Collection[Card], strain: Strain, seat: Seat, messages: Sequence[Message], rules: Rules
+) -> Decision | None:
+    """The one bid in a new suit that describes these trumps, whether or not it is legal or the hand is worth it."""
     jack, nine, ace = (rank + strain in hand for rank in ("J", "9", "A"))
-    if not (jack or nine):
+    first = _first_step(seat, strain, messages, rules.ranked_suits)
+    if not (jack or nine) or first > rules.max_bid:
         return None
-    height = min(80 if not (jack and nine) else 100 if ace else 90, max_bid)
-    return because(Bid.of(height, strain), _OPENING_REASONS[height], suit=strain)
+    steps = 0 if not (jack and nine) else 20 if ace and first == MIN_BID else 10
+    height = min(first + steps, rules.max_bid)
+    return because(Bid.of(height, strain), _OPENING_REASONS[MIN_BID + height - first], suit=strain)
 
 
 @cache
@@ -105,6 +136,22 @@ def support(hand: Collection[Card], partners: Bid, counted: Collection[Card], ru
     return because(bid, "raise_trump" if cards == trumps else "raise_trump_and_aces", points=points, card=trumps[0])
 
 
+def owed(view: View) -> Decision | None:
+    """The raise that custom owes partner's new suit, if that bid stands. A player with no trump need not raise.
+
+    A jump already counts on partner, and so is owed nothing.
+    """
+    messages = read(view.calls, view.rules)
+    if not messages or view.agreements.of(view.seat).raises == "free" or not view.contract or view.contract.coinched:
+        return None
+    said = messages[-1]
+    if said.seat is not view.seat.partner or said.reads_as in (0, JUMP):
+        return None
+    raised = support(view.hand, said.bid, counted(view.hand, messages, view.seat), view.rules)
+    has_trump = any(card.suit.value == said.bid.strain.value for card in view.hand)
+    return raised if raised and has_trump and raised.action in view.legal else None
+
+
 def passing(contract: Contract | None, seat: Seat) -> Decision:
     if contract is None:
         return because(Call.PASS, "pass_weak")
@@ -130,8 +177,7 @@ def holdings(said: Message, hand: Collection[Card]) -> list[tuple[Card, ...]]:
         unseen = [card for card in values if card not in hand]
         sets = (cards for size in range(1, len(unseen) + 1) for cards in combinations(unseen, size))
         return [cards for cards in sets if sum(values[card] for card in cards) == said.added]
-    if said.kind != "opening" or strain not in SUIT_STRAINS or height > TOP_MESSAGE:
+    if not said.reads_as:
         return []
-    jack, nine, ace = (Card(rank + strain) for rank in ("J", "9", "A"))
-    shown: dict[int, list[tuple[Card, ...]]] = {80: [(jack,), (nine,)], 90: [(jack, nine)], 100: [(jack, nine, ace)]}
-    return [cards for cards in shown[height] if not any(card in hand for card in cards)]
+    shown = (tuple(Card(rank + strain) for rank in ranks) for ranks in SHOWN[said.reads_as])
+    return [cards for cards in shown if not any(card in hand for card in cards)]

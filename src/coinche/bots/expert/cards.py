@@ -56,7 +56,11 @@ def samples_for(view: View, samples: int) -> int:
 
 def appraise_cards(view: View, count: int, seed: int | str) -> Appraisal:
     """Every legal action, in points of this deal's score, whatever the match's totals."""
-    layouts = sample(view, count, random_for(view, seed))
+    return appraise_layouts(view, sample(view, count, random_for(view, seed)))
+
+
+def appraise_layouts(view: View, layouts: Sample) -> Appraisal:
+    """The same, in layouts that are already drawn."""
     return _appraise(view, layouts, _points(view, layouts), Scale(view, for_match=False), DOUBTS[len(view.tricks)])
 
 

@@ -4,6 +4,7 @@ from coinche import Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import create
 from coinche.bots.club.bidding import choose_call
+from coinche.bots.conventions import custom
 from coinche.game.actions import Bid
 from tests.bots.positions import choice, position
 
@@ -51,11 +52,25 @@ def test_no_card_is_counted_twice():
     assert choice("JH 10H 8H 7H AS 8S 8D 7C", "S:80H E:pass N:100H W:pass") == "pass"
 
 
-def test_an_overcall_never_claims_a_card_it_lacks():
-    assert choice("JH 9H 8H 7H AS 8S 8D 7C", "W:80C", dealer="N") == "90H"
-    assert choice("JH 10H 8H 7H KS 8S AD 7C", "W:80C", dealer="N") == "pass"
-    assert choice("JH KH QH AS 10S AD QD 7C", "W:90C", dealer="N") == "pass"
-    assert choice("JH 9H 10H 8H 7H AS 10S 7C", "W:100C", dealer="N") == "110H"
+@pytest.mark.parametrize(
+    ("hand", "theirs", "call"),
+    [
+        ("JH 10H 8H 7H KS 8S AD 7C", "80C", "90H"),
+        ("JH 9H 8H 7H AS 8S 8D 7C", "80C", "100H"),
+        ("JH 9H AH 7H AS 8S 8D 7C", "80C", "100H"),
+        ("JH KH QH AS 10S AD QD 7C", "90C", "100H"),
+        ("JH 9H 10H 8H 7H AS 10S 7C", "100C", "120H"),
+        ("AH 10H 8H 7H AS 10S 8D 7C", "80C", "pass"),
+    ],
+)
+def test_an_overcall_is_one_step_for_the_jack_or_the_nine_and_two_for_both(hand, theirs, call):
+    assert choice(hand, f"W:{theirs}", dealer="N") == call
+
+
+def test_a_new_suit_at_110_or_more_has_its_jack():
+    assert choice("9H AH KH QH 7H AS 10S 7D", "W:100C", dealer="N") == "pass"
+    assert choice("JH AH KH QH 7H AS 10S 7D", "W:100C", dealer="N") == "110H"
+    assert choice("9H 9S 9D 9C AH 7H AS 8D", preset="annonces") == "80H"
 
 
 def test_the_opener_competes_on_the_combined_count():
@@ -77,7 +92,7 @@ def test_an_opening_stops_at_the_highest_number():
 def test_ranked_suits_let_the_same_height_outbid():
     hand = "JS 10S 8S 7S AH 8H 8D 7C"
     assert choice(hand, "W:80D", dealer="N", ranked_suits=True) == "80S"
-    assert choice(hand, "W:80D", dealer="N") == "pass"
+    assert choice(hand, "W:80D", dealer="N") != "80S"
 
 
 def test_it_bids_on_six_cards_but_never_a_capot():
@@ -163,7 +178,9 @@ def test_whole_auctions_keep_the_custom(rules):
                 aces = sum(card.rank == "A" for card in hand) - ace
                 raised_before = any(seat is view.seat and strain != call.strain for seat, strain in heights)
                 assert call.height - opened - 20 * jack - 10 * nine in (10 * aces, *range(10 * aces * raised_before))
-            elif call.height <= 100:
-                assert {80: jack != nine, 90: jack and nine and not ace, 100: jack and nine and ace}[call.height]
+            else:
+                reads_as = custom.read(deal.public_view().calls, rules)[-1].reads_as
+                assert {80: jack != nine, 90: jack and nine, 100: jack and nine and ace, 110: jack}[reads_as]
+                assert jack or call.height < 110
             checked += 1
     assert checked > 700

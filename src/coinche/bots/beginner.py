@@ -33,7 +33,7 @@ class Beginner(Bot):
             for wish in wishes:
                 if wish and wish.action in view.legal:
                     return wish
-        return custom.passing(contract, view.seat)
+        return custom.passing(contract, view.seat, hand, messages)
 
     def _play(self, view: View) -> Decision:
         assert view.contract is not None and view.trick is not None

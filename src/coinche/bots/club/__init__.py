@@ -17,7 +17,9 @@ class Club(Bot):
     """This bot leaves nothing to chance, so its seed changes nothing."""
 
     def _call(self, view: View) -> Decision:
-        return choose_take(view.hand, view.taking()) if view.turned else choose_call(view.hand, view.auction())
+        if view.turned:
+            return choose_take(view.hand, view.taking())
+        return choose_call(view.hand, view.auction(), agreements=view.agreements)
 
     def _play(self, view: View) -> Decision:
         decision = choose_card(Position(view))

@@ -9,6 +9,7 @@ from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import Hand
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.auction import Auction
 from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.contract import Contract
@@ -38,16 +39,17 @@ _RISKING_OUR_TRICKS = {"bid": 8, "cards": 5, "total": 3}
 """What a coinche needs besides when a wrong one costs our tricks too. It is less if a right one doubles more."""
 
 
-def choose_call(hand: Hand, auction: Auction, daring: float = 0) -> Decision:
+def choose_call(hand: Hand, auction: Auction, daring: float = 0, *, agreements: Agreements = USUAL) -> Decision:
     """The call of the seat on turn. A `daring` player competes and coinches on that many points less."""
-    return _Bidder(hand, auction, daring).call()
+    return _Bidder(hand, auction, daring, agreements).call()
 
 
 class _Bidder:
-    def __init__(self, hand: Hand, auction: Auction, daring: float) -> None:
+    def __init__(self, hand: Hand, auction: Auction, daring: float, agreements: Agreements) -> None:
         rules, seat, calls = auction.rules, auction.turn, auction.calls
         assert seat is not None
         self.hand, self.rules, self.seat, self.daring = hand, rules, seat, daring
+        self.agreements, self.free = agreements, agreements.of(seat).raises == "free"
         self.leader = calls[0].seat if calls else seat
         self.contract, self.legal = auction.contract, auction.legal(seat)
         self.ours = self.contract is not None and self.contract.takers is seat.team
@@ -58,7 +60,7 @@ class _Bidder:
 
     def call(self) -> Decision:
         wishes = (wish for wish in self._wishes() if wish and wish.action in self.legal)
-        return next(wishes, None) or custom.passing(self.contract, self.seat)
+        return next(wishes, None) or custom.passing(self.contract, self.seat, self.hand, self.messages)
 
     def _wishes(self) -> Iterator[Decision | None]:
         """The calls that this hand would like to make, best first, whether or not they are legal."""
@@ -69,6 +71,8 @@ class _Bidder:
             return
         yield from self._sweeps()
         yield self._coinche(_TO_COINCHE + _RATHER_THAN_BID)
+        if self.ours:
+            yield self._raise()
         openings = self._openings()
         if self.partners and not self._fits(self.partners[-1].bid.strain):
             yield from openings
@@ -101,7 +105,7 @@ class _Bidder:
     def _sweeps_with_partner(self, strain: Strain) -> bool:
         """Whether we should win every trick, whichever of the possible cards partner's bid was made on."""
         shown = [said for said in self.partners if said.bid.strain is strain]
-        if not (holdings := shown and custom.holdings(shown[0], self.hand)):
+        if not (holdings := shown and custom.holdings(shown[0], self.hand, self.agreements)):
             return False
         leads = self._leads(self.seat, CAPOT)
         return all(valuation.sweeps(self.hand, cards, strain, self.rules, leads) for cards in holdings)
@@ -139,12 +143,13 @@ class _Bidder:
             return None
         if self._announced(strain) >= _BIG_ANNOUNCEMENT:
             bid = self._highest(strain, expected - _WITH_EASE)
-            if bid and bid.height > custom.TOP_MESSAGE:
+            if bid and bid.height > custom.TOP_MESSAGE and "J" in trumps:
                 return _counting(bid, expected)
         margin = _WITH_EASE if self.ours else _TO_OVERCALL if self.contract else _TO_OPEN
         message = custom.opening(self.hand, strain, self.seat, self.messages, self.rules)
         if message and isinstance(message.action, Bid) and message.action in self.legal:
-            return message if expected >= message.action.height + margin else None
+            sound = "J" in trumps or message.action.height < custom.JUMP
+            return message if sound and expected >= message.action.height + margin else None
         # The opening that describes this hand is too low now, and any other up to 100 would promise other cards.
         bid = custom.cheapest(self.legal, strain, custom.TOP_MESSAGE + 10)
         sound = "J" in trumps and len(trumps) >= (4 if "9" in trumps else 5)
@@ -161,9 +166,15 @@ class _Bidder:
         if not self.partners or self.partners[-1].kind != "opening":
             return None
         bid = self.partners[-1].bid
-        counted_on = bid.strain in custom.SUIT_STRAINS and bid.height > custom.TOP_MESSAGE
+        counted_on = self.partners[-1].reads_as == custom.JUMP
         if (counted_on and self.ours) or any(said.bid.strain is bid.strain for said in self.mine):
             return None
+        if custom.lacks_trumps(self.hand, bid.strain):
+            return None
+        if self.free:
+            expected = self._expected(bid.strain)
+            counted = self._highest(bid.strain, min(expected - _TO_OPEN, custom.ceiling(self.rules, bid.strain)))
+            return _counting(counted, expected) if counted else None
         return custom.support(self.hand, bid, custom.counted(self.hand, self.messages, self.seat), self.rules)
 
     def _rebid(self) -> Decision | None:

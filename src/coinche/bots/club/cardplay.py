@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from coinche.bots.club.position import Position
-from coinche.bots.conventions import custom
+from coinche.bots.conventions import custom, signals
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
 from coinche.game.cards import Card
@@ -21,6 +21,8 @@ _WORTH_LAST_TRUMP = 0.95
 _UNDER_MASTER = 20
 _PARTNERS_RUFF = 20
 _SINGLETON = 6
+_TRUE_CALL = 12
+_FALSE_SIGNAL = 3
 
 
 def choose_card(position: Position) -> Decision:
@@ -91,9 +93,13 @@ def _lead(position: Position) -> Decision:
     elif top_trumps and position.trumps_against() > _WORTH_PULLING and not _keeps_trumps(position):
         card = top_trumps[-1]
     else:
+        request = signals.asked(position.view)
+        plain = [card for card in plain if request and card.suit is request.asks] or plain
         card = max(plain or position.cards, key=lambda card: _lead_value(position, card))
     if card in masters:
         return because(card, "cash_master", card=card)
+    if answer := signals.explained(position.view, card):
+        return answer
     if card in plain and position.ruffs(position.partner, card.suit) > _LIKELY:
         return because(card, "lead_for_ruff", suit=card.suit)
     if position.lacks(position.partner, position.above(card)[:1]) < _LIKELY:
@@ -131,7 +137,10 @@ def _follow(position: Position) -> Decision:
     partners = trick.winner is position.partner
     if partners and position.chance((losers or cards)[0]) > _SAFE:
         cards = _spare(position, losers)
-    card = max(cards, key=position.value)
+    values = {card: position.value(card) for card in cards}
+    card = max(cards, key=values.__getitem__)
+    if partners and (signal := _signal(position, values, card)):
+        return signal
     chance = position.chance(card)
     if card not in losers:
         if card.suit is not led and not partners:
@@ -146,6 +155,23 @@ def _follow(position: Position) -> Decision:
     if chance > _LIKELY and ranking.points[card] > min(ranking.points[other] for other in position.cards):
         return because(card, "give_points")
     return because(card, "leave_to_partner" if partners else "play_low")
+
+
+def _signal(position: Position, values: dict[Card, float], usual: Card) -> Decision | None:
+    """The card for partner's trick, if it says something, or if the `usual` one would say something false."""
+    view = position.view
+    said = signals.open_to(view)
+
+    def value(card: Card) -> float:
+        signal = said.get(card)
+        if signal and not signal.is_true(view.hand):
+            return values[card] - _FALSE_SIGNAL
+        return values[card] + _TRUE_CALL * bool(signal and signal.is_call)
+
+    card = max(values, key=value)
+    if card in said and (decision := signals.explained(view, card)):
+        return decision
+    return because(card, "avoid_false_call", card=usual) if card is not usual else None
 
 
 def _spare(position: Position, losers: list[Card]) -> list[Card]:

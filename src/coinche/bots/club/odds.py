@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from coinche.bots.conventions import custom
+from coinche.bots.conventions import custom, signals
 from coinche.bots.knowledge import Knowledge
 from coinche.game.cards import Card
 from coinche.game.seats import Seat
@@ -16,6 +16,10 @@ _OWN_SUIT = 2.2
 _OWN_ACE = 1.5
 _NOT_PROMISED = 0.2
 _TAKERS_TRUMPS = {"J": 7.0, "9": 3.5}
+# These say the same of a call in the play. A player may know no calls, or have had no other card to spare.
+_CALLED = 4.0
+_DENIED = 0.3
+_THIRD_TRUMP = {"third_trump": 1.6, "no_third_trump": 0.3}
 _FITTING_ROUNDS = 3
 
 
@@ -25,6 +29,7 @@ def chances(view: View, knowledge: Knowledge) -> dict[Seat, dict[Card, float]]:
         seat: {card: 1.0 for card, seats in knowledge.holders.items() if seat in seats} for seat in knowledge.sizes
     }
     (_lean_on_take if view.turned else _lean_on_auction)(view, weights)
+    _lean_on_signals(view, weights)
     # Scale in turn until each seat has its number of cards and each card is in one hand.
     for _ in range(_FITTING_ROUNDS):
         for seat, held in weights.items():
@@ -36,6 +41,18 @@ def chances(view: View, knowledge: Knowledge) -> dict[Seat, dict[Card, float]]:
             for seat in seats:
                 weights[seat][card] /= total
     return weights
+
+
+def _lean_on_signals(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None:
+    for signal in signals.heard(view):
+        held = weights.get(signal.seat, {})
+        for card in held:
+            if card is signal.holds:
+                held[card] *= _CALLED
+            elif card is signal.lacks:
+                held[card] *= _DENIED
+            elif card.suit is signal.card.suit:
+                held[card] *= _THIRD_TRUMP.get(signal.kind, 1)
 
 
 def _lean_on_take(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None:
@@ -58,7 +75,7 @@ def _lean_on_auction(view: View, weights: Mapping[Seat, dict[Card, float]]) -> N
         strain, held = said.bid.strain, weights[said.seat]
         elsewhere = [*view.hand, *(card for seat, card in plays if seat is not said.seat)]
         played = [card for seat, card in plays if seat is said.seat]
-        holdings = custom.holdings(said, elsewhere)
+        holdings = custom.holdings(said, elsewhere, view.agreements)
         # Once the jack of an 80 has been seen, that bid no longer points to the nine.
         seen = max((sum(card in played for card in cards) for cards in holdings), default=0)
         holdings = [cards for cards in holdings if sum(card in played for card in cards) == seen]
@@ -68,7 +85,8 @@ def _lean_on_auction(view: View, weights: Mapping[Seat, dict[Card, float]]) -> N
             if share:
                 held[card] *= max(1, _PROMISED * share**3)
             elif said.kind == "raise":
-                held[card] *= _NOT_PROMISED if holdings and card in support else 1
+                if card in support:
+                    held[card] *= _NOT_PROMISED if holdings else _OWN_ACE
             elif card.suit.value == strain.value:
                 honour = card.rank in ("J", "9")
                 held[card] *= _OWN_SUIT if not honour else _NOT_PROMISED if holdings else _OWN_SUIT**2

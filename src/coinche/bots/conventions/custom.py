@@ -10,6 +10,7 @@ from typing import NamedTuple
 from coinche.bots.reasons import Decision, because
 from coinche.bots.valuation import counts_belote
 from coinche.game.actions import CAPOT, MIN_BID, Action, Bid, Call, Move
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.cards import SUITS, TRICK_POINTS, Card, Strain
 from coinche.game.contract import Contract
 from coinche.game.rules import Rules
@@ -148,19 +149,43 @@ def owed(view: View) -> Decision | None:
     if said.seat is not view.seat.partner or said.reads_as in (0, JUMP):
         return None
     raised = support(view.hand, said.bid, counted(view.hand, messages, view.seat), view.rules)
-    has_trump = any(card.suit.value == said.bid.strain.value for card in view.hand)
-    return raised if raised and has_trump and raised.action in view.legal else None
+    return raised if raised and not lacks_trumps(view.hand, said.bid.strain) and raised.action in view.legal else None
 
 
-def passing(contract: Contract | None, seat: Seat) -> Decision:
+def lacks_trumps(hand: Collection[Card], strain: Strain) -> bool:
+    """Whether the strain is a suit of which the hand has no card."""
+    return strain in SUIT_STRAINS and not any(card[-1] == strain for card in hand)
+
+
+def passing(
+    contract: Contract | None, seat: Seat, hand: Collection[Card] = (), messages: Sequence[Message] = ()
+) -> Decision:
+    """A pass. Given the hand and the bids, its reason owns up to any card that could still have raised our bid."""
     if contract is None:
         return because(Call.PASS, "pass_weak")
     ours = contract.takers is seat.team
     if contract.coinched:
         code = "pass_coinched" if ours and not contract.surcoinched else "pass_coinche_stands"
     else:
-        code = "pass_nothing_to_add" if ours else "pass_too_high"
+        code = _leaving_ours(contract.bid, seat, hand, messages) if ours else "pass_too_high"
     return because(Call.PASS, code, bid=contract.bid)
+
+
+def _leaving_ours(bid: Bid, seat: Seat, hand: Collection[Card], messages: Sequence[Message]) -> str:
+    """The code of the reason for letting our side's bid stand."""
+    opened = any(said.seat is seat and said.bid.strain is bid.strain and said.reads_as for said in messages)
+    told = counted(hand, messages, seat)
+    # An opening has shown its trump honours, but not the aces beside them.
+    untold = [card for card in support_values(bid.strain) if card in hand and card not in told]
+    if bid.height >= CAPOT or not any(card.rank == "A" or not opened for card in untold):
+        return "pass_nothing_to_add"
+    last = messages[-1]
+    if last.seat is seat.partner and not opened:
+        if last.kind == "rebid" or last.reads_as == JUMP:
+            return "pass_counted_on"
+        if lacks_trumps(hand, bid.strain):
+            return "pass_no_trump"
+    return "pass_high_enough"
 
 
 def counted(hand: Collection[Card], messages: Iterable[Message], seat: Seat) -> list[Card]:
@@ -169,10 +194,10 @@ def counted(hand: Collection[Card], messages: Iterable[Message], seat: Seat) -> 
     return [card for strain in raised for card in support_values(strain) if card in hand]
 
 
-def holdings(said: Message, hand: Collection[Card]) -> list[tuple[Card, ...]]:
+def holdings(said: Message, hand: Collection[Card], agreements: Agreements = USUAL) -> list[tuple[Card, ...]]:
     """Each set of cards that would explain another seat's bid: none if the bid broke the custom or named no card."""
     strain, height = said.bid.strain, said.bid.height
-    if said.kind == "raise" and height < CAPOT:
+    if said.kind == "raise" and height < CAPOT and agreements.of(said.seat).raises == "custom":
         values = support_values(strain)
         unseen = [card for card in values if card not in hand]
         sets = (cards for size in range(1, len(unseen) + 1) for cards in combinations(unseen, size))

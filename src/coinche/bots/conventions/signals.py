@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from coinche.bots.knowledge import other_half
+from coinche.bots.reasons import Decision, because
 from coinche.game.cards import PACK, Card, Ranking, Suit
 from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
@@ -16,6 +17,13 @@ SAME_COLOUR = {Suit.SPADES: Suit.CLUBS, Suit.CLUBS: Suit.SPADES, Suit.HEARTS: Su
 Kind = Literal["direct", "indirect", "ace", "ten", "nothing", "lead", "third_trump", "no_third_trump"]
 DISCARDS: tuple[Kind, ...] = ("direct", "indirect", "ace", "ten", "nothing")
 """What a player's first discard on partner's trick can be."""
+_REASONS: dict[Kind, str] = {
+    "direct": "call_direct",
+    "indirect": "call_indirect",
+    "ace": "call_ace",
+    "third_trump": "show_third_trump",
+    "no_third_trump": "deny_third_trump",
+}
 
 
 class Signal(NamedTuple):
@@ -79,18 +87,38 @@ def misleading(view: View) -> list[Card]:
 
 
 def asked(view: View) -> Signal | None:
-    """Partner's latest request that this seat can still answer: it holds the suit, and the request is not spent."""
+    """Partner's latest request that this seat can still answer: it holds the suit, and the request is not spent.
+
+    A call for a card that this seat holds itself was no call.
+    """
     for signal in reversed(heard(view)):
         wanted = signal.seat is view.seat.partner and any(card.suit is signal.asks for card in view.hand)
-        if wanted and not _is_spent(view, signal):
+        if wanted and signal.holds not in view.hand and not _is_spent(view, signal):
             return signal
     return None
 
 
+def explained(view: View, card: Card) -> Decision | None:
+    """This card with its reason, if it is a true call, a true belote signal, or the lead that partner asked for."""
+    assert view.trick is not None
+    if not view.trick.cards:
+        request = asked(view)
+        if request is None or request.asks is not card.suit:
+            return None
+        return because(card, "answer_call" if request.is_call else "return_lead", suit=card.suit)
+    signal = open_to(view).get(card)
+    if signal is None or not signal.is_true(view.hand):
+        return None
+    if signal.asks:
+        return because(card, _REASONS[signal.kind], suit=signal.asks)
+    return because(card, _REASONS[signal.kind]) if signal.kind not in DISCARDS else None
+
+
 def _is_spent(view: PublicView, signal: Signal) -> bool:
     """A request ends once its suit has been led again, or the card that it showed has been played."""
-    later = view.tricks[signal.trick + 1 :]
-    return any(trick.cards[0].suit is signal.asks or signal.holds in trick.cards for trick in later)
+    since = view.tricks[signal.trick :]
+    shown_gone = any(signal.holds in trick.cards for trick in since)
+    return shown_gone or any(trick.cards[0].suit is signal.asks for trick in since[1:])
 
 
 def _signal(
@@ -109,7 +137,8 @@ def _signal(
     led = trick.cards[0].suit
     if card.suit is trumps:
         first = belote and not any(other_half(card) in done.cards for done in view.tricks[:number])
-        if first and led is trumps and trick.leader is seat.partner:
+        under = led is trumps and trick.leader is seat.partner and not _ranking(view).beats(card, trick.cards[0])
+        if first and under:
             return Signal(seat, card, number, "third_trump" if card.rank == "Q" else "no_third_trump")
         return None
     if card.suit is led or any(signal.seat is seat and signal.kind in DISCARDS for signal in earlier):

@@ -9,6 +9,7 @@ from coinche.bots.expert import SAMPLES
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.cards import explain_card, samples_for
+from coinche.coach.explanations import Explanation
 from coinche.coach.weighing import appraise, options
 from coinche.game.actions import Action, Bid, Call
 from coinche.game.view import View
@@ -35,6 +36,9 @@ class Hint:
     """The action advised, then the best of the others."""
     reason: Reason
     """The reason for the action advised, in a bot's words."""
+    why: Explanation | None = None
+    """What is wrong with the next best card, if it is clearly worse."""
+    principle: str | None = None
 
 
 def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,37 +11,19 @@ import numpy as np
 
 from coinche.bots.conventions import custom
 from coinche.bots.expert.calls import solve_contract
-from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.extras import extras
+from coinche.coach.prospects import Prospect, layout_of, prospect
 from coinche.coach.verdicts import Judgement, judge
 from coinche.game.actions import MIN_BID, TAKE, Bid, Move
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
 from coinche.game.dealing import Hands
-from coinche.game.scoring import Result, Tally, score
-from coinche.game.seats import SEATS, TEAMS, Seat, Team
-from coinche.solver import solve
+from coinche.game.seats import TEAMS, Seat, Team
 
 MAX_CALLS = 60
 """Only this many calls are judged, the last ones, so that a very long auction cannot hold up the coach."""
-
-
-@dataclass(frozen=True, slots=True)
-class Prospect:
-    """Where the takers would end from here, with all hands open and best play."""
-
-    points: int
-    """The takers' trick points, out of 162."""
-    made: bool
-    litige: bool = False
-
-    @classmethod
-    def of(cls, points: int, result: Result) -> Prospect:
-        return cls(points, bool(result.made), result.verdict == "litige")
-
-    def to_json(self) -> dict[str, Any]:
-        return {"points": self.points, "made": self.made} | ({"litige": True} if self.litige else {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +35,7 @@ class Step:
 
     def to_json(self) -> dict[str, Any]:
         return self.move._asdict() | {
-            "judgement": self.judgement and asdict(self.judgement),
+            "judgement": self.judgement and self.judgement.to_json(),
             "prospect": self.prospect and self.prospect.to_json(),
         }
 
@@ -84,27 +66,27 @@ def judged_places(deal: Deal) -> range:
     return range(max(0, len(deal.calls) - MAX_CALLS), len(deal.actions))
 
 
-def tasks(deal: Deal, seed: int = 0, held: int = 0) -> list[Callable[[], Step]]:
+def tasks(deal: Deal, seed: int = 0, held: int = 0, agreements: Agreements = USUAL) -> list[Callable[[], Step]]:
     """A task for each judged action of a finished deal. They may run in any order and in any threads.
 
     `held` is what earlier litiges left for the deal's winner.
     """
     if deal.turn is not None:
         raise ValueError("A deal that is still in play cannot be reviewed")
-    return [*_tasks_from(deal, judged_places(deal).start, seed, held)]
+    return [*_tasks_from(deal, judged_places(deal).start, seed, held, agreements)]
 
 
-def task(deal: Deal, place: int, seed: int = 0, held: int = 0) -> Callable[[], Step]:
+def task(deal: Deal, place: int, seed: int = 0, held: int = 0, agreements: Agreements = USUAL) -> Callable[[], Step]:
     """The task of the action at this place."""
-    return next(_tasks_from(deal, place, seed, held))
+    return next(_tasks_from(deal, place, seed, held, agreements))
 
 
-def _tasks_from(deal: Deal, first: int, seed: int, held: int) -> Iterator[Callable[[], Step]]:
+def _tasks_from(deal: Deal, first: int, seed: int, held: int, agreements: Agreements) -> Iterator[Callable[[], Step]]:
     before = deal.rewound()
     for place, move in enumerate(deal.actions):
         after = before.act(*move)
         if place >= first:
-            yield partial(_step, before, move, after, seed, held)
+            yield partial(_step, before, move, after, seed, held, agreements)
         before = after
 
 
@@ -114,29 +96,12 @@ def assemble(deal: Deal, steps: Iterable[Step]) -> Review:
     return Review(deal, (*unjudged, *steps), {team: _strength(deal, team) for team in TEAMS})
 
 
-def _step(before: Deal, move: Move, after: Deal, seed: int, held: int) -> Step:
-    return Step(move, judge(before, move, seed, held), _prospect(after))
-
-
-def _prospect(deal: Deal) -> Prospect | None:
-    if deal.play is None:
-        return None
-    contract = deal.play.contract
-    if deal.result:
-        return Prospect.of(deal.play.tally(contract.takers).trick_points, deal.result)
-    assert deal.turn is not None
-    value = (max if deal.turn.team is contract.takers else min)(solve(deal).values())
-    points, swept = min(value, TRICK_POINTS), value > TRICK_POINTS
-    belotes, announcements = extras(deal.view(deal.turn), contract, _layout(deal.whole_hands))
-    tallies = {
-        contract.takers: Tally(points, swept, swept, announcements[0], belotes[0]),
-        contract.takers.other: Tally(TRICK_POINTS - points, points == 0, False, announcements[1], belotes[1]),
-    }
-    return Prospect.of(points, score(deal.rules, contract, tallies))
+def _step(before: Deal, move: Move, after: Deal, seed: int, held: int, agreements: Agreements) -> Step:
+    return Step(move, judge(before, move, seed, held, agreements), prospect(after))
 
 
 def _strength(deal: Deal, team: Team) -> int:
-    seat, layout = Seat(team[0]), _layout(_hands_to_play(deal, team))
+    seat, layout = Seat(team[0]), layout_of(_hands_to_play(deal, team))
     view, counts = deal.rewound().view(seat), []
     for strain in custom.strains(deal.rules):
         contract = Contract(seat, Bid.of(MIN_BID, strain))
@@ -154,7 +119,3 @@ def _hands_to_play(deal: Deal, team: Team) -> Hands:
     taken = deal.public_view().taking()._replace(contract=Contract(taker, Bid.of(TAKE, Strain(deal.turned.suit))))
     late = taken.late_cards(deal.stock, deal.dealer)
     return {seat: early + late[seat] for seat, early in deal.hands.items()}
-
-
-def _layout(hands: Hands) -> list[int]:
-    return [bits_of(hands[seat]) for seat in SEATS]

@@ -26,6 +26,24 @@ class Coded(TypedDict):
     params: dict[str, Param]
 
 
+class Prospect(TypedDict):
+    points: int
+    made: bool
+    litige: NotRequired[bool]
+
+
+class TrickWon(TypedDict):
+    winner: Seat
+    points: int
+
+
+class BetterLine(TypedDict):
+    moves: list[CallShape]
+    tricks: list[TrickWon]
+    ends: Prospect
+    gain: int
+
+
 class Judgement(TypedDict):
     verdict: Literal["sound", "inaccuracy", "mistake", "bad_luck"]
     cost: float
@@ -34,12 +52,12 @@ class Judgement(TypedDict):
     reason: Coded | None
     open_cost: int | None
     open_best: str | None
-
-
-class Prospect(TypedDict):
-    points: int
-    made: bool
-    litige: NotRequired[bool]
+    principle: str | None
+    explained: float | None
+    stakes: Coded | None
+    remark: Coded | None
+    luck: Coded | None
+    line: BetterLine | None
 
 
 class Step(CallShape):
@@ -57,6 +75,11 @@ class Review(TypedDict):
     steps: list[Step]
     stock: NotRequired[list[str]]
     held: NotRequired[int]
+
+
+class ReviewProgress(ProgressShape[Review]):
+    steps: list[Step | None]
+    """While the coach works, the steps so far, each in its action's place."""
 
 
 class Moment(Judgement):
@@ -86,6 +109,8 @@ class Suggestion(TypedDict):
 class Hint(TypedDict):
     suggestions: list[Suggestion]
     reason: Coded
+    why: Coded | None
+    principle: str | None
 
 
 class Offer(TypedDict):

@@ -9,14 +9,14 @@ import asyncio
 import hashlib
 import json
 import logging
-import pickle
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from coinche.coach.edition import edition
 from coinche.coach.summary import summarise
+from coinche.game.seats import Seat
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
@@ -33,12 +33,15 @@ class Progress(NamedTuple):
     state: Literal["warming", "working", "done"]
     fraction: float = 0
     answer: Any = None
+    steps: Sequence[Any] = ()
+    """The steps of a review under way, with None for each that is still to come."""
 
 
 @dataclass(slots=True)
 class _Job:
     task: asyncio.Task[None] | None = None
     fraction: float = 0
+    steps: list[Any] = field(default_factory=list)
 
 
 class Coach:
@@ -59,15 +62,15 @@ class Coach:
             return Progress("warming")
         return Progress("done", 1, await self._thinkers.run_hint(partial(_hint, view)))
 
-    async def review(self, deal: WrittenDeal, admit: Admit, held: int = 0) -> Progress:
-        """`held` is what earlier litiges left for the deal's winner."""
-        return await self._poll(["review", deal, held], partial(self._review, deal, held), admit)
+    async def review(self, deal: WrittenDeal, admit: Admit, held: int = 0, first: Seat | None = None) -> Progress:
+        """`held` is what earlier litiges left for the deal's winner. The seat `first` is judged before the others."""
+        return await self._poll(["review", deal, held], partial(self._review, deal, held, first), admit)
 
     async def summary(self, deals: Sequence[WrittenDeal], held: Sequence[int], admit: Admit) -> Progress:
         """Sum up a match. Its deals are reviewed one at a time, and only while someone keeps asking."""
         reviews: list[dict[str, Any]] = []
         for number, deal in enumerate(deals, 1):
-            state, fraction, review = await self.review(deal, admit, held[number - 1])
+            state, fraction, review, _ = await self.review(deal, admit, held[number - 1])
             if state != "done":
                 return Progress(state, (len(reviews) + fraction) / len(deals))
             reviews.append({"number": number, **review})
@@ -93,7 +96,7 @@ class Coach:
             admit()
             job = self._jobs[key] = _Job()
             job.task = asyncio.create_task(self._run(key, partial(work, job)))
-        return Progress("working", self._jobs[key].fraction)
+        return Progress("working", self._jobs[key].fraction, steps=self._jobs[key].steps)
 
     async def _run(self, key: str, work: Callable[[], Awaitable[Any]]) -> None:
         try:
@@ -104,39 +107,43 @@ class Coach:
         finally:
             del self._jobs[key]
 
-    async def _review(self, deal: WrittenDeal, held: int, job: _Job) -> Any:
-        places = await self._pool.run(partial(_judged_places, deal))
-        waiting, steps = iter(places), {}
+    async def _review(self, deal: WrittenDeal, held: int, first: Seat | None, job: _Job) -> Any:
+        seats = await self._pool.run(partial(_judged_seats, deal))
+        waiting = iter(sorted(seats, key=lambda place: seats[place] is not first))
+        job.steps = [None] * (max(seats) + 1)
 
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
-                steps[place] = await self._pool.run(partial(_step, deal, place, held))
-                job.fraction = len(steps) / (len(places) + 1)
+                job.steps[place] = await self._pool.run(partial(_step, deal, place, held))
+                job.fraction = sum(map(bool, job.steps)) / (len(seats) + 1)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(self._pool.size):
                 group.create_task(work())
-        return await self._pool.run(partial(_assemble, deal, [steps[place] for place in places]))
+        outline = await self._pool.run(partial(_outline, deal))
+        return outline | {"steps": outline["steps"] + job.steps[min(seats) :]}
 
 
-def _judged_places(written: WrittenDeal) -> range:
+def _judged_seats(written: WrittenDeal) -> dict[int, Seat]:
+    """Who acted at each place that is judged."""
     from coinche.coach import review
 
-    return review.judged_places(read_deal(written))
+    deal = read_deal(written)
+    return {place: deal.actions[place].seat for place in review.judged_places(deal)}
 
 
-def _step(written: WrittenDeal, place: int, held: int) -> bytes:
-    """The review of one action. It stays pickled, since reading it would load the coach into the server."""
+def _step(written: WrittenDeal, place: int, held: int) -> dict[str, Any]:
     from coinche.coach import review
 
-    return pickle.dumps(review.task(read_deal(written), place, held=held)())
+    return review.task(read_deal(written), place, held=held)().to_json()
 
 
-def _assemble(written: WrittenDeal, steps: list[bytes]) -> dict[str, Any]:
+def _outline(written: WrittenDeal) -> dict[str, Any]:
+    """The review without its judged steps."""
     from coinche.coach import review
 
-    return review.assemble(read_deal(written), map(pickle.loads, steps)).to_json()
+    return review.assemble(read_deal(written), ()).to_json()
 
 
 def _hint(view: View) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
 from coinche.records.errors import RecordError
 from coinche.reviews import saved, sources
-from coinche.reviews.answers import ProgressShape, Review, Summary
+from coinche.reviews.answers import ProgressShape, ReviewProgress, Summary
 from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import LaidOutDeal, lay_out
 from coinche.server.bodies import Level, OpenedTable, Whole
@@ -91,10 +91,13 @@ async def positions(site: TheSite, found: TheSource, number: int) -> Response:
     return json_response(await site.hub.thinkers.run_record_job(lambda: lay_out(read_deal(written))))
 
 
-@router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ProgressShape[Review])
-async def verdicts(site: TheSite, address: Address, found: TheSource, number: int) -> Response:
+@router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ReviewProgress)
+async def verdicts(
+    site: TheSite, address: Address, found: TheSource, number: int, first: Seat | None = None
+) -> Response:
+    """The actions of the seat `first` are judged before the others."""
     written, held = found.written(number), await found.at_stake(site.hub.thinkers)
-    progress = await site.coach.review(written, partial(site.guards.reviews.take, address), held[number - 1])
+    progress = await site.coach.review(written, partial(site.guards.reviews.take, address), held[number - 1], first)
     return json_response(progress._asdict())
 
 

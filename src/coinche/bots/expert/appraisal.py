@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coinche.bots.expert.card_sets import Floats
 from coinche.game.actions import Action
@@ -17,6 +18,8 @@ class Appraisal(NamedTuple):
     """[layout, action]: the side's score less the other's."""
     weights: Floats
     """[layout]: each layout's weight, as in a `Sample`."""
+    contracts: NDArray[np.object_] | None = None
+    """[layout, action]: the contract that a call ends in, or None if nobody plays. The coach's reasons come from it."""
 
     def means(self) -> dict[Action, float]:
         return dict(zip(self.actions, (self.weights @ self.values / self.weights.sum()).tolist(), strict=True))
@@ -33,7 +36,10 @@ class Appraisal(NamedTuple):
 
     def plus(self, other: Appraisal) -> Appraisal:
         """This appraisal with more deals, in which the same actions were valued."""
-        return Appraisal(self.actions, np.vstack([self.values, other.values]), np.hstack([self.weights, other.weights]))
+        values, weights = np.vstack([self.values, other.values]), np.hstack([self.weights, other.weights])
+        if self.contracts is None or other.contracts is None:
+            return Appraisal(self.actions, values, weights)
+        return Appraisal(self.actions, values, weights, np.vstack([self.contracts, other.contracts]))
 
     def contenders(self, errors: float) -> Appraisal:
         """This appraisal without the actions that are more than so many standard errors behind the best."""
@@ -42,7 +48,9 @@ class Appraisal(NamedTuple):
         return self.only([each for each, (gap, error) in zip(self.actions, gaps, strict=True) if gap <= errors * error])
 
     def only(self, actions: Sequence[Action]) -> Appraisal:
-        return Appraisal(tuple(actions), self.values[:, [self.actions.index(each) for each in actions]], self.weights)
+        columns = [self.actions.index(each) for each in actions]
+        contracts = None if self.contracts is None else self.contracts[:, columns]
+        return Appraisal(tuple(actions), self.values[:, columns], self.weights, contracts)
 
     def preferred(self, usual: Action, errors: float, margin: float) -> Action:
         """The usual action, unless another beats it by this margin and so many standard errors.

@@ -75,10 +75,12 @@ def _appraise(
     dealt = layouts.dealt.tolist()
     # Contracts that play alike are solved once in each layout.
     places: dict[Contract, dict[int, list[tuple[int, Contract]]]] = defaultdict(lambda: defaultdict(list))
+    contracts = np.full((len(dealt), len(actions)), None)
     for row, layout in enumerate(dealt):
         hands = _bidding_hands(view, layout, random)
         for column, each in enumerate(after):
             if contract := _finish(each, hands):
+                contracts[row, column] = contract
                 places[as_played(contract)][row].append((column, contract))
     values = np.zeros((len(dealt), len(actions)))
     for played, rows in places.items():
@@ -89,7 +91,7 @@ def _appraise(
             for column, contract in rows[row]:
                 margins = scale.margins(contract, counted, capots[column] if contract.bid.height >= CAPOT else doubt)
                 values[row, column] = margins[points]
-    return Appraisal(tuple(actions), values, layouts.weights)
+    return Appraisal(tuple(actions), values, layouts.weights, contracts)
 
 
 def _capot_doubts(reached: Iterable[Sequence[tuple[int, Contract]]], solved: Ints) -> dict[int, float]:

@@ -31,10 +31,12 @@ def appraise_takes(view: View, actions: Sequence[Action], layouts: Sample, scale
     """What each call leads to if everyone, this seat included, goes on as a club player would."""
     after = [view.taking().act(view.seat, action) for action in actions]
     places: dict[Contract, list[tuple[int, int]]] = defaultdict(list)
+    contracts = np.full((len(layouts.weights), len(actions)), None)
     for row, layout in enumerate(layouts.held.tolist()):
         hands = {seat: cards_of(bits) for seat, bits in zip(SEATS, layout, strict=True)}
         for column, each in enumerate(after):
             if contract := _finish(each, hands):
+                contracts[row, column] = contract
                 places[contract].append((row, column))
     values = np.full((len(layouts.weights), len(actions)), scale.passed_out())
     for contract, reached in places.items():
@@ -42,7 +44,7 @@ def appraise_takes(view: View, actions: Sequence[Action], layouts: Sample, scale
         solved = contract_values(view.rules, contract, Play.leader(view.rules, contract, view.dealer), dealt)
         for place, whole, points in zip(reached, dealt.tolist(), solved.tolist(), strict=True):
             values[place] = scale.margins(contract, extras(view, contract, whole), DOUBTS[0])[points]
-    return Appraisal(tuple(actions), values, layouts.weights)
+    return Appraisal(tuple(actions), values, layouts.weights, contracts)
 
 
 def _finish(taking: Taking, hands: Mapping[Seat, Hand]) -> Contract | None:

@@ -77,7 +77,12 @@ class Review(TypedDict):
     held: NotRequired[int]
 
 
-class ReviewProgress(ProgressShape[Review]):
+class ReviewProgress(TypedDict):
+    """It does not extend `ProgressShape[Review]`, since Pydantic would then lose the type of `answer`."""
+
+    state: Literal["warming", "working", "done"]
+    fraction: float
+    answer: Review | None
     steps: list[Step | None]
     """While the coach works, the steps so far, each in its action's place."""
 

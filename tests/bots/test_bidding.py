@@ -6,9 +6,13 @@ from coinche.bots import create
 from coinche.bots.club.bidding import choose_call
 from coinche.bots.conventions import custom
 from coinche.game.actions import Bid
-from tests.bots.positions import choice, position
+from coinche.game.agreements import Agreement, Agreements
+from tests.bots.positions import choice, decision, position
 
 SOLID = "JH 9H AH 10H 7H AS 10S AD"
+SUPPORT = "8H 7H AS 8S AD 8D 8C 7C"
+NOTHING = "pass_nothing_to_add"
+FREE = Agreements(NS=Agreement(raises="free"))
 
 
 @pytest.mark.parametrize(
@@ -71,6 +75,61 @@ def test_a_new_suit_at_110_or_more_has_its_jack():
     assert choice("9H AH KH QH 7H AS 10S 7D", "W:100C", dealer="N") == "pass"
     assert choice("JH AH KH QH 7H AS 10S 7D", "W:100C", dealer="N") == "110H"
     assert choice("9H 9S 9D 9C AH 7H AS 8D", preset="annonces") == "80H"
+
+
+def test_the_owed_raise_comes_before_a_suit_of_its_own():
+    view = position("JS 9S AS 10S 7S AD 8D 7H", "N:80H W:pass", dealer="E").view("S")
+    assert create("club").decide(view) == custom.owed(view)
+    assert custom.owed(view).action == "100H"
+
+
+def test_an_overcall_of_110_is_owed_a_raise_and_a_jump_is_not():
+    assert choice(SUPPORT, "E:100C N:110H W:pass", dealer="S") == "130H"
+    assert choice(SUPPORT, "E:80C N:110H W:pass", dealer="S") == "pass"
+
+
+@pytest.mark.parametrize("level", ["beginner", "club"])
+def test_a_pass_with_nothing_to_add_says_so(level):
+    assert decision("AH 7H QS 8S KD 8D 8C 7C", "N:80H W:pass", dealer="E", level=level).reason.code == NOTHING
+
+
+@pytest.mark.parametrize(
+    ("hand", "calls", "options", "code"),
+    [
+        ("AS 8S 7S KD 8D AC 8C 7C", "N:80H W:pass", {}, "pass_no_trump"),
+        (SUPPORT, "N:110H W:pass", {}, "pass_counted_on"),
+        (SUPPORT, "N:80H W:110C S:pass E:pass N:120H W:pass", {}, "pass_counted_on"),
+        (SUPPORT, "N:80H W:pass", {"max_bid": 80}, "pass_high_enough"),
+        ("JH 10H 8H 7H AS 8S 8D 7C", "N:pass W:pass S:80H E:pass N:90H W:pass", {}, "pass_high_enough"),
+        ("JH 10H 8H 7H KS 8S 8D 7C", "N:pass W:pass S:80H E:pass N:90H W:pass", {}, NOTHING),
+        (SUPPORT, "N:80H W:pass S:100H E:pass N:110H W:pass", {}, NOTHING),
+    ],
+)
+def test_a_pass_owns_up_to_cards_that_could_have_raised(hand, calls, options, code):
+    assert decision(hand, calls, dealer="E", **options).reason.code == code
+
+
+def free(*args, **options):
+    return create("club").decide(position(*args, **options).view("S").under(FREE))
+
+
+def test_a_free_raise_is_a_count_and_may_be_pushed_over_the_opponents():
+    fit = "AH 10H 8H 7H KS 8S 8D 7C"
+    assert choice(fit, "N:90H W:100C", dealer="E") == "pass"
+    assert free(fit, "N:90H W:100C", dealer="E").action == "110H"
+    assert free("JH 8H 7H AS AD 8D 8C 7C", "N:80H W:pass", dealer="E").reason.code == "bid_count"
+
+
+def test_a_free_raise_promises_no_card():
+    hand, calls = "JH 9H AH 10H 7H AS 7D 7C", "S:100H E:pass N:120H W:pass"
+    assert choice(hand, calls) == "capotH"
+    assert free(hand, calls).action != "capotH"
+
+
+def test_it_sacrifices_against_a_safe_contract_and_defends_a_doubtful_one():
+    calls = "S:80H E:100C N:pass W:120C"
+    assert decision("JH 10H KH 8H 7H AS 8S 8D", calls).reason.code == "bid_sacrifice"
+    assert choice("JH 10H KH 8H 7H AS 9C 8C", calls) == "pass"
 
 
 def test_the_opener_competes_on_the_combined_count():
@@ -170,6 +229,8 @@ def test_whole_auctions_keep_the_custom(rules):
             view = deal.view(deal.turn)
             call, hand = bot.choose(view), view.hand
             deal = deal.act(view.seat, call)
+            if owed := custom.owed(view):
+                assert call == owed.action or call.startswith("capot")
             if not isinstance(call, Bid) or (view.seat, call.strain) in heights or call.height >= rules.max_bid:
                 continue
             heights[view.seat, call.strain] = call.height

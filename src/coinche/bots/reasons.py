@@ -25,6 +25,7 @@ REASONS: Mapping[str, str] = {
     "open_no_trumps": "My aces should win tricks with no trumps to cut them",
     "open_all_trumps": "My jacks should win tricks at all trumps",
     "bid_count": "I expect our side to count about {points}",
+    "bid_sacrifice": "This may fail, but it is better than leaving them the contract",
     "raise_trump": "I add {points} to partner's bid for {card}",
     "raise_aces": "I add {points} to partner's bid: 10 for each plain ace",
     "raise_trump_and_aces": "I add {points} to partner's bid for {card} and 10 for each plain ace",

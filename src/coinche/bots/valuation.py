@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from coinche.game.announcements import carre_points, combinations
-from coinche.game.cards import SUITS, Card, Strain
+from coinche.game.cards import SUITS, Card, Strain, Suit, ranking_for
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE
 from coinche.game.seats import Seat
 
 Hand = tuple[Card, ...]
+Ranks = tuple[str, ...]
 # Results are cached because the expert runs the same hands through many auctions.
 _remembered = lru_cache(maxsize=8192)
 
 _TRUMPS = {"J": 24, "9": 12, "A": 6, "10": 3}
 _TWO_LATE_CARDS = 16
-_LEAST_FOR_SWEEP = 95
-"""The least `attack` of any hand that wins every trick by itself, so a weaker hand needs no closer look."""
 # For a defender, each trump honour has a worth, and a number of other trumps that it takes to guard it.
 _GUARDED = {"J": (12, 0), "9": (10, 1), "A": (8, 2), "10": (3, 2)}
 # An announcement is counted at less than its points, because it scores only if the other side has none better.
@@ -25,24 +24,33 @@ _ANNOUNCED = {20: 5, 50: 35, 100: 85, 150: 140, 200: 200}
 
 
 @_remembered
-def ranks(hand: Hand, suit: str) -> tuple[str, ...]:
-    return tuple(card.rank for card in hand if card.suit == suit)
+def by_suit(hand: Hand) -> dict[str, Ranks]:
+    held: dict[str, Ranks] = dict.fromkeys(SUITS, ())
+    for card in hand:
+        held[card.suit] += (card.rank,)
+    return held
+
+
+def ranks(hand: Hand, suit: str) -> Ranks:
+    return by_suit(hand).get(suit, ())
 
 
 @_remembered
 def attack(hand: Hand, strain: Strain) -> float:
     """The trick points that this hand's side can expect as takers, beside an average partner."""
-    late = len(hand) < 8
-    if strain in (Strain.NO_TRUMPS, Strain.ALL_TRUMPS):
+    late, suits = len(hand) < 8, by_suit(hand)
+    if strain not in suits:
         return 55 + _without_ruffs(hand, strain) + _TWO_LATE_CARDS * late
-    trumps = ranks(hand, strain)
-    points = 33 + sum(_TRUMPS.get(rank, 0) for rank in trumps) + 9 * len(trumps) - 2.5 * max(0, len(trumps) - 4)
-    for suit in SUITS:
-        if suit.value != strain.value:
-            plain = ranks(hand, suit)
-            points += 11.5 * ("A" in plain) + 4.5 * ("10" in plain and len(plain) > 1)
-            points += 0 if late else 4.5 * max(0, 2 - len(plain))
-    return points + _TWO_LATE_CARDS * late
+    points = sum([_attacking(held, suit == strain, late) for suit, held in suits.items()])
+    return 33 + points + _TWO_LATE_CARDS * late
+
+
+@cache
+def _attacking(held: Ranks, trumps: bool, late: bool) -> float:
+    if trumps:
+        return sum(_TRUMPS.get(rank, 0) for rank in held) + 9 * len(held) - 2.5 * max(0, len(held) - 4)
+    shortness = 0 if late else 4.5 * max(0, 2 - len(held))
+    return 11.5 * ("A" in held) + 4.5 * ("10" in held and len(held) > 1) + shortness
 
 
 @_remembered
@@ -52,17 +60,18 @@ def defence(hand: Hand, strain: Strain) -> float:
     That is less than its cards take, because the takers bid knowing that they lack them.
     """
     # Six cards defend better than they look: two more will come, and the takers bid without seeing their own last two.
-    late = 6 * (len(hand) < 8)
-    if strain in (Strain.NO_TRUMPS, Strain.ALL_TRUMPS):
+    late, suits = 6 * (len(hand) < 8), by_suit(hand)
+    if strain not in suits:
         return 0.7 * _without_ruffs(hand, strain) + late
-    trumps = ranks(hand, strain)
-    points: float = sum(worth for rank, (worth, guards) in _GUARDED.items() if rank in trumps and len(trumps) > guards)
-    points += 5 * len(trumps) + 10 * max(0, len(trumps) - 3)
-    for suit in SUITS:
-        if suit.value != strain.value:
-            plain = ranks(hand, suit)
-            points += 5.5 * ("A" in plain) + 3 * ("10" in plain and len(plain) > 1)
-    return points + late
+    return sum([_defending(held, suit == strain) for suit, held in suits.items()]) + late
+
+
+@cache
+def _defending(held: Ranks, trumps: bool) -> float:
+    if not trumps:
+        return 5.5 * ("A" in held) + 3 * ("10" in held and len(held) > 1)
+    honours = sum(worth for rank, (worth, guards) in _GUARDED.items() if rank in held and len(held) > guards)
+    return honours + 5 * len(held) + 10 * max(0, len(held) - 3)
 
 
 def counts_belote(rules: Rules) -> bool:
@@ -72,13 +81,15 @@ def counts_belote(rules: Rules) -> bool:
 
 def denies_belote(hand: Hand, strain: Strain, rules: Rules) -> bool:
     """Whether the takers can count no belote in this trump suit."""
-    return not counts_belote(rules) or "K" + strain in hand or "Q" + strain in hand
+    trumps = ranks(hand, strain)
+    return "K" in trumps or "Q" in trumps or not counts_belote(rules)
 
 
 def belotes(hand: Hand, strain: Strain, rules: Rules) -> int:
     """What this hand's belotes would count if its side were the takers."""
     suits = rules.ranking(strain).high_suits if counts_belote(rules) else ()
-    return BELOTE * sum("K" + suit in hand and "Q" + suit in hand for suit in suits)
+    held = by_suit(hand)
+    return BELOTE * sum(["K" in held[suit] and "Q" in held[suit] for suit in suits])
 
 
 def announcements(hand: Hand, strain: Strain, rules: Rules) -> int:
@@ -91,18 +102,23 @@ def _announced(hand: Hand, carres: tuple[tuple[str, int], ...]) -> int:
     return sum(_ANNOUNCED[held.points] for held in combinations(Seat.S, hand, dict(carres)))
 
 
+@_remembered
+def bare_suits(hand: Hand) -> int:
+    """How many of the suits held have neither their ace nor their jack. Each is a loser, unless partner covers it."""
+    return sum([bool(held) and "A" not in held and "J" not in held for held in by_suit(hand).values()])
+
+
 def sweeps(hand: Hand, partners: Hand, strain: Strain, rules: Rules, leads: bool) -> bool:
     """Whether each card should win, or fall under one of partner's cards, unless a suit is very badly split."""
-    if len(hand) < 8 or not (partners or attack(hand, strain) >= _LEAST_FOR_SWEEP):
+    if len(hand) < 8:
         return False
     # One risk is allowed, and having to reach partner's cards in the right order counts as that risk.
     ranking, risked = rules.ranking(strain), bool(partners)
+    mine, shown = by_suit(hand), by_suit(partners)
     for suit in SUITS:
-        mine = len(ranks(hand, suit))
-        ours = sorted((ranking.strength[card] for card in (*hand, *partners) if card.suit is suit), reverse=True)
-        masters = sum(strength == 7 - place for place, strength in enumerate(ours))
-        missing = 8 - len(ours)
-        if masters < (missing if suit is ranking.trumps else min(mine, missing)):
+        ours = mine[suit] + shown[suit]
+        masters, missing = _masters(ours, suit, strain, rules.all_trumps_values), 8 - len(ours)
+        if masters < (missing if suit is ranking.trumps else min(len(mine[suit]), missing)):
             # The suit still runs unless one defender has all the rest of it, which uses up the one risk.
             if risked or masters < max(2, missing - 1):
                 return False
@@ -110,6 +126,14 @@ def sweeps(hand: Hand, partners: Hand, strain: Strain, rules: Rules, leads: bool
         if not (ranking.trumps or leads or masters):
             return False  # The defenders may lead this suit and win the first trick.
     return True
+
+
+@_remembered
+def _masters(held: Ranks, suit: Suit, strain: Strain, all_trumps_values: str) -> int:
+    """How many of these cards run down unbroken from the top of their suit."""
+    strength = ranking_for(strain, all_trumps_values).strength
+    best_first = sorted((strength[Card(rank + suit)] for rank in held), reverse=True)
+    return sum(each == 7 - place for place, each in enumerate(best_first))
 
 
 def stops_capot(hand: Hand, strain: Strain, rules: Rules, leads: bool) -> bool:

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from coinche.bots.reasons import Decision, because
-from coinche.bots.valuation import counts_belote
+from coinche.bots.valuation import counts_belote, ranks
 from coinche.game.actions import CAPOT, MIN_BID, Action, Bid, Call, Move
 from coinche.game.agreements import USUAL, Agreements
 from coinche.game.cards import SUITS, TRICK_POINTS, Card, Strain
@@ -31,6 +31,7 @@ SHOWN: dict[int, tuple[tuple[str, ...], ...]] = {
 """For each way that a new suit reads, the sets of trumps of which its bidder has one."""
 MOST_ANNOUNCED = 300
 """The most that a bid is believed to hold in announcements: a carré of jacks and another."""
+_LOWEST_FIRST = tuple(Strain)
 _OPENING_REASONS = {80: "open_jack_or_nine", 90: "open_jack_and_nine", 100: "open_jack_nine_ace"}
 
 
@@ -91,15 +92,16 @@ def _first_step(seat: Seat, strain: Strain, messages: Sequence[Message], ranked_
     """The bid in a new suit that shows the jack or the nine: 80, or over the opponents' bid the smallest step."""
     if not messages or messages[-1].seat.team is seat.team:
         return MIN_BID
-    last, order = messages[-1].bid, tuple(Strain)
-    return last.height + 10 * (not ranked_suits or order.index(strain) <= order.index(last.strain))
+    last = messages[-1].bid
+    return last.height + 10 * (not ranked_suits or _LOWEST_FIRST.index(strain) <= _LOWEST_FIRST.index(last.strain))
 
 
 def opening(
     hand: Collection[Card], strain: Strain, seat: Seat, messages: Sequence[Message], rules: Rules
 ) -> Decision | None:
     """The one bid in a new suit that describes these trumps, whether or not it is legal or the hand is worth it."""
-    jack, nine, ace = (rank + strain in hand for rank in ("J", "9", "A"))
+    trumps = ranks(tuple(hand), strain)
+    jack, nine, ace = "J" in trumps, "9" in trumps, "A" in trumps
     first = _first_step(seat, strain, messages, rules.ranked_suits)
     if not (jack or nine) or first > rules.max_bid:
         return None
@@ -154,7 +156,7 @@ def owed(view: View) -> Decision | None:
 
 def lacks_trumps(hand: Collection[Card], strain: Strain) -> bool:
     """Whether the strain is a suit of which the hand has no card."""
-    return strain in SUIT_STRAINS and not any(card[-1] == strain for card in hand)
+    return strain in SUIT_STRAINS and not ranks(tuple(hand), strain)
 
 
 def passing(
@@ -196,13 +198,21 @@ def counted(hand: Collection[Card], messages: Iterable[Message], seat: Seat) -> 
 
 def holdings(said: Message, hand: Collection[Card], agreements: Agreements = USUAL) -> list[tuple[Card, ...]]:
     """Each set of cards that would explain another seat's bid: none if the bid broke the custom or named no card."""
-    strain, height = said.bid.strain, said.bid.height
-    if said.kind == "raise" and height < CAPOT and agreements.of(said.seat).raises == "custom":
-        values = support_values(strain)
-        unseen = [card for card in values if card not in hand]
-        sets = (cards for size in range(1, len(unseen) + 1) for cards in combinations(unseen, size))
-        return [cards for cards in sets if sum(values[card] for card in cards) == said.added]
-    if not said.reads_as:
-        return []
-    shown = (tuple(Card(rank + strain) for rank in ranks) for ranks in SHOWN[said.reads_as])
-    return [cards for cards in shown if not any(card in hand for card in cards)]
+    if said.kind == "raise" and said.bid.height < CAPOT and agreements.of(said.seat).raises == "custom":
+        shown = _raising(said.bid.strain, said.added)
+    else:
+        shown = _opening_with(said.bid.strain, said.reads_as)
+    held = set(hand)
+    return [cards for cards in shown if held.isdisjoint(cards)]
+
+
+@cache
+def _raising(strain: Strain, added: int) -> Sequence[tuple[Card, ...]]:
+    values = support_values(strain)
+    sets = (cards for size in range(1, len(values) + 1) for cards in combinations(values, size))
+    return [cards for cards in sets if sum(values[card] for card in cards) == added]
+
+
+@cache
+def _opening_with(strain: Strain, reads_as: int) -> Sequence[tuple[Card, ...]]:
+    return [tuple(Card(rank + strain) for rank in honours) for honours in SHOWN.get(reads_as, ())]

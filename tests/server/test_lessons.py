@@ -59,3 +59,9 @@ def test_the_guided_take_stands_and_is_made_and_two_passes_still_lead_to_play(ca
         deal = played(rules, calls)
         assert (deal.contract.taker, str(deal.contract.bid), deal.result.made) == (*taken, True), rules
         assert deal.result.swept is None, "Both sides should have points to count"
+
+
+@pytest.mark.parametrize("preset", ["standard", "annonces", "sa-ta", "contree", "federation"])
+def test_no_bot_outbids_the_guided_90_and_it_is_made(preset):
+    deal = played(Rules.preset(preset), ["90H"])
+    assert (deal.contract.takers, deal.contract.bid.strain, deal.result.made) == ("NS", "H", True)

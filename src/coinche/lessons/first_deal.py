@@ -10,12 +10,12 @@ from coinche.tables.formats import Lesson
 # Club bots keep to the bidding custom that the lesson teaches, so the newcomer's own choice of level is not used.
 BOTS = dict.fromkeys(Seat.S.round[1:], "club")
 # South speaks first. Its first six cards, which are all that a deal in two stages shows, already hold a plain bid,
-# a belote and a run. It also has a short suit to trump.
+# a belote and a run. It also has a short suit to trump. No bot would outbid South's 90.
 _HANDS = {
     "S": "JH 9H KH QH AS 7D 10S 8C",
     "E": "AH 7H KS 8S AD 10D 9C JC",
-    "N": "10H 8H QS 9S KD 8D AC 7C",
-    "W": "JS 7S QD JD 9D 10C KC QC",
+    "N": "10H 8H QS 9S KD 9D AC 7C",
+    "W": "JS 7S QD JD 8D 10C KC QC",
 }
 # In Belote the turned nine joins South's jack, king and queen, and South ends with the same eight cards as above.
 # No bot would take in the first round or take over South, so a newcomer who passes sees the second round. If they pass

@@ -22,7 +22,7 @@ _TO_OVERCALL = 6
 _TO_COMPETE = -8
 _WITH_EASE = 30
 _TO_OPEN_WITHOUT_RUFFS = 22
-_TO_SURCOINCHE = 35
+_TO_SURCOINCHE = 42
 _JACK_AND_NINE = 8
 """Two sure trump tricks make a bid safer than its count, and hard to coinche."""
 _PARTNER_ELSEWHERE = 5
@@ -138,19 +138,19 @@ class _Bidder:
             return because(bid, code) if bid and masters >= 2 else None
         trumps = valuation.ranks(self.hand, strain)
         if "J" in trumps and self.count.announced(strain) >= _BIG_ANNOUNCEMENT:
-            bid = self._highest(strain, expected - _WITH_EASE)
-            if bid and bid.height > max(custom.TOP_MESSAGE, heard.height + 20):
-                return _counting(bid, expected)
+            jump = self._highest(strain, expected - _WITH_EASE)
+            if jump and jump.height > max(custom.TOP_MESSAGE, heard.height + 20):
+                return _counting(jump, expected)
         message = custom.opening(self.hand, strain, heard.seat, heard.messages, self.rules)
-        if message is None or not isinstance(bid := message.action, Bid):
+        if message is None or not isinstance(described := message.action, Bid):
             return None
-        if heard.ours and bid not in heard.legal:
+        if heard.ours and described not in heard.legal:
             # Partner has bid past the opening that describes this hand, and any other up to 100 would promise more.
             jump = custom.cheapest(heard.legal, strain, custom.JUMP)
             sound = "J" in trumps and len(trumps) >= (4 if "9" in trumps else 5)
             return _counting(jump, expected) if jump and sound and expected >= jump.height + _WITH_EASE else None
-        sound = "J" in trumps or bid.height < custom.JUMP
-        return message if sound and expected >= bid.height + self._to_open(bid, trumps) else None
+        sound = "J" in trumps or described.height < custom.JUMP
+        return message if sound and expected >= described.height + self._to_open(described, trumps) else None
 
     def _to_open(self, bid: Bid, trumps: valuation.Ranks) -> float:
         if self.heard.ours:

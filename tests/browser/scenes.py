@@ -196,13 +196,19 @@ def coached(visitor):
     """The same for the coach's pages and dialogs."""
     server, page = visitor.server, visitor.page
     table = Laid(server, REVIEWED, names=LONG_NAMES)
-    page.goto(f"{visitor.origin}/review/{table.id}-1#1.0")
+    page.goto(f"{visitor.origin}/review/{table.id}-1?seat=S#1")
     page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
-    yield "review"
+    yield "story"
+    page.click("[data-go=line]")
+    page.wait_for_selector(".stamp")
+    yield "better line"
+    page.go_back()
+    page.click(".ways-in [data-go=first]")
     page.locator(".moves button").nth(3).click()
     yield "reviewed auction"
     page.locator(".moves button:has(.mistake)").last.click()
     page.click("[data-go=hands]")
+    page.click(".fold summary")
     yield "mistake"
     yield from _dialog(page, "retry", "[data-open=retry]")
     page.click("[data-open=share]")

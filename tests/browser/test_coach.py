@@ -19,15 +19,29 @@ def test_from_a_table_through_the_review_to_another_try(server, visit):
     page = visit(size=DESKTOP).open(Laid(server, REVIEWED, names={"S": "Ana"})["S"])
     page.click(".review-link")
     page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    expect(page.locator(".story p")).to_have_text(
+        [re.compile(start) for start in ("^You took at 80 hearts", "^With all hands open", r"^You made \d")]
+    )
+    expect(page.locator(".remark")).to_contain_text(re.compile(r"Your worst moment.*Better.*\d+ points on average"))
+    page.click("[data-go=first]")
     expect(page.locator("[data-held]")).to_have_count(32)
     for _ in range(5):
         page.keyboard.press("ArrowRight")
     at_step(page, 5)
     page.click("[data-go=hands]")
     expect(page.locator("[data-held]")).to_have_count(7)
-    page.keyboard.press("m")
-    expect(page.locator(".remark")).to_contain_text(re.compile("Ana.*could know.*Better.*all hands open"))
+    page.click("[data-go=hands]")
+    page.click("[data-seat=W] .plate")
+    seen = set()
+    while (step := page.get_attribute(".deal-review", "data-step")) not in seen:
+        seen.add(step)
+        page.keyboard.press("m")
+        expect(page.locator(".remark h2")).to_have_text(re.compile("^You.*(Mistake|Inaccuracy)$"))
+    expect(page.locator("[data-go=fault]")).to_have_text("Your next mistake")
     expect(page.locator(".held .better")).to_have_count(1)
+    assert "±" not in page.inner_text(".remark")
+    page.click(".fold summary")
+    assert "±" in page.inner_text(".remark")
     page.keyboard.press("End")
     expect(page.locator(".remark")).to_have_attribute("data-verdict", "forced")
     page.locator(".prospects input").fill("25")
@@ -43,6 +57,59 @@ def test_from_a_table_through_the_review_to_another_try(server, visit):
     at_step(page, 29)
 
 
+def test_the_better_line_is_stepped_through_and_left(server, visit):
+    table, visitor = Laid(server, REVIEWED), visit()
+    (page := visitor.page).goto(f"{visitor.origin}/review/{table.id}-1?seat=S#1")
+    page.click("[data-go=moment]", timeout=COACH_MS)
+    better = page.locator(".on-step .held .better").get_attribute("aria-label")
+    real, step = page.url, page.get_attribute(".deal-review", "data-step")
+    for leave in (page.go_back, button(page, "Back to the real deal").click):
+        page.click("[data-go=line]")
+        expect(page.locator(".stamp")).to_have_text("Not what happened")
+        expect(page.locator(".cross").get_by_role("img", name=better)).to_be_visible()
+        page.keyboard.press("ArrowRight")
+        expect(page).to_have_url(f"{real}/2")
+        leave()
+        expect(page.locator(".stamp")).to_have_count(0)
+        expect(page).to_have_url(real)
+    page.go_forward()
+    page.reload()
+    page.wait_for_selector(".stamp")
+    expect(page.locator(".moves [aria-current=step]")).to_have_text(
+        page.locator(".moves button:enabled").nth(1).text_content()
+    )
+    page.keyboard.press("End")
+    expect(page.locator("[data-held]")).to_have_count(0)
+    assert f"with {page.inner_text('.board-points .us b')} points in tricks" in page.inner_text(".remark")
+    page.keyboard.press("Escape")
+    expect(page.locator(".stamp")).to_have_count(0)
+    at_step(page, step)
+
+
+def test_verdicts_show_as_they_come_and_move_nothing(server, visit):
+    def only_so_far(route):
+        """The server's real answer, as it stood when only the seats in `judged` were done."""
+        progress = route.fetch().json()
+        if progress["answer"] and judged != "all":
+            steps = [step if step["seat"] in judged else None for step in progress["answer"]["steps"]]
+            progress = {"state": "working", "fraction": 0.3, "answer": None, "steps": steps}
+        route.fulfill(json=progress if progress["answer"] or judged else {**progress, "steps": []})
+
+    table, visitor, judged = Laid(server, REVIEWED), visit(), ""
+    (page := visitor.open(table["E"])).route("**/verdicts?first=S", only_so_far)
+    # The link was sent by South, and East is reading it.
+    page.goto(f"{visitor.origin}/review/{table.id}-1?seat=S#1")
+    expect(page.locator(".story")).to_contain_text(re.compile("Us 30.*Ana.* took at 80 hearts"))
+    expect(page.locator(".remark")).to_have_count(0)
+    judged = "S"
+    expect(page.locator(".remark h2")).to_contain_text(re.compile("Ana.*worst moment"), timeout=COACH_MS)
+    expect(page.locator(".story .waiting")).to_be_visible()
+    before = page.locator(".remark").bounding_box(), page.inner_text(".remark")
+    judged = "all"
+    page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    assert (page.locator(".remark").bounding_box(), page.inner_text(".remark")) == before
+
+
 def test_an_upload_its_summary_and_a_deal_for_a_friend(server, visit):
     table, visitor = Laid(server, REVIEWED), visit()
     visitor.foresee("422")
@@ -55,9 +122,15 @@ def test_an_upload_its_summary_and_a_deal_for_a_friend(server, visit):
     page.set_input_files("[name=record]", {"name": "a.json", "mimeType": "", "buffer": record.encode("utf-16")})
     moment = page.locator("[data-player=E] a").first
     moment.wait_for(timeout=COACH_MS)
-    cost = moment.locator(".amount").inner_text()
+    cost = re.fullmatch(r"−(\d+) pts", moment.locator(".amount").inner_text())[1]
     moment.click()
-    expect(page.locator(".remark")).to_contain_text(re.compile(f"Bruno.*{cost}"))
+    expect(page.locator(".remark")).to_contain_text(re.compile(f"Bruno.*about {cost} points"))
+    page.click("[data-go=story]")
+    expect(page.locator(".story p")).to_have_count(2)
+    page.get_by_label("Dara").first.check()
+    expect(page).to_have_url(re.compile(r"\?seat=W#1$"))
+    page.reload()
+    expect(page.locator(".story p").last).to_contain_text(re.compile("Dara.* made"))
     page.click("[data-seat=N] .plate")
     page.click("[data-open=share]")
     button(page, "Make a link").click()
@@ -89,6 +162,7 @@ def test_a_hint_is_taken_and_the_others_are_told(server, visit):
     button(south, "Hint").click()
     south.wait_for_selector(".suggestions", timeout=COACH_MS)
     expect(east.locator(".toast")).to_contain_text("asked for a hint")
+    assert "±" not in south.inner_text("dialog")
     south.click(".suggestions .primary")
     expect(south.locator("[data-card]")).to_have_count(7)
     expect(button(south, "Take back my last action")).to_have_count(0)
@@ -137,6 +211,8 @@ def test_a_litige_is_reviewed_from_five_cards_and_tried_again(server, visit):
     expect(deal).to_contain_text(re.compile("Litige.*91 held"))
     deal.click()
     page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    expect(page.locator(".story")).to_contain_text(re.compile("91 held.*took in spades.*a litige, with 91 points each"))
+    page.click("[data-go=first]")
     expect(page.locator("[data-held]")).to_have_count(20)
     expect(page.locator(".board [data-turned=AH]")).to_be_visible()
     page.locator(".moves button").nth(4).click()
@@ -168,7 +244,9 @@ def test_should_i_take_opens_on_the_last_game(visit):
     page.get_by_label("Donneur").check()
     page.get_by_label("Second tour").check()
     page.click("[type=submit]")
-    expect(page.locator(".offers .best")).to_contain_text(re.compile(r"9\d.%\+\d+ ±"), timeout=COACH_MS)
+    expect(page.locator(".offers .best")).to_contain_text(re.compile(r"9\d.%\+\d+ pts$"), timeout=COACH_MS)
+    page.click(".fold summary")
+    expect(page.locator(".fold li").first).to_contain_text(re.compile(r"± \d+ pt"), use_inner_text=True)
     expect(page.locator(".offers .best [role=img]").first).to_have_attribute("aria-label", re.compile("pique"))
     expect(page.locator(".understood [data-turned='7H']")).to_be_visible()
     expect(page.locator(".heard-calls li")).to_have_count(8)

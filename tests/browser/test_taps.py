@@ -200,7 +200,7 @@ def test_back_just_after_a_step_of_the_review_is_not_undone(visit, server):
     page, review = visitor.page, f"{visitor.origin}/review/{Laid(server, f'{SOUTH_TAKES} ...').id}-1"
     page.goto(review)
     expect(page).to_have_url(f"{review}#summary")
-    page.goto(f"{review}#1")
+    page.goto(f"{review}#1.00")  # The page tidies this address, which shows when its first write is over.
     expect(page).to_have_url(f"{review}#1.0")
     page.evaluate(WRITE_ADDRESS_ON_BACK)
     page.click("[data-go=last]")

@@ -1,5 +1,6 @@
 import { CallLabel } from "../cards/labels";
 import { Figure } from "../coach/Figure";
+import { Errors, Fold } from "../coach/Fold";
 import type { TakeAdvice } from "../coach/types";
 import { percent, t } from "../i18n";
 import { actionName, botReason } from "../i18n/words";
@@ -14,6 +15,7 @@ export function Takes({ advice }: { advice: TakeAdvice }) {
   const { contracts, standing, advised } = advice;
   const { gain, error } = contracts.find(({ bid }) => bid === advised.action) ?? contracts[0] ?? {};
   const close = typeof gain === "number" && Math.abs(gain) <= CLOSE * (error ?? 0);
+  const errors = contracts.flatMap(({ bid, error }) => (error === null ? [] : { action: bid, error }));
   return (
     <>
       <Understood advice={advice} />
@@ -41,20 +43,23 @@ export function Takes({ advice }: { advice: TakeAdvice }) {
           </tr>
         </thead>
         <tbody>
-          {contracts.map(({ bid, chance, gain, error }) => (
+          {contracts.map(({ bid, chance, gain }) => (
             <tr key={bid} class={bid === advised.action ? "best" : undefined}>
               <th scope="row">
                 <CallLabel action={bid} />
               </th>
               <Chance of={chance} />
-              <td class="figure">
-                {gain === null ? t("take_advice.no_pass") : <Figure value={gain} error={error ?? 0} signed />}
-              </td>
+              <td class="figure">{gain === null ? t("take_advice.no_pass") : <Figure value={gain} signed />}</td>
             </tr>
           ))}
         </tbody>
       </table>
       <p class="help">{t("take_advice.offers.help")}</p>
+      {errors.length > 0 && (
+        <Fold>
+          <Errors of={errors} help={t("take_advice.errors")} />
+        </Fold>
+      )}
     </>
   );
 }

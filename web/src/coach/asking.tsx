@@ -3,13 +3,16 @@ import { useEffect, useState } from "preact/hooks";
 import { percent, t } from "../i18n";
 import { explain } from "../i18n/words";
 import { Failure, request, sleep } from "../shared/api";
-import type { Progress } from "./types";
+import type { Progress, Step } from "./types";
 
-const POLL_MS = 400;
+/** Most answers come within two seconds, so the first polls are the quickest. */
+const [QUICK_POLLS, QUICK_POLL_MS, POLL_MS] = [10, 150, 400];
 const AFTER_TROUBLE_MS = 3000;
 const PATIENCE_MS = 30_000;
 
 export interface Asked<T> extends Progress<T> {
+  /** The steps that a review under way has judged so far. */
+  steps?: (Step | null)[];
   error: unknown;
   /** Starts asking again after an error has stopped the polling. It is null until then. */
   again: (() => void) | null;
@@ -33,13 +36,13 @@ export function useCoach<T>(path: string, body?: object, token?: string | null):
       if (wanted) setLatest({ key, asked });
     };
     (async () => {
-      while (wanted && asked.state !== "done" && !asked.again) {
+      for (let polls = 0; wanted && asked.state !== "done" && !asked.again; polls++) {
         try {
           tell({ ...(await request<Progress<T>>("POST", path, { body, token, patience: PATIENCE_MS })), error: null });
         } catch (error) {
           tell({ error, again: worthRetrying(error) ? null : () => setRound(round + 1) });
         }
-        await sleep(asked.error ? AFTER_TROUBLE_MS : POLL_MS);
+        await sleep(asked.error ? AFTER_TROUBLE_MS : polls < QUICK_POLLS ? QUICK_POLL_MS : POLL_MS);
       }
     })();
     return () => {

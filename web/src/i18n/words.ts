@@ -71,7 +71,7 @@ export function teamName(team: Team, viewer: Seat | null): string {
   return t(`team.${viewer ? sideOf(team, viewer) : team}`);
 }
 
-function cardInSentence(action: string): string {
+export function cardInSentence(action: string): string {
   return t("card.in_sentence", { card: actionName(action) });
 }
 

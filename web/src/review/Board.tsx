@@ -1,7 +1,7 @@
 import { Card } from "../cards/Card";
 import { CallLabel, ContractLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
-import type { LaidOut, Position, Step } from "../coach/types";
+import type { LaidOut, Position } from "../coach/types";
 import { direction, n, t } from "../i18n";
 import { cardName, playerName, shortName, teamName } from "../i18n/words";
 import { placeOf } from "../shared/places";
@@ -11,37 +11,42 @@ import { BotFace } from "../table/BotFace";
 import { DealerMark } from "../table/DealerMark";
 import { useReview } from "./context";
 import { Flag } from "./Mark";
+import { byWhom, homeOf } from "./reader";
+import type { Steps } from "./verdicts";
 
 interface Props {
   deal: LaidOut;
   step: number;
-  steps?: Step[];
+  steps: Steps;
+  /** Words across the table, which say that these cards were never played. */
+  stamp?: string;
 }
 
 /** The table after `step` actions. Like a live table, it is not mirrored in a right-to-left language. */
-export function Board({ deal, step, steps }: Props) {
-  const { names, viewer } = useReview();
+export function Board({ deal, step, steps, stamp }: Props) {
+  const reader = useReview();
+  const [viewer, home] = [reader.viewer, homeOf(reader)];
   const position = deal.positions[step] as Position;
   const { contract, points } = position;
-  const [actor, judgement] = [deal.actions[step - 1]?.seat, steps?.[step - 1]?.judgement];
+  const [actor, judgement] = [deal.actions[step - 1]?.seat, steps[step - 1]?.judgement];
   const better = cardOf(judgement?.better ?? judgement?.open_best ?? "");
   return (
     <div class="board-frame">
       <section class={`board text-${direction()}`} dir="ltr" aria-label={t("table.tools")}>
         {contract && (
           <p class="board-contract paper text">
-            <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
+            <ContractLabel contract={contract} taker={byWhom(reader, contract.taker)} />
           </p>
         )}
         {points && (
-          <dl class="board-points text" title={t("line.tricks")}>
-            {teamsFor(viewer).map((team) => (
-              <div key={team} class={sideOf(team, viewer)}>
-                <dt>{teamName(team, viewer)}</dt>
-                <dd>{n(points[team])}</dd>
-              </div>
+          <div class="board-points text" title={t("line.tricks")}>
+            <small>{t("review.points")}</small>
+            {teamsFor(home).map((team) => (
+              <p key={team} class={sideOf(team, home)}>
+                {teamName(team, reader.own)} <b>{n(points[team])}</b>
+              </p>
             ))}
-          </dl>
+          </div>
         )}
         {roundFrom(viewer).map((seat) => (
           <Player
@@ -55,6 +60,7 @@ export function Board({ deal, step, steps }: Props) {
           />
         ))}
         {step > deal.calls ? <Cards deal={deal} step={step} steps={steps} /> : <Calls {...{ deal, step, steps }} />}
+        {stamp && <p class="stamp text">{stamp}</p>}
       </section>
     </div>
   );
@@ -71,8 +77,9 @@ interface PlayerProps {
 }
 
 function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
-  const { names, viewer, setViewer, allHands } = useReview();
-  const classes = `player player-${placeOf(seat, viewer)} ${sideOf(teamOf(seat), viewer)}`;
+  const reader = useReview();
+  const { names, viewer, setViewer, allHands } = reader;
+  const classes = `player player-${placeOf(seat, viewer)} ${sideOf(teamOf(seat), homeOf(reader))}`;
   return (
     <div class={acted ? `${classes} acted` : classes} data-seat={seat}>
       <button
@@ -128,7 +135,7 @@ function Calls({ deal, step, steps }: Props) {
       {[...latest.values()].map(({ seat, action, place }) => (
         <p key={place} class={`bubble paper text at-${placeOf(seat, viewer)}${place === step - 1 ? " latest" : ""}`}>
           <CallLabel action={action} />
-          <Flag judgement={steps?.[place]?.judgement} />
+          <Flag judgement={steps[place]?.judgement} />
         </p>
       ))}
     </div>
@@ -151,7 +158,7 @@ function Cards({ deal, step, steps }: Props) {
             aria-label={t("news.by", { name: playerName(names, seat), words: cardName(card) })}
           >
             <Card card={card} />
-            <Flag judgement={steps?.find(({ action }) => cardOf(action) === card)?.judgement} />
+            <Flag judgement={steps.find((each) => each && cardOf(each.action) === card)?.judgement} />
           </div>
         );
       })}

@@ -1,96 +1,93 @@
-import { useLayoutEffect } from "preact/hooks";
-import { useCoach } from "../coach/asking";
-import type { LaidOut, Review } from "../coach/types";
-import { type Key, t } from "../i18n";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { LaidOut } from "../coach/types";
+import { t } from "../i18n";
+import { shortName } from "../i18n/words";
 import { useFetched } from "../shared/fetched";
-import { Icon, type IconName } from "../shared/Icon";
 import type { Result } from "../shared/types";
+import type { Place } from "./address";
+import { BetterLine } from "./BetterLine";
 import { Board } from "./Board";
-import { useReview } from "./context";
+import { type Shown, useReview } from "./context";
 import { Moves } from "./Moves";
+import { Opening } from "./Opening";
 import { PlayAgain } from "./PlayAgain";
 import { Prospects } from "./Prospects";
 import { Remark } from "./Remark";
+import { voiceOf } from "./reader";
+import { Stepper } from "./Stepper";
+import { Story } from "./Story";
+import { choicesOf, nextFault, useVerdicts } from "./verdicts";
 
-interface Props {
-  result: Result;
-  step: number;
-  go: (step: number) => void;
-}
-
-export function DealReview({ result, step: wanted, go }: Props) {
-  const path = `${useReview().path}/deals/${result.deal}`;
+/** One deal: its story, a step of what happened, or a step of a better line. */
+export function DealReview({ result, place }: { result: Result; place: Place }) {
+  const { path: review, followed } = useReview();
+  const path = `${review}/deals/${result.deal}`;
   const [deal, notice] = useFetched<LaidOut>(path);
-  const asked = useCoach<Review>(`${path}/verdicts`);
+  const [steps, asked] = useVerdicts(path, followed);
+  const { spot } = place;
+  const step = Math.min(spot.step ?? 0, deal?.actions.length ?? 0);
+  const line = spot.line ? steps[step - 1]?.judgement?.line : null;
+  const screen = spot.step === undefined ? "story" : line ? "line" : "step";
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // The button that led here is gone, and the keyboard would have to start again from the top of the page.
+    frame.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [screen, followed]);
   if (!deal) return <p role="status">{notice}</p>;
-  const step = Math.min(wanted, deal.actions.length);
-  const steps = asked.answer?.steps;
+  const shown: Shown = { path, result, deal, steps, asked, place };
   return (
-    <div class="deal-review" data-step={step} data-judged={Boolean(steps)}>
-      <div class="board-column">
-        <Board deal={deal} step={step} steps={steps} />
-        <Controls step={step} last={deal.actions.length} review={asked.answer} go={go} />
-      </div>
-      <div class="notes-column">
-        <Remark deal={deal} step={step} result={result} asked={asked} />
-        {steps && result.contract && <Prospects steps={steps} step={step} taker={result.contract.taker} go={go} />}
-        <PlayAgain path={path} number={result.deal} deal={deal} step={step} />
-        <Moves deal={deal} step={step} steps={steps} go={go} />
-      </div>
+    <div
+      ref={frame}
+      tabIndex={-1}
+      class={`deal-review on-${screen}`}
+      data-step={screen === "story" ? undefined : step}
+      data-judged={Boolean(asked.answer)}
+    >
+      {screen === "story" && <Opening shown={shown} />}
+      {screen === "step" && <Played shown={shown} step={step} />}
+      {line && <BetterLine shown={shown} step={step} line={line} />}
     </div>
   );
 }
 
-function Controls(props: { step: number; last: number; review: Review | null; go: (step: number) => void }) {
-  const { step, last, review, go } = props;
-  const { allHands, setAllHands, viewer } = useReview();
-  // When only one hand is shown, the button for the next mistake skips the other players' mistakes.
-  const faults = (review?.steps ?? []).flatMap(({ seat, judgement }, place) =>
-    judgement?.better && (allHands || seat === viewer) ? place + 1 : [],
-  );
-  const nextFault = faults.find((fault) => fault > step) ?? faults[0] ?? step;
-  const [back, on] = [Math.max(0, step - 1), Math.min(last, step + 1)];
-  useLayoutEffect(() => {
-    const keys: Record<string, number> = { ArrowLeft: back, ArrowRight: on, Home: 0, End: last, m: nextFault };
-    const press = (event: KeyboardEvent) => {
-      const to = keys[event.code === "KeyM" ? "m" : event.key];
-      const elsewhere = (event.target as Element).closest("dialog, select");
-      if (to === undefined || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      go(to);
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
-  const mover = (icon: IconName, label: Key, to: number) => (
-    <button
-      type="button"
-      data-go={icon}
-      aria-label={t(label)}
-      title={t(label)}
-      aria-disabled={to === step}
-      onClick={() => go(to)}
-    >
-      <Icon name={icon} />
-    </button>
-  );
+function Played({ shown, step }: { shown: Shown; step: number }) {
+  const { result, deal, steps, asked, place } = shown;
+  const reader = useReview();
+  const { followed, names } = reader;
+  const go = (to: number) => place.move({ deal: result.deal, step: to });
+  const fault = nextFault(choicesOf(steps, followed), step);
+  const label = followed
+    ? t(`review.next_fault.${voiceOf(reader, followed)}`, { name: shortName(names, followed) })
+    : t("review.next_fault");
   return (
-    <nav class="stepper" dir="ltr" aria-label={t("review.steps")}>
-      <button
-        type="button"
-        data-go="hands"
-        aria-label={t("review.all_hands")}
-        title={t("review.all_hands")}
-        aria-pressed={allHands}
-        onClick={() => setAllHands(!allHands)}
-      >
-        <Icon name="eye" />
-      </button>
-      {mover("first", "review.first", 0)}
-      {mover("back", "review.previous", back)}
-      {mover("next", "review.next", on)}
-      {mover("last", "review.last", last)}
-      {mover("warning", "review.next_fault", nextFault)}
-    </nav>
+    <>
+      <div class="board-column">
+        <Board deal={deal} step={step} steps={steps} />
+        <Stepper
+          step={step}
+          first={0}
+          last={deal.actions.length}
+          go={go}
+          shortcut={{
+            name: "fault",
+            code: "KeyM",
+            label: fault || !asked.answer ? label : t("review.no_fault"),
+            act: fault && fault !== step ? () => go(fault) : null,
+          }}
+        />
+      </div>
+      <div class="notes-column">
+        {step ? <Remark shown={shown} step={step} /> : <Story shown={shown} />}
+        {result.contract && (
+          <Prospects steps={asked.answer?.steps ?? []} step={step} taker={result.contract.taker} go={go} />
+        )}
+        <PlayAgain shown={shown} step={step} />
+        <Moves deal={deal} step={step} steps={steps} go={go} />
+        <button type="button" class="button on-felt" data-go="story" onClick={() => place.enter({ deal: result.deal })}>
+          {t("story.title")}
+        </button>
+      </div>
+    </>
   );
 }

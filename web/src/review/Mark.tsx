@@ -12,7 +12,12 @@ export function Mark({ verdict }: { verdict: Judgement["verdict"] }) {
   );
 }
 
-/** The mark of a judged action, or nothing if the action was sound. */
+/** The mark of a judged action. A sound one has none, unless there is a remark on the conventions to read. */
 export function Flag({ judgement }: { judgement?: Judgement | null }) {
-  return judgement && judgement.verdict !== "sound" ? <Mark verdict={judgement.verdict} /> : null;
+  if (judgement && judgement.verdict !== "sound") return <Mark verdict={judgement.verdict} />;
+  return judgement?.remark ? (
+    <span class="mark remarked" role="img" aria-label={t("review.remarked")}>
+      i
+    </span>
+  ) : null;
 }

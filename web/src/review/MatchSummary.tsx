@@ -4,7 +4,7 @@ import { useCoach, Waiting } from "../coach/asking";
 import { Figure } from "../coach/Figure";
 import type { Summary } from "../coach/types";
 import { n, t } from "../i18n";
-import { explanation, playerName, shortName, teamName } from "../i18n/words";
+import { playerName, teamName } from "../i18n/words";
 import { Icon } from "../shared/Icon";
 import { roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Seat } from "../shared/types";
@@ -13,16 +13,18 @@ import { hashOf } from "./address";
 import { useReview } from "./context";
 import { heldNote } from "./heldNote";
 import { Mark } from "./Mark";
+import { byWhom, homeOf } from "./reader";
+import { saidOf } from "./sentences";
 
 export function MatchSummary() {
-  const { path, viewer } = useReview();
-  const asked = useCoach<Summary>(`${path}/summary`);
+  const reader = useReview();
+  const asked = useCoach<Summary>(`${reader.path}/summary`);
   const summary = asked.answer;
   return (
     <div class="match-summary">
       <div class="players-column">
         {summary ? (
-          roundFrom(viewer).map((seat) => <Player key={seat} seat={seat} summary={summary} />)
+          roundFrom(reader.followed ?? "S").map((seat) => <Player key={seat} seat={seat} summary={summary} />)
         ) : (
           <div class="paper panel">
             <Waiting asked={asked} />
@@ -38,13 +40,14 @@ export function MatchSummary() {
 }
 
 function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
-  const { names, viewer } = useReview();
+  const reader = useReview();
+  const { names, own } = reader;
   const { lost_per_deal, mistakes, costliest } = summary.players[seat];
   const most = Math.max(1, ...Object.values(summary.players).map((player) => player.lost_per_deal));
   return (
-    <section class={`report paper panel ${sideOf(teamOf(seat), viewer)}`} data-player={seat}>
+    <section class={`report paper panel ${sideOf(teamOf(seat), homeOf(reader))}`} data-player={seat}>
       <h2 class="who">
-        {names[seat]?.bot && <BotFace seat={seat} />} {playerName(names, seat)}
+        {names[seat]?.bot && <BotFace seat={seat} />} {seat === own ? t("seat.you") : playerName(names, seat)}
       </h2>
       <dl class="costs">
         <div>
@@ -56,14 +59,12 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
         </div>
         <div>
           <dt>{t("review.mistakes")}</dt>
-          <dd>
-            <Figure value={mistakes} />
-          </dd>
+          <dd class="amount">{n(mistakes)}</dd>
         </div>
       </dl>
       <h3 class="help">{t(costliest.length ? "review.costliest" : "review.faultless")}</h3>
       <ol class="ways">
-        {costliest.map(({ deal, step, action, better, verdict, cost, error, reason }) => (
+        {costliest.map(({ deal, step, action, better, verdict, cost, reason, stakes }) => (
           <li key={`${deal} ${step}`}>
             <a href={hashOf({ deal, step: step + 1 })}>
               <Mark verdict={verdict} />
@@ -75,9 +76,9 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
                 <span class="instead">
                   {t("review.better")} <ActionLabel action={better ?? action} />
                 </span>
-                {reason && <span class="help">{explanation(reason, names)}.</span>}
+                {reason && <span class="help">{saidOf([reason, stakes], reader)}</span>}
               </p>
-              <Figure value={-cost} error={error} />
+              <Figure value={-cost} />
             </a>
           </li>
         ))}
@@ -87,14 +88,15 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
 }
 
 function Luck({ summary }: { summary: Summary }) {
-  const { viewer } = useReview();
+  const reader = useReview();
+  const home = homeOf(reader);
   return (
     <section class="luck paper panel">
       <h2>{t("review.luck")}</h2>
       <dl>
-        {teamsFor(viewer).map((team) => (
-          <div key={team} class={sideOf(team, viewer)}>
-            <dt>{teamName(team, viewer)}</dt>
+        {teamsFor(home).map((team) => (
+          <div key={team} class={sideOf(team, home)}>
+            <dt>{teamName(team, reader.own)}</dt>
             <dd>
               <Figure value={summary.luck[team]} signed />
             </dd>
@@ -107,30 +109,31 @@ function Luck({ summary }: { summary: Summary }) {
 }
 
 function Deals() {
-  const { contents, names, viewer } = useReview();
+  const reader = useReview();
+  const [{ contents }, home] = [reader, homeOf(reader)];
   return (
     <section class="paper panel">
       <h2>{t("review.deals")}</h2>
       <ol class="ways">
         {contents.results.map((result) => {
           const { deal, contract, scores } = result;
-          const held = heldNote(result, contents, viewer);
+          const held = heldNote(result, contents, reader.own);
           return (
             <li key={deal}>
-              <a href={hashOf({ deal, step: 0 })}>
+              <a href={hashOf({ deal })}>
                 <span class="help">{n(deal)}</span>
                 <p>
                   {contract ? (
-                    <ContractLabel contract={contract} taker={shortName(names, contract.taker)} />
+                    <ContractLabel contract={contract} taker={byWhom(reader, contract.taker)} />
                   ) : (
                     t("result.passed_out")
                   )}
                   {contract && <span class="help">{outcomeName(result)}</span>}
                   {held && <span class="help held-note">{held}</span>}
                 </p>
-                {teamsFor(viewer).map((team) => (
-                  <span key={team} class={`who figure ${sideOf(team, viewer)}`}>
-                    <span class="unseen">{teamName(team, viewer)}</span>
+                {teamsFor(home).map((team) => (
+                  <span key={team} class={`who figure ${sideOf(team, home)}`}>
+                    <span class="unseen">{teamName(team, reader.own)}</span>
                     {n(scores[team])}
                   </span>
                 ))}

@@ -1,23 +1,26 @@
 import { useEffect, useRef } from "preact/hooks";
 import { ActionLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
-import type { LaidOut, Step } from "../coach/types";
+import type { LaidOut } from "../coach/types";
 import { t } from "../i18n";
-import { shortName } from "../i18n/words";
 import { sideOf, teamOf } from "../shared/seats";
 import { useReview } from "./context";
 import { Flag } from "./Mark";
+import { homeOf, labelOf } from "./reader";
+import type { Steps } from "./verdicts";
 
 interface Props {
   deal: LaidOut;
   step: number;
-  steps?: Step[];
+  /** The first step that can be gone to. The tricks before its own are left out. */
+  first?: number;
+  steps: Steps;
   go: (step: number) => void;
 }
 
 /** The list of the calls and each trick. Every action is a button that goes to its step. */
-export function Moves({ deal, step, steps, go }: Props) {
-  const { names, viewer } = useReview();
+export function Moves({ deal, step, first = 1, steps, go }: Props) {
+  const reader = useReview();
   const list = useRef<HTMLElement>(null);
   let cards = 0;
   const moves = deal.actions.map((move, place) => {
@@ -32,7 +35,7 @@ export function Moves({ deal, step, steps, go }: Props) {
   }, [step]);
   return (
     <section ref={list} class="moves paper panel" aria-label={t("review.moves")}>
-      {[...new Set(moves.map(({ row }) => row))].map((row) => (
+      {[...new Set(moves.slice(first - 1).map(({ row }) => row))].map((row) => (
         <div key={row}>
           <h3>{row ? t("deal.trick", { number: row }) : t(deal.turned ? "review.take" : "auction.title")}</h3>
           <div>
@@ -43,14 +46,15 @@ export function Moves({ deal, step, steps, go }: Props) {
                   key={place}
                   type="button"
                   aria-current={place + 1 === step ? "step" : undefined}
+                  disabled={place + 1 < first}
                   onClick={() => go(place + 1)}
                 >
-                  <span class={`caption who ${sideOf(teamOf(seat), viewer)}`} dir="auto">
-                    {shortName(names, seat)}
+                  <span class={`caption who ${sideOf(teamOf(seat), homeOf(reader))}`} dir="auto">
+                    {labelOf(reader, seat)}
                   </span>
                   <span class="made">
                     <ActionLabel action={action} />
-                    <Flag judgement={steps?.[place]?.judgement} />
+                    <Flag judgement={steps[place]?.judgement} />
                   </span>
                 </button>
               ))}

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { ActionLabel } from "../cards/labels";
 import { playGivenDeal } from "../coach/givenDeal";
-import type { LaidOut } from "../coach/types";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
 import { request } from "../shared/api";
@@ -13,13 +12,12 @@ import { useLeaving } from "../shared/leaving";
 import { SEATS } from "../shared/seats";
 import { attempt } from "../shared/Toasts";
 import type { Seat, Sent } from "../shared/types";
-import { hashOf } from "./address";
-import { useReview } from "./context";
+import { addressHere } from "./address";
+import { type Shown, useReview } from "./context";
+import { byWhom } from "./reader";
 
 interface Props {
-  path: string;
-  number: number;
-  deal: LaidOut;
+  shown: Shown;
   step: number;
 }
 
@@ -35,7 +33,7 @@ export function PlayAgain(props: Props) {
       </button>
       {opened && (
         <Dialog title={t(`${opened}.title`)} onClose={() => open(null)}>
-          {opened === "retry" ? <Retry {...props} /> : <Share path={props.path} />}
+          {opened === "retry" ? <Retry {...props} /> : <Share path={props.shown.path} />}
         </Dialog>
       )}
     </div>
@@ -48,18 +46,18 @@ function SeatChoice(props: { label: string; value: Seat; onChange: (seat: Seat) 
 }
 
 /** The form to play a deal again. Play resumes just before the action on show, since that is the one to improve on. */
-function Retry({ path, number, deal, step }: Props) {
-  const { names, viewer } = useReview();
+function Retry({ shown: { path, deal, place }, step }: Props) {
+  const reader = useReview();
   const move = deal.actions[step - 1];
-  const [seat, setSeat] = useState(move?.seat ?? viewer);
+  const [seat, setSeat] = useState(move?.seat ?? reader.viewer);
   const [leaving, leave] = useLeaving();
-  const back = `${location.pathname}?seat=${viewer}${hashOf({ deal: number, step })}`;
+  const back = addressHere(place.seat, place.spot);
   const play = () =>
     leave(playGivenDeal(`${path}/retry`, seat, { seat, kept: Math.max(0, step - 1) }, { review: back }));
   return (
     <div class="stack">
       <p>
-        {move ? t("retry.before", { name: shortName(names, move.seat) }) : t("retry.start")}{" "}
+        {move ? t("retry.before", { name: byWhom(reader, move.seat) }) : t("retry.start")}{" "}
         {move && <ActionLabel action={move.action} />}
         <span class="help">{t("retry.help")}</span>
       </p>

@@ -4,12 +4,14 @@ import { n, t } from "../i18n";
 import { sideOf, teamOf } from "../shared/seats";
 import type { Seat } from "../shared/types";
 import { useReview } from "./context";
+import { homeOf } from "./reader";
 
 const [WIDTH, HEIGHT] = [340, 96];
 const [LEFT, RIGHT, TOP, BOTTOM] = [26, 334, 7, 80];
-const ALL_POINTS = 162;
+const [ALL_POINTS, CARDS] = [162, 32];
 
 interface Props {
+  /** Empty until the coach has finished. The frame is drawn even so, or the page would shift when it has. */
   steps: Step[];
   step: number;
   taker: Seat;
@@ -18,30 +20,30 @@ interface Props {
 
 /** A chart of the points that the takers would end with under best play, after the calls and after each card. */
 export function Prospects({ steps, step, taker, go }: Props) {
-  const { viewer } = useReview();
+  const home = homeOf(useReview());
   const points = steps.flatMap(({ action, prospect, judgement }, place) =>
     prospect && action !== "declare" ? { ...prospect, step: place + 1, judged: cardOf(action) && judgement } : [],
   );
   const at = points.filter((point) => point.step <= step).length - 1;
   const shown = points[Math.max(0, at)];
-  if (!shown) return null;
-  const gap = (RIGHT - LEFT) / (points.length - 1);
+  const gap = (RIGHT - LEFT) / CARDS;
   const x = (card: number) => LEFT + gap * card;
   const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * value) / ALL_POINTS;
-  const ending = shown.litige ? "review.would_tie" : shown.made ? "review.would_make" : "review.would_fail";
-  const outlook = t(ending, { points: shown.points });
+  const ending = shown?.litige ? "review.would_tie" : shown?.made ? "review.would_make" : "review.would_fail";
+  const outlook = shown ? t(ending, { points: shown.points }) : "…";
   const side = ({ made, litige }: { made: boolean; litige?: boolean }) =>
-    litige ? "level" : (sideOf(teamOf(taker), viewer) === "us") === made ? "us" : "them";
+    litige ? "level" : (sideOf(teamOf(taker), home) === "us") === made ? "us" : "them";
   return (
     <figure class="prospects paper panel">
       <figcaption>
         <span class="help">{t("review.prospects")}</span>
-        <strong class={`who ${side(shown)}`}>{outlook}</strong>
+        <strong class={`who ${shown ? side(shown) : "level"}`}>{outlook}</strong>
       </figcaption>
       <div dir="ltr">
         <input
           type="range"
-          max={points.length - 1}
+          max={CARDS}
+          disabled={!shown}
           value={Math.max(0, at)}
           aria-label={t("review.prospects")}
           aria-valuetext={outlook}

@@ -1,150 +1,67 @@
-import { outcomeName } from "../cards/contract";
-import { ActionLabel, ContractLabel } from "../cards/labels";
+import { ActionLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
-import { type Asked, Waiting } from "../coach/asking";
-import { Figure } from "../coach/Figure";
+import { Waiting } from "../coach/asking";
 import { Holding } from "../coach/Holding";
-import type { Judgement, LaidOut, Review, Step } from "../coach/types";
-import { listOf, n, t } from "../i18n";
-import { combinationName, explanation, shortName, teamName } from "../i18n/words";
-import { roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
-import type { Result } from "../shared/types";
-import { useReview } from "./context";
-import { heldNote } from "./heldNote";
+import type { Move } from "../coach/types";
+import { listOf, t } from "../i18n";
+import { combinationName } from "../i18n/words";
+import { sideOf, teamOf } from "../shared/seats";
+import { type Shown, useReview } from "./context";
 import { Mark } from "./Mark";
+import { Reasons } from "./Reasons";
+import { homeOf, labelOf } from "./reader";
 
-const FLAGGED = ["mistake", "inaccuracy", "bad_luck"] as const;
-
-/** What the coach says of the action just made. Before the first action, it sums up the whole deal. */
-export function Remark(props: { deal: LaidOut; step: number; result: Result; asked: Asked<Review> }) {
-  const { deal, step, result, asked } = props;
-  const { names, viewer, contents, allHands } = useReview();
-  const move = deal.actions[step - 1];
-  const steps = asked.answer?.steps;
-  const judgement = steps?.[step - 1]?.judgement;
-  const verdict = move && steps && (judgement?.verdict ?? "forced");
-  const declared = deal.declarations.filter(({ seat }) => seat === move?.seat);
-  const belote = deal.belotes.find(({ card }) => card === cardOf(move?.action ?? ""));
-  const held = heldNote(result, contents, viewer);
+/** What the coach says of the action that leads to `step`. */
+export function Remark({ shown, step, title }: { shown: Shown; step: number; title?: string }) {
+  const { result, deal, steps, asked, place } = shown;
+  const { viewer, allHands } = useReview();
+  const move = deal.actions[step - 1] as Move;
+  const judgement = steps[step - 1]?.judgement;
+  const verdict = steps[step - 1] ? (judgement?.verdict ?? "forced") : undefined;
+  const declared = deal.declarations.filter(({ seat }) => seat === move.seat);
+  const belote = deal.belotes.find(({ card }) => card === cardOf(move.action));
   // The board deals the other three cards as soon as someone takes, but the take was made on five.
-  const took = move && deal.turned && step === deal.calls && result.contract && (allHands || move.seat === viewer);
+  const took = deal.turned && step === deal.calls && result.contract && (allHands || move.seat === viewer);
   return (
-    <section class="remark paper panel" data-verdict={verdict} aria-live={steps && "polite"}>
-      {move ? (
-        <h2>
-          <span class={`who ${sideOf(teamOf(move.seat), viewer)}`}>{shortName(names, move.seat)}</span>
-          <ActionLabel action={move.action} />
-          {move.action === "declare" && <span class="badge">{listOf(declared.map(combinationName))}</span>}
-          {belote && <span class="badge">{t(`said.${belote.word}`)}</span>}
-          {verdict && (
-            <span class={`judged ${verdict}`}>
-              {judgement && (
-                <span aria-hidden="true">
-                  <Mark verdict={judgement.verdict} />
-                </span>
-              )}
-              {t(`judged.${verdict}`)}
-            </span>
-          )}
-        </h2>
-      ) : (
-        <Heading result={result} />
-      )}
-      {!move && held && <p class="help held-note">{held}</p>}
+    <section class="remark paper panel" data-verdict={verdict} aria-live={verdict && "polite"}>
+      <h2>
+        {title ? (
+          <>
+            {title} <ActionLabel action={move.action} />
+          </>
+        ) : (
+          <Made move={move} />
+        )}
+        {move.action === "declare" && <span class="badge">{listOf(declared.map(combinationName))}</span>}
+        {belote && <span class="badge">{t(`said.${belote.word}`)}</span>}
+        {verdict && (
+          <span class={`judged ${verdict}`}>
+            {judgement && (
+              <span aria-hidden="true">
+                <Mark verdict={judgement.verdict} />
+              </span>
+            )}
+            {t(`judged.${verdict}`)}
+          </span>
+        )}
+      </h2>
       {took && <Holding hand={deal.positions[0]?.hands[move.seat] ?? []} turned={deal.turned} />}
-      {!steps && <Waiting asked={asked} />}
-      {steps && !move && <Tally steps={steps} />}
-      {judgement && <Reasons judgement={judgement} />}
+      {!verdict && <Waiting asked={asked} />}
       {verdict === "forced" && <p class="help">{t("review.forced")}</p>}
+      {judgement && (
+        <Reasons judgement={judgement} showLine={() => place.enter({ deal: result.deal, step, line: 1 })} />
+      )}
     </section>
   );
 }
 
-function Heading({ result }: { result: Result }) {
-  const { contract, scores } = result;
-  const { viewer } = useReview();
-  if (!contract) return <h2>{t("result.passed_out")}</h2>;
-  return (
-    <h2>
-      <ContractLabel contract={contract} />
-      {outcomeName(result)}
-      <span class="judged">
-        {teamsFor(viewer).map((team) => (
-          <span key={team} class={`who ${sideOf(team, viewer)}`}>
-            {teamName(team, viewer)} {n(scores[team])}
-          </span>
-        ))}
-      </span>
-    </h2>
-  );
-}
-
-function Tally({ steps }: { steps: Step[] }) {
-  const { names, viewer } = useReview();
-  return (
-    <table class="tally">
-      <thead>
-        <tr>
-          <td />
-          {roundFrom(viewer).map((seat) => (
-            <th key={seat} scope="col" class={sideOf(teamOf(seat), viewer)}>
-              <span class="caption who" dir="auto">
-                {shortName(names, seat)}
-              </span>
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {FLAGGED.map((verdict) => (
-          <tr key={verdict}>
-            <th scope="row">
-              <span aria-hidden="true">
-                <Mark verdict={verdict} />
-              </span>{" "}
-              {t(`judged.${verdict}`)}
-            </th>
-            {roundFrom(viewer).map((seat) => (
-              <td key={seat}>
-                {n(steps.filter((step) => step.seat === seat && step.judgement?.verdict === verdict).length)}
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-function Reasons({ judgement }: { judgement: Judgement }) {
-  const { names } = useReview();
-  const { verdict, cost, error, better, reason, open_cost, open_best } = judgement;
-  const unexplained = better
-    ? t("review.figures", { points: Math.round(cost) })
-    : t(verdict === "bad_luck" ? "review.bad_luck" : "review.sound");
+/** Who did what. */
+export function Made({ move: { seat, action } }: { move: Move }) {
+  const reader = useReview();
   return (
     <>
-      <p class="reason">{reason ? `${explanation(reason, names)}.` : unexplained}</p>
-      <dl class="costs">
-        <Cost label={t("review.known")} cost={cost} error={error} better={better} />
-        {open_cost !== null && <Cost label={t("review.open")} cost={open_cost} better={open_best} />}
-      </dl>
+      <span class={`who ${sideOf(teamOf(seat), homeOf(reader))}`}>{labelOf(reader, seat)}</span>
+      <ActionLabel action={action} />
     </>
-  );
-}
-
-function Cost({ label, cost, error, better }: { label: string; cost: number; error?: number; better: string | null }) {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>
-        <Figure value={-cost} error={error} />
-        {better && (
-          <span class="instead">
-            {t("review.better")} <ActionLabel action={better} />
-          </span>
-        )}
-      </dd>
-    </div>
   );
 }

@@ -6,17 +6,13 @@ import { actionName, refusal } from "../i18n/words";
 import { useFetched } from "../shared/fetched";
 import { tokenFor } from "../shared/myTables";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import { SEATS } from "../shared/seats";
 import type { Result, Seat } from "../shared/types";
-import { hashOf, useSpot } from "./address";
-import { namesOf, ReviewContext } from "./context";
+import { usePlace } from "./address";
+import { namesOf, ReviewContext, type Reviewing } from "./context";
 import { DealReview } from "./DealReview";
 import { MatchSummary } from "./MatchSummary";
+import { useOwnSeat } from "./reader";
 import { Warnings } from "./warnings";
-
-function ownSeat(): Seat {
-  return SEATS.find((seat) => seat === new URLSearchParams(location.search).get("seat")) ?? "S";
-}
 
 function dealName({ deal, contract }: Result): string {
   const played = contract ? actionName(contract.bid) : t("result.passed_out");
@@ -25,25 +21,41 @@ function dealName({ deal, contract }: Result): string {
 
 export function ReviewPage({ source }: { source: string }) {
   const path = `/page/reviews/${source}`;
+  const [table = ""] = source.split("-");
   const [contents, notice] = useFetched<Contents>(path);
-  const [spot, go] = useSpot();
-  const [viewer, setViewer] = useState(ownSeat);
+  const own = useOwnSeat(table);
+  const place = usePlace();
+  const [viewer, setViewer] = useState<Seat | null>(null);
   const [allHands, setAllHands] = useState(true);
   useEffect(preloadCourts, []);
-  if (!contents) return <NoticePage text={notice} />;
-  const [table = ""] = source.split("-");
-  const result = contents.results[spot.deal - 1];
-  const missing = !contents.results.length || (spot.deal > 0 && !result);
+  if (!contents || own === undefined) return <NoticePage text={notice || t("connection.opening")} />;
+  const { deal } = place.spot;
+  const result = contents.results[deal - 1];
+  const missing = !contents.results.length || (deal > 0 && !result);
+  const followed = place.seat ?? own;
+  const reviewing: Reviewing = {
+    path,
+    contents,
+    names: namesOf(contents),
+    own,
+    followed,
+    follow: (seat) => {
+      place.follow(seat);
+      setViewer(seat);
+    },
+    viewer: viewer ?? followed ?? "S",
+    setViewer,
+    allHands,
+    setAllHands,
+  };
   return (
-    <ReviewContext.Provider
-      value={{ path, contents, names: namesOf(contents), viewer, setViewer, allHands, setAllHands }}
-    >
+    <ReviewContext.Provider value={reviewing}>
       <main class="study review">
         <PageHeader title={t("review.title")} back={tokenFor(table) ? `/t/${table}` : undefined}>
           <select
             aria-label={t("heading.deal")}
-            value={spot.deal}
-            onChange={({ currentTarget }) => location.assign(hashOf({ deal: Number(currentTarget.value), step: 0 }))}
+            value={deal}
+            onChange={({ currentTarget }) => place.enter({ deal: Number(currentTarget.value) })}
           >
             <option value={0}>{t("review.summary")}</option>
             {contents.results.map((each) => (
@@ -53,12 +65,11 @@ export function ReviewPage({ source }: { source: string }) {
             ))}
           </select>
         </PageHeader>
-        {!result && <Warnings of={contents.warnings} />}
-        {result && <Warnings of={contents.warnings.filter(({ at_deal }) => at_deal === spot.deal)} />}
+        <Warnings of={contents.warnings.filter(({ at_deal }) => !result || at_deal === deal)} />
         {missing && (
           <p class="paper panel">{contents.held_back ? t("deal.held_back") : refusal("deal_not_open", {})}</p>
         )}
-        {result && <DealReview key={spot.deal} result={result} step={spot.step} go={(step) => go({ ...spot, step })} />}
+        {result && <DealReview key={deal} result={result} place={place} />}
         {!missing && !result && <MatchSummary />}
       </main>
     </ReviewContext.Provider>

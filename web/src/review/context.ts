@@ -1,19 +1,34 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Contents } from "../coach/types";
+import type { Asked } from "../coach/asking";
+import type { Contents, LaidOut, Review } from "../coach/types";
 import { SEATS } from "../shared/seats";
-import type { Names, Seat } from "../shared/types";
+import type { Names, Result, Seat } from "../shared/types";
+import type { Place } from "./address";
+import type { Reader } from "./reader";
+import type { Steps } from "./verdicts";
 
-export interface Reviewing {
+export interface Reviewing extends Reader {
   /** The path that all of this review's routes begin with. */
   path: string;
   contents: Contents;
-  names: Names;
+  follow: (seat: Seat) => void;
   /** The seat at the bottom of the table. */
   viewer: Seat;
   setViewer: (seat: Seat) => void;
   allHands: boolean;
   setAllHands: (all: boolean) => void;
+}
+
+/** The deal on show, and what the coach has said of it so far. */
+export interface Shown {
+  /** The path that this deal's routes begin with. */
+  path: string;
+  result: Result;
+  deal: LaidOut;
+  steps: Steps;
+  asked: Asked<Review>;
+  place: Place;
 }
 
 export const ReviewContext = createContext<Reviewing | null>(null);

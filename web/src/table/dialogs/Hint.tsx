@@ -3,9 +3,11 @@ import { ActionLabel } from "../../cards/labels";
 import { cardOf } from "../../cards/notation";
 import { useCoach, Waiting } from "../../coach/asking";
 import { Figure } from "../../coach/Figure";
+import { Errors, Fold } from "../../coach/Fold";
+import { Principle } from "../../coach/Principle";
 import type { Hint } from "../../coach/types";
 import { t } from "../../i18n";
-import { botReason } from "../../i18n/words";
+import { botReason, explanation } from "../../i18n/words";
 import { tokenFor } from "../../shared/myTables";
 import { declarableInWords } from "../Actions";
 import { hasCompany, isMyTurn, useTable } from "../context";
@@ -20,7 +22,7 @@ export function HintForTurn() {
     if (over) open(null);
   }, [over]);
   if (!asked.answer) return <Waiting asked={asked} />;
-  const { suggestions, reason } = asked.answer;
+  const { suggestions, reason, why, principle } = asked.answer;
   const take = (action: string) => {
     open(null);
     act(action);
@@ -28,16 +30,22 @@ export function HintForTurn() {
   return (
     <div class="stack">
       <p role="status">{t("hint.reason", { reason: botReason(reason.code, reason.params, view.seats) })}</p>
+      {why && (
+        <div>
+          <Principle code={principle} />
+          <p>{explanation(why, view.seats)}.</p>
+        </div>
+      )}
       {view.legal.includes("declare") && (
         <p class="error">{t("hand.undeclared", { combinations: declarableInWords(view) })}</p>
       )}
       <ol class="listing suggestions">
-        {suggestions.map(({ action, value, error }, place) => (
+        {suggestions.map(({ action, value }, place) => (
           <li key={action}>
             <p>
               <ActionLabel action={action} />
             </p>
-            <Figure value={value} error={error} signed />
+            <Figure value={value} signed />
             <button
               type="button"
               class={place ? "button" : "button primary"}
@@ -50,9 +58,16 @@ export function HintForTurn() {
           </li>
         ))}
       </ol>
-      <p class="help">
-        {t("hint.help")} {hasCompany(view) && t("hint.told")}
-      </p>
+      <div>
+        <p class="help">
+          {t("hint.help")} {hasCompany(view) && t("hint.told")}
+        </p>
+        {suggestions.length > 1 && (
+          <Fold>
+            <Errors of={suggestions.slice(1)} help={t("hint.errors")} />
+          </Fold>
+        )}
+      </div>
     </div>
   );
 }

@@ -1,0 +1,52 @@
+// Who is reading a review, and so who "you" is.
+import { useEffect, useState } from "preact/hooks";
+import { summarise } from "../home/matches";
+import { t } from "../i18n";
+import { shortName } from "../i18n/words";
+import { myTables, tokenFor } from "../shared/myTables";
+import type { Names, Seat } from "../shared/types";
+
+export interface Reader {
+  names: Names;
+  /** The seat that the reader played. No other is ever called "you". */
+  own: Seat | null;
+  /** The seat whose story is told. It is their own until they pick another. */
+  followed: Seat | null;
+}
+
+/**
+ * The seat that this browser has at the table, or undefined while the server is being asked. The address cannot say,
+ * since it may have been sent by another player.
+ */
+export function useOwnSeat(table: string): Seat | null | undefined {
+  const left = myTables.get()[table]?.left?.seat ?? null;
+  const [own, setOwn] = useState(tokenFor(table) ? undefined : left);
+  useEffect(() => {
+    if (own !== undefined) return;
+    summarise(table).then(
+      ({ seat }) => setOwn(seat ?? left),
+      () => setOwn(left),
+    );
+  }, []);
+  return own;
+}
+
+/** The seat whose side comes first, and has the colour of "us". */
+export function homeOf({ own, followed }: Reader): Seat {
+  return own ?? followed ?? "S";
+}
+
+/** A player's name on its own, as a label. */
+export function labelOf({ names, own }: Reader, seat: Seat): string {
+  return seat === own ? t("seat.you") : shortName(names, seat);
+}
+
+/** A player's name as it follows "by". */
+export function byWhom({ names, own }: Reader, seat: Seat): string {
+  return seat === own ? t("contract.you") : shortName(names, seat);
+}
+
+/** The last part of the key of a text about a player, which is in the second person only for the reader. */
+export function voiceOf({ own }: Reader, seat: Seat): "you" | "other" {
+  return seat === own ? "you" : "other";
+}

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.live.hub import Hub
@@ -14,6 +15,7 @@ from coinche.live.thinkers import Thinkers
 from coinche.store.store import Store, Unavailable
 from coinche.tables.commands import playing, seating
 from coinche.tables.errors import Taken
+from coinche.tables.formats import Lesson
 from coinche.tables.state import Settings
 from tests.tables.bench import Bench
 
@@ -50,6 +52,27 @@ def test_an_idle_table_leaves_memory_and_comes_back_but_a_watched_one_stays(new_
             await until(lambda: len(hub) == 0)
 
     asyncio.run(scenario(new_hub(idle=0.5, absence=0.05)))
+
+
+def test_a_bot_that_is_thinking_begins_again_under_a_new_partner_card(new_hub):
+    signals = []
+
+    async def think(level, view):
+        signals.append(view.agreements.NS.signals)
+        await asyncio.Future()
+
+    async def scenario(hub):
+        hub.thinkers.think = think
+        async with hub.running():
+            bots, north_first = dict.fromkeys(SEATS[1:], "club"), Lesson(Deal.new(Rules(), "E", seed=1))
+            room = await hub.room((await hub.open(Rules(), Settings(), bots, north_first))[0])
+            token = seating.joined_token(await room.do(None, join("S")), Seat.S, "the key of seat S")
+            await until(lambda: signals)
+            await room.do(token, partial(playing.agree, changes={"signals": "none"}))
+            await until(lambda: len(signals) == 2)
+
+    asyncio.run(scenario(new_hub()))
+    assert signals == ["direct", "none"]
 
 
 def test_a_table_that_leaves_memory_needs_no_garbage_collection(new_hub):

@@ -38,6 +38,7 @@ def everything_happens(bench):
     """Yields after each of a table's many kinds of change."""
     yield bench.do(HOST, seating.swap, Seat.E, Seat.W)
     yield bench.do("S", playing.configure, {"listed": True}, "club")
+    yield bench.do("S", playing.agree, {"signals": "indirect"})
     yield bench.do("S", seating.start, ABSENCE)
     yield bench.do("W", playing.say, "سلام <b> 🂡", None)
     yield bench.do("S", transfers.offer_transfer, "CDFHJKMNP")
@@ -70,7 +71,7 @@ def test_a_snapshot_and_a_replay_give_the_same_table(store, run, rules):
         assert run(journal.load(store, bench.table.id)) == bench.table
     opened, *events = map(read_event, run(store.events_after(bench.table.id, 0)))
     assert after(opened.table(), events) == bench.table
-    assert len({event.type for event in events}) == 12
+    assert len({event.type for event in events}) == 13
 
 
 def test_held_points_are_kept_and_so_is_their_arrival(store, run):

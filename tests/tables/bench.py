@@ -55,8 +55,8 @@ class Bench:
     def do(self, who, command, *arguments, **named):
         self.commit(command(self.table, self.caller(who), self.now, *arguments, **named))
 
-    def join(self, seat, who=SPECTATOR, key=None, entropy=None):
-        self.do(who, seating.join, Seat(seat), f"Player {seat}", key or key_of(seat), entropy)
+    def join(self, seat, who=SPECTATOR, key=None, entropy=None, agreement=None):
+        self.do(who, seating.join, Seat(seat), f"Player {seat}", key or key_of(seat), entropy, agreement)
 
     def act(self, seat, action, version=None, entropy=None):
         self.do(seat, playing.act, action, self.table.version if version is None else version, entropy)
@@ -77,7 +77,7 @@ class Bench:
         """Move on to the deadline, and do what is then due."""
         self.now = max(self.now, timing.deadline(self.table))
         if bot := timing.bot_on_turn(self.table):
-            decision = create(bot[1]).decide(self.table.deal.view(bot[0]))
+            decision = create(bot[1]).decide(self.table.view_of(bot[0]))
             reason = BotReason(decision.reason.code, decision.reason.params)
             self.commit([Acted(at=self.now, seat=bot[0], action=str(decision.action), reason=reason)])
         else:

@@ -17,6 +17,7 @@ from coinche.game.seats import SEAT_NAMES, SEATS, Seat
 if TYPE_CHECKING:
     from coinche.coach.review import Review
     from coinche.game.deal import Deal
+    from coinche.records.record import Record
 
 MAX_DEALS = 200
 """The most that one run reviews. So many take about 10 minutes."""
@@ -40,7 +41,7 @@ def review(
 
     from coinche.coach.summary import summarise
 
-    reviews = dict(_review_all(finished, held))
+    reviews = dict(_review_all(finished, held, record))
     deals = [{"number": number, **each.to_json()} for number, each in reviews.items()]
     if match.rules.turns_a_card:
         deals = [each | held[each["number"]]._asdict() for each in deals]
@@ -56,7 +57,9 @@ def review(
     write(sys.stdout, "\n".join(lines) + "\n")
 
 
-def _review_all(deals: Mapping[int, "Deal"], held: Mapping[int, Held]) -> Iterator[tuple[int, "Review"]]:
+def _review_all(
+    deals: Mapping[int, "Deal"], held: Mapping[int, Held], record: "Record"
+) -> Iterator[tuple[int, "Review"]]:
     from concurrent.futures import ThreadPoolExecutor
     from operator import call
 
@@ -67,8 +70,8 @@ def _review_all(deals: Mapping[int, "Deal"], held: Mapping[int, Held]) -> Iterat
     with progress_bar() as progress, ThreadPoolExecutor(min(usable_cores(), 4)) as pool:
         bar = progress.add_task("actions", total=sum(len(judged_places(deal)) for deal in deals.values()))
         for number, deal in deals.items():
-            steps = []
-            for step in pool.map(call, tasks(deal, held=held[number].at_stake)):
+            steps, agreements = [], record.deals[number - 1].agreements
+            for step in pool.map(call, tasks(deal, held=held[number].at_stake, agreements=agreements)):
                 steps.append(step)
                 progress.advance(bar)
             yield number, assemble(deal, steps)

@@ -14,7 +14,7 @@ from coinche.live.room import Room
 from coinche.store.store import Unavailable
 from coinche.tables import timing
 from coinche.tables.events import Acted, Event, HostPresence, Presence
-from coinche.tables.state import BotReason
+from coinche.tables.state import BotReason, Table
 
 Choice = tuple[str, BotReason | None]
 Think = Callable[[str, View], Awaitable[Choice]]
@@ -27,9 +27,13 @@ _log = logging.getLogger(__name__)
 
 
 class _Thought(NamedTuple):
-    move_version: int
-    """The table's when the bot began to think. If that has changed, the choice is of no use."""
+    question: object
+    """The table's `_question` when the bot began to think. If that has changed, the choice is of no use."""
     choice: asyncio.Future[Choice]
+
+
+def _question(table: Table) -> object:
+    return table.move_version, table.current and table.current.agreements
 
 
 class Driver:
@@ -84,20 +88,18 @@ class Driver:
     def _choice(self) -> asyncio.Future[Choice] | None:
         """The choice of the bot on turn, if it has begun to think."""
         thought = self._thought
-        return thought.choice if thought and thought.move_version == self._room.table.move_version else None
+        return thought.choice if thought and thought.question == _question(self._room.table) else None
 
     def _start_thinking(self) -> None:
         """The bot thinks in a task of its own, so that the room still hears of other nodes and of departures."""
         table, changed = self._room.table, self._room.changed
         if (bot := timing.bot_on_turn(table)) and not self._choice():
-            assert table.deal is not None
             if self._thought:
                 self._thought.choice.cancel()
             seat, level = bot
-            view = table.deal.view(seat, table.standing.totals, table.standing.held)
-            choice = asyncio.ensure_future(self._think(level, view))
+            choice = asyncio.ensure_future(self._think(level, table.view_of(seat)))
             choice.add_done_callback(lambda _: changed.set())
-            self._thought = _Thought(table.move_version, choice)
+            self._thought = _Thought(_question(table), choice)
 
     def _due(self, now: float) -> list[Event]:
         table = self._room.table

@@ -16,7 +16,7 @@ from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
 from coinche.store.store import Store
 from coinche.tables.state import FinishedDeal, Table
-from coinche.tables.stored import WrittenDeal
+from coinche.tables.stored import WrittenDeal, with_agreements
 from coinche.tables.views.history import History, ScoreboardLine
 
 T = TypeVar("T")
@@ -58,7 +58,8 @@ async def open_deals(hub: Hub, history: History) -> OpenDeals:
 
     def pick(archived: Iterable[Any]) -> OpenDeals:
         finished = [each for each in archived if history.is_over(each["played"]["number"])]
-        deals = [each["played"]["deal"] for each in finished if history.is_open(each["played"]["number"])]
+        shown = [each["played"] for each in finished if history.is_open(each["played"]["number"])]
+        deals = [with_agreements(played["deal"], played.get("agreements")) for played in shown]
         return OpenDeals(finished[-1]["players"] if finished else {}, deals, len(deals) < len(finished))
 
     bodies = await hub.store.archived(history.table.id, history.match)

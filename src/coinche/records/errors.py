@@ -25,6 +25,7 @@ class BadShape(Refusal):
         "not_a_list": "Expected a list in [ ], not {detail}",
         "not_a_string": "Expected a string, not {detail}",
         "not_a_truth": "Expected true or false, not {detail}",
+        "not_a_choice": "It cannot be “{text}”. Choose from: {choices}",
         "seat_twice": "“{seat}” is given twice",
         "player_name_too_long": "The name is longer than the limit of {limit} characters",
         "deal_cut_short": "It stops at {seat}'s turn, but only the last deal may be unfinished",

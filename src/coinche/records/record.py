@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coinche.game.actions import Move, parse_action
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.cards import Card, Suit
 from coinche.game.deal import Deal
 from coinche.game.dealing import Hands
@@ -17,6 +18,7 @@ from coinche.game.refusals import IllegalAction
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.game.standing import Standing
+from coinche.records.agreements import read_agreements, write_agreements
 from coinche.records.dealt import TypedCards
 from coinche.records.document import as_object, as_text, as_words, by_seat, described, fields, load
 from coinche.records.errors import BadShape, FailedCheck, UnreadableRecord, at
@@ -48,10 +50,11 @@ class DealRecord:
     actions: tuple[Move, ...]
     proof: Proof | None = None
     stock: tuple[Card, ...] = ()
+    agreements: Agreements = USUAL
 
     @classmethod
-    def of(cls, deal: Deal, proof: Proof | None = None) -> DealRecord:
-        return cls(deal.dealer, deal.hands, deal.actions, proof, deal.stock)
+    def of(cls, deal: Deal, proof: Proof | None = None, agreements: Agreements = USUAL) -> DealRecord:
+        return cls(deal.dealer, deal.hands, deal.actions, proof, deal.stock, agreements)
 
     def to_json(self) -> dict[str, Any]:
         written: dict[str, Any] = {
@@ -60,6 +63,8 @@ class DealRecord:
             **({"stock": " ".join(self.stock)} if self.stock else {}),
             "actions": " ".join(f"{seat}:{action}" for seat, action in self.actions),
         }
+        if self.agreements != USUAL:
+            written["agreements"] = write_agreements(self.agreements)
         if self.proof:
             written["proof"] = {
                 "commitment": self.proof.commitment,
@@ -153,6 +158,7 @@ class _TypedDeal(NamedTuple):
     seats: list[Seat]
     actions: list[Typed]
     proof: Proof | None
+    agreements: Agreements
 
 
 def _read_deals(listed: object, rules: Rules) -> tuple[DealRecord, ...]:
@@ -172,12 +178,13 @@ def _read_deals(listed: object, rules: Rules) -> tuple[DealRecord, ...]:
     for number, deal in enumerate(typed, 1):
         with at(f"Deal {number}", deal=number):
             hands, stock = deal.cards.read(whole, rules)
-            deals.append(DealRecord(deal.dealer, hands, _moves(deal, whole, rules, stock), deal.proof, stock))
+            moves = _moves(deal, whole, rules, stock)
+            deals.append(DealRecord(deal.dealer, hands, moves, deal.proof, stock, deal.agreements))
     return tuple(deals)
 
 
 def _scan_deal(value: object, rules: Rules) -> _TypedDeal:
-    found = fields(value, required=("dealer", "hands"), optional=("stock", "actions", "proof"))
+    found = fields(value, required=("dealer", "hands"), optional=("stock", "actions", "agreements", "proof"))
     with at("dealer", field="dealer"):
         dealer = read_seat(as_text(found["dealer"]))
     cards = TypedCards.scan(found["hands"], found.get("stock"), rules)
@@ -195,7 +202,9 @@ def _scan_deal(value: object, rules: Rules) -> _TypedDeal:
             raise
     with at("proof", field="proof"):
         proof = _proof(found["proof"]) if "proof" in found else None
-    return _TypedDeal(dealer, cards, seats, actions, proof)
+    with at("agreements", field="agreements"):
+        agreements = read_agreements(found["agreements"]) if "agreements" in found else USUAL
+    return _TypedDeal(dealer, cards, seats, actions, proof, agreements)
 
 
 def _moves(deal: _TypedDeal, whole: Letters, rules: Rules, stock: tuple[Card, ...]) -> tuple[Move, ...]:

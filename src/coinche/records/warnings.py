@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
+from coinche.game.agreements import CHOICES
 from coinche.game.refusals import Param, Refusal, excerpt
 from coinche.game.rules import OPTIONS
 from coinche.records.spelling import SEATS, meanings
@@ -25,6 +26,7 @@ class Doubt(Refusal):
         "option_outside_rules": "“{text}” was ignored: it belongs inside “{field}”, at the top of the record",
         "field_outside_deal": "“{text}” was ignored: it belongs inside a deal",
         "field_inside_deal": "“{text}” was ignored: it belongs at the top of the record",
+        "choice_outside_side": "“{text}” was ignored: it belongs to a side, inside “{field}”",
         "false_proof": "Its proof is false: nothing shows that these hands were fairly dealt",
         "proof_missing": "It has no proof, though other deals have one",
         "left_unfinished": "It is unfinished, so it is left out",
@@ -45,7 +47,9 @@ class RecordWarning(NamedTuple):
 
 _KNOWN = {
     "record": ("format", "rules", "players", "deals"),
-    "deal": ("dealer", "hands", "stock", "actions", "proof", "withdrawn"),
+    "deal": ("dealer", "hands", "stock", "actions", "agreements", "proof", "withdrawn"),
+    "agreements": ("ns", "ew"),
+    "card": tuple(CHOICES),
     "proof": ("commitment", "secret", "entropy", "shuffled"),
     "players": tuple(SEATS),
 }
@@ -54,6 +58,11 @@ _SYNONYMS = meanings(
         "rules": "règles règle règlement variante variant options settings house_rules قوانین",
         "players": "joueurs joueuses noms names بازیکنان",
         "actions": "coups enchères annonces plis jeu cartes moves calls bids auction play plays tricks حرکتها",
+        "agreements": "conventions",
+        "signals": "appels",
+        "raises": "soutiens",
+        "ns": "n_s north_south nord_sud",
+        "ew": "e_w eo e_o east_west est_ouest",
         "proof": "preuve مدرک",
         "entropy": "entropie values valeurs",
     }
@@ -77,6 +86,9 @@ def _objects(document: Mapping[str, Any]) -> Iterator[tuple[str, int | None, Map
     for number, deal in enumerate(_field(document, "deals"), 1):
         yield "deal", number, deal
         yield "proof", number, _field(deal, "proof") or {}
+        yield "agreements", number, (sides := _field(deal, "agreements") or {})
+        for side in _KNOWN["agreements"]:
+            yield "card", number, _field(sides, side) or {}
 
 
 def _field(value: Mapping[str, Any], name: str) -> Any:
@@ -98,6 +110,8 @@ def _doubt(kind: str, key: str, value: Mapping[str, Any]) -> Doubt | None:
         return Doubt("option_outside_rules", text=text, field="rules")
     if kind == "record" and name in _KNOWN["deal"]:
         return Doubt("field_outside_deal", text=text)
+    if kind in ("deal", "agreements") and name in CHOICES:
+        return Doubt("choice_outside_side", text=text, field="agreements")
     if kind == "deal" and name in ("rules", "players"):
         return Doubt("field_inside_deal", text=text)
     absent = [known for known in _KNOWN[kind] if len(known) > 2 and known not in map(_name, islice(value, 100))]

@@ -21,7 +21,7 @@ from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
 from coinche.reviews.cache import Cache
-from coinche.tables.stored import WrittenDeal, read_deal
+from coinche.tables.stored import WrittenDeal, agreements_of, read_deal
 from coinche.workers.worker import WorkerFailure
 
 Admit = Callable[[], None]
@@ -136,7 +136,7 @@ def _judged_seats(written: WrittenDeal) -> dict[int, Seat]:
 def _step(written: WrittenDeal, place: int, held: int) -> dict[str, Any]:
     from coinche.coach import review
 
-    return review.task(read_deal(written), place, held=held)().to_json()
+    return review.task(read_deal(written), place, held=held, agreements=agreements_of(written))().to_json()
 
 
 def _outline(written: WrittenDeal) -> dict[str, Any]:

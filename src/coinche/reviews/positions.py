@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing_extensions import TypedDict
 
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.deal import Deal
+from coinche.game.options import Value
 from coinche.game.seats import SEATS, TEAMS, Seat, Team
 from coinche.tables.views.deals import (
+    describe_agreements,
     describe_belotes,
     describe_combination,
     describe_contract,
@@ -14,7 +17,14 @@ from coinche.tables.views.deals import (
     describe_trick,
     ranking_of,
 )
-from coinche.tables.views.fields import BeloteShape, CallShape, CombinationShape, ContractShape, TrickShape
+from coinche.tables.views.fields import (
+    BeloteShape,
+    CallShape,
+    CombinationShape,
+    ContractShape,
+    TrickShape,
+    UnusualCards,
+)
 from coinche.tables.views.sorting import as_held
 
 
@@ -26,6 +36,8 @@ class Position(TypedDict):
 
 
 class LaidOutDeal(TypedDict):
+    rules: dict[str, Value]
+    agreements: UnusualCards
     dealer: Seat
     turned: str | None
     calls: int
@@ -37,7 +49,7 @@ class LaidOutDeal(TypedDict):
     """Item n is the table after n actions, so there is one more than there are actions."""
 
 
-def lay_out(deal: Deal) -> LaidOutDeal:
+def lay_out(deal: Deal, agreements: Agreements = USUAL) -> LaidOutDeal:
     seen = deal.public_view()
     stage = deal.rewound()
     positions = [_position(stage)]
@@ -47,6 +59,8 @@ def lay_out(deal: Deal) -> LaidOutDeal:
         unchanged = stage.play is None and stage.contract == before.contract
         positions.append(positions[-1] if unchanged else _position(stage))
     return {
+        "rules": deal.rules.options(),
+        "agreements": describe_agreements(agreements),
         "dealer": deal.dealer,
         "turned": deal.turned,
         "calls": len(deal.calls),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +13,6 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from coinche.coach.litiges import Held, held_in
-from coinche.game.deal import Deal
 from coinche.game.refusals import Param
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
@@ -22,13 +20,14 @@ from coinche.game.seats import Seat, Team
 from coinche.live import history
 from coinche.live.hub import Hub
 from coinche.live.thinkers import Thinkers
+from coinche.records.agreements import write_agreements
 from coinche.records.errors import FailedCheck, UnreadableRecord
 from coinche.records.fairness import replay_with_warnings
 from coinche.records.record import Record, read_record
 from coinche.records.warnings import Doubt, RecordWarning
 from coinche.reviews import saved
 from coinche.reviews.errors import BadRecord, NoSuchDeal
-from coinche.tables.stored import WrittenDeal, read_deal, write_deal
+from coinche.tables.stored import WrittenDeal, read_deal, with_agreements, write_deal
 from coinche.tables.views.deals import describe_result
 from coinche.tables.views.fields import ResultShape
 from coinche.tables.views.history import History
@@ -57,9 +56,6 @@ class Source:
         if not 1 <= number <= len(self.deals):
             raise NoSuchDeal("deal_not_open")
         return self.deals[number - 1]
-
-    async def deal(self, number: int) -> Deal:
-        return await asyncio.to_thread(read_deal, self.written(number))
 
     def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
@@ -124,7 +120,12 @@ def _worth_keeping(record: Record, most_deals: int, most_actions: int) -> dict[s
         raise BadRecord("deal_too_long", limit=most_actions)
     with _as_bad_record():
         match, warnings = replay_with_warnings(record)
-    if not (deals := [write_deal(deal) for deal in match.deals if deal.result]):
+    deals = [
+        with_agreements(write_deal(deal), write_agreements(recorded.agreements))
+        for deal, recorded in zip(match.deals, record.deals, strict=True)
+        if deal.result
+    ]
+    if not deals:
         raise BadRecord("no_finished_deal")
     if len(deals) < len(match.deals):
         warnings.append(RecordWarning(Doubt("left_unfinished"), len(match.deals)))

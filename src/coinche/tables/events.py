@@ -12,10 +12,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from coinche.game.actions import Bid
+from coinche.game.agreements import Agreement
 from coinche.game.deal import Deal
 from coinche.game.proof import Proof, commit_to
 from coinche.game.seats import Seat
 from coinche.game.standing import Standing
+from coinche.tables import partner_cards
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.state import (
     Bot,
@@ -24,6 +26,7 @@ from coinche.tables.state import (
     Leaver,
     Notice,
     NoticeKind,
+    PartnerCard,
     Person,
     Settings,
     Table,
@@ -84,7 +87,7 @@ def _begin_deal(table: Table, now: float, deal: Deal, proof: Proof | None) -> Ta
     return replace(
         _restart_turn(table, now),
         seats={**table.seats, **people},
-        current=TableDeal(table.deal_number + 1, serial, deal, proof),
+        current=TableDeal(table.deal_number + 1, serial, deal, proof, agreements=partner_cards.wanted(table)),
         previous=table.current,
         shuffle=None,
     )
@@ -132,6 +135,7 @@ class Seated(Event):
         table = replace(_change_hands(table, self.seat), seats={**table.seats, self.seat: self.sitter})
         if isinstance(self.sitter, Bot):
             return table
+        table = partner_cards.brought_forward(table)
         if self.sitter.host:
             table = _seat_host(table)
         if self.returning and table.turn is self.seat:
@@ -150,7 +154,8 @@ class Unseated(Event):
     def apply(self, table: Table) -> Table:
         person, table = table.people.get(self.seat), _change_hands(table, self.seat)
         if person and self.ticket:
-            table = replace(table, leavers={**table.leavers, self.seat: Leaver(self.ticket, person.name, person.host)})
+            leaver = Leaver(self.ticket, person.name, person.host, person.card)
+            table = replace(table, leavers={**table.leavers, self.seat: leaver})
         seats = {seat: sitter for seat, sitter in table.seats.items() if seat is not self.seat}
         table = replace(table, seats={**seats, self.seat: self.successor} if self.successor else seats)
         if person and person.host:
@@ -269,8 +274,21 @@ class Withdrawn(Event):
             reasons={place: reason for place, reason in current.reasons.items() if place < self.kept},
             withdrawn=(*current.withdrawn, withdrawal),
         )
-        table = replace(_restart_turn(table, self.at), current=current)
+        table = partner_cards.brought_forward(replace(_restart_turn(table, self.at), current=current))
         return _add_notice(table, "took_back", self.seat, table.people[self.seat].name)
+
+
+class Agreed(Event):
+    """Someone fills in their side's partner card. A partner who is a person holds it too, and keeps it without them."""
+
+    type: Literal["agreed"] = "agreed"
+    seat: Seat
+    agreement: Agreement
+
+    def apply(self, table: Table) -> Table:
+        for seat in table.people.keys() & {self.seat, self.seat.partner}:
+            table = _change_person(table, seat, card=PartnerCard(self.agreement, table.version))
+        return partner_cards.brought_forward(table)
 
 
 class Hinted(Event):
@@ -359,7 +377,7 @@ class Said(Event):
 
 
 _Seating = Opened | Configured | Seated | Unseated | Swapped | Presence | StandIn | TransferOffered | Transferred
-_Playing = Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Hinted | Said
+_Playing = Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted | Said
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[_Seating | HostPresence | _Playing, Field(discriminator="type")])
 
 

@@ -11,11 +11,12 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
 from coinche.game.standing import Standing
-from coinche.tables.stored import StoredDeal
+from coinche.tables.stored import StoredAgreements, StoredDeal
 
 FormatKind = Literal["match", "retry", "lesson"]
 
@@ -44,6 +45,10 @@ class Format(ABC):
     def original(self, number: int) -> Deal | None:
         """The same hands as they were played once before, for the player to compare with."""
         return None
+
+    def first_agreements(self) -> Agreements:
+        """The partner cards of sides that have chosen none."""
+        return USUAL
 
 
 @dataclass(frozen=True)
@@ -93,9 +98,13 @@ class Retry(OneDeal):
 
     first_time: StoredDeal
     kind: Literal["retry"] = "retry"
+    agreements: StoredAgreements = USUAL
 
     def original(self, number: int) -> Deal:
         return self.first_time
+
+    def first_agreements(self) -> Agreements:
+        return self.agreements
 
 
 @dataclass(frozen=True)

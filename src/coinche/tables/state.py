@@ -7,15 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from coinche.game.agreements import USUAL, Agreement
 from coinche.game.deal import Deal
 from coinche.game.proof import Proof
 from coinche.game.refusals import Param
 from coinche.game.scoring import Result
 from coinche.game.seats import SEATS, Seat, Team
 from coinche.game.standing import Standing
+from coinche.game.view import View
 from coinche.tables.errors import Stale
 from coinche.tables.formats import FullMatch, StoredFormat
-from coinche.tables.stored import StoredDeal, StoredRules
+from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 Phase = Literal["lobby", "auction", "play", "ready", "shuffle", "over"]
@@ -44,6 +46,15 @@ class Transfer:
 
 
 @dataclass(frozen=True, slots=True)
+class PartnerCard:
+    """What a person plays. It follows them from seat to seat."""
+
+    agreement: Agreement
+    chosen: int = 0
+    """The version at which it was chosen, or 0 if they brought it to the table."""
+
+
+@dataclass(frozen=True, slots=True)
 class Person:
     id: str
     """New each time that someone sits down. Keys are stored under it, so a freed seat forgets its keys."""
@@ -57,6 +68,7 @@ class Person:
     away_since: float | None = None
     stand_in: bool = False
     transfer: Transfer | None = None
+    card: PartnerCard | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +83,7 @@ class Leaver:
     ticket: str
     name: str | None
     host: bool
+    card: PartnerCard | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +116,7 @@ class TableDeal:
     reasons: Mapping[int, BotReason] = field(default_factory=dict)
     """Why the bots acted, by the action's place in the deal."""
     withdrawn: tuple[Withdrawal, ...] = ()
+    agreements: StoredAgreements = USUAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,6 +282,11 @@ class Table:
         """The table with this result added to its totals."""
         standing = self.format.standing_after(self.rules, self.standing, result)
         return replace(self, standing=standing, released=standing.released_since(self.standing, result.scores))
+
+    def view_of(self, seat: Seat) -> View:
+        """All that a bot or a hint is given of the latest deal."""
+        assert self.current is not None
+        return self.current.deal.view(seat, self.standing.totals, self.standing.held).under(self.current.agreements)
 
     def finished_deal(self) -> FinishedDeal:
         """The latest deal, which must be over."""

@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel
 
 from coinche.bots import DEFAULT_LEVEL
-from coinche.game.deal import Deal
 from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
 from coinche.records.errors import RecordError
@@ -24,7 +23,7 @@ from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.formats import Retry
 from coinche.tables.state import Pace, Settings
-from coinche.tables.stored import read_deal
+from coinche.tables.stored import WrittenDeal, agreements_of, read_deal
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 
@@ -88,7 +87,9 @@ async def contents(site: TheSite, found: TheSource) -> Response:
 @router.get("/reviews/{source}/deals/{number}", response_model=LaidOutDeal)
 async def positions(site: TheSite, found: TheSource, number: int) -> Response:
     written = found.written(number)
-    return json_response(await site.hub.thinkers.run_record_job(lambda: lay_out(read_deal(written))))
+    return json_response(
+        await site.hub.thinkers.run_record_job(lambda: lay_out(read_deal(written), agreements_of(written)))
+    )
 
 
 @router.post("/reviews/{source}/deals/{number}/verdicts", response_model=ReviewProgress)
@@ -112,10 +113,7 @@ async def summary(site: TheSite, address: Address, found: TheSource) -> Response
 async def retry(
     site: TheSite, address: Address, key: RequestKey, found: TheSource, number: int, body: RetryFrom
 ) -> OpenedTable:
-    deal = await found.deal(number)
-    if body.kept >= len(deal.actions):
-        raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
-    return await _play_again(site, address, key, deal, body.kept, body.seat, body)
+    return await _play_again(site, address, key, found.written(number), body.kept, body.seat, body)
 
 
 @router.post("/reviews/{source}/deals/{number}/share")
@@ -135,16 +133,18 @@ async def shared_terms(site: TheSite, name: str) -> SharedTerms:
 @router.post("/shares/{name}/play")
 async def play_shared(site: TheSite, address: Address, key: RequestKey, name: str, body: Opponents) -> OpenedTable:
     shared = await saved.fetch(site.hub.store, "share", name)
-    deal = await asyncio.to_thread(read_deal, shared["deal"])
-    return await _play_again(site, address, key, deal, 0, Seat(shared["seat"]), body)
+    return await _play_again(site, address, key, shared["deal"], 0, Seat(shared["seat"]), body)
 
 
 async def _play_again(
-    site: Site, address: str, key: str | None, deal: Deal, kept: int, seat: Seat, bots: Opponents
+    site: Site, address: str, key: str | None, written: WrittenDeal, kept: int, seat: Seat, bots: Opponents
 ) -> OpenedTable:
     """A table that begins once `seat` is taken."""
+    deal = await asyncio.to_thread(read_deal, written)
+    if kept >= len(deal.actions):
+        raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
     site.admit_table(address)
     others = {other: bots.level for other in SEATS if other is not seat}
-    format = Retry(await asyncio.to_thread(deal.rewound, kept), first_time=deal)
+    format = Retry(await asyncio.to_thread(deal.rewound, kept), first_time=deal, agreements=agreements_of(written))
     table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format, key)
     return OpenedTable(id=table_id, token=token)

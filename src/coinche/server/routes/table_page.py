@@ -12,14 +12,15 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from coinche.access import codes
+from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.options import Value
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Whole
+from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
-from coinche.server.routes.tables import MatchNumber
+from coinche.server.routes.tables import MatchNumber, seat_person
 from coinche.server.text import clean_line, clean_name
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
@@ -40,6 +41,17 @@ class Changes(BaseModel):
     listed: bool = False
     quiet: bool = False
     level: Level | None = None
+
+
+class CardChanges(BaseModel):
+    """Only the fields that are sent change."""
+
+    signals: Signals = "direct"
+    raises: Raises = "custom"
+
+
+class SittingWithCard(Sitting):
+    agreement: Agreement | None = None
 
 
 class NamedTable(NewTable):
@@ -209,6 +221,17 @@ async def scoreboard(
 async def configure(visit: AtTable, body: Changes) -> Response:
     changes = body.model_dump(exclude_unset=True, exclude={"level"})
     return visit.view(await visit.change(partial(playing.configure, changes=changes, level=body.level)))
+
+
+@router.post("/tables/{id}/seats/{seat}")
+async def sit_with_card(visit: AtTable, seat: Seat, body: SittingWithCard) -> Seating:
+    """As the public route for a person, with the partner card that they bring. It holds from the first call."""
+    return await seat_person(visit, seat, body, body.agreement)
+
+
+@router.post("/tables/{id}/agreement", response_model=PageView)
+async def agree(visit: AtTable, body: CardChanges) -> Response:
+    return visit.view(await visit.change(partial(playing.agree, changes=body.model_dump(exclude_unset=True))))
 
 
 @router.post("/tables/{id}/swap", response_model=PageView)

@@ -22,7 +22,7 @@ def view_for_hint(table: Table, caller: Caller, version: int) -> View:
         raise IllegalAction("deal_over")
     if table.turn is not seat:
         raise IllegalAction("not_your_turn", seat=table.turn)
-    return table.deal.view(seat, table.standing.totals, table.standing.held)
+    return table.view_of(seat)
 
 
 def note_hint(table: Table, caller: Caller, now: float, version: int) -> list[Event]:

@@ -1,4 +1,4 @@
-"""Acting, abandoning a match, asking for a rematch, chatting and changing the settings."""
+"""Acting, abandoning a match, asking for a rematch, chatting, and changing the settings or a partner card."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from coinche.game.refusals import IllegalAction
+from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
 from coinche.tables.commands.seating import come_back
 from coinche.tables.errors import Forbidden, NotFound, NotNow
-from coinche.tables.events import Abandoned, Acted, Configured, Event, Said
+from coinche.tables.events import Abandoned, Acted, Agreed, Configured, Event, Said
 from coinche.tables.state import Table
 
 PHRASES = ("hello", "well_played", "thanks", "sorry", "unlucky", "one_moment", "your_turn", "good_game")
@@ -91,6 +92,12 @@ def say(table: Table, caller: Caller, now: float, text: str | None, phrase: str 
     if table.settings.quiet and table.turn:
         raise Forbidden("chat_silenced")
     return [Said(at=now, seat=seat, text=text, phrase=phrase)]
+
+
+def agree(table: Table, caller: Caller, now: float, changes: dict[str, Any]) -> list[Event]:
+    """Change some choices on the caller's partner card. The others stay, since partner may have just set them."""
+    seat = caller.seated()
+    return [Agreed(at=now, seat=seat, agreement=replace(partner_cards.wanted(table).of(seat), **changes))]
 
 
 def configure(table: Table, caller: Caller, now: float, changes: dict[str, Any], level: str | None) -> list[Event]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coinche.access.tokens import derive_token, digest, new_id
+from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
@@ -16,7 +17,7 @@ from coinche.tables.events import (
     Swapped,
     Unseated,
 )
-from coinche.tables.state import Bot, Person, Table
+from coinche.tables.state import Bot, PartnerCard, Person, Table
 from coinche.tables.timing import substitute_level
 
 
@@ -26,7 +27,14 @@ def person_with_claim(table: Table, claim: str) -> Person | None:
 
 
 def join(
-    table: Table, caller: Caller, now: float, seat: Seat, name: str | None, key: str, entropy: str | None
+    table: Table,
+    caller: Caller,
+    now: float,
+    seat: Seat,
+    name: str | None,
+    key: str,
+    entropy: str | None,
+    agreement: Agreement | None = None,
 ) -> list[Event]:
     claim = digest("join", seat, key)
     if earlier := person_with_claim(table, claim):
@@ -39,7 +47,9 @@ def join(
     token = digest(derive_token(key, person_id))
     # Only the first seat taken with the host's token has the host's rights, since a host may seat friends too.
     host = caller.host and not table.has_seated_host
-    return [Seated(at=now, seat=seat, sitter=Person(person_id, name, token, claim, host, entropy))]
+    # A given deal begins under its own cards, or its calls would not say what they said before.
+    card = PartnerCard(agreement) if agreement and table.format.given_deal(1) is None else None
+    return [Seated(at=now, seat=seat, sitter=Person(person_id, name, token, claim, host, entropy, card=card))]
 
 
 def joined_token(table: Table, seat: Seat, key: str) -> str:
@@ -89,7 +99,7 @@ def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> 
     for seat, leaver in table.leavers.items():
         if leaver.ticket == digest(ticket):
             person_id, host = new_id(), (leaver.host or caller.host) and not table.has_seated_host
-            person = Person(person_id, leaver.name, digest(derive_token(key, person_id)), claim, host)
+            person = Person(person_id, leaver.name, digest(derive_token(key, person_id)), claim, host, card=leaver.card)
             return [Seated(at=now, seat=seat, sitter=person, returning=True)]
     raise NotFound("seat_not_kept")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from coinche.game.actions import Move
+from coinche.game.agreements import USUAL, Agreements
 from coinche.game.cards import Ranking, Strain
 from coinche.game.contract import Contract
 from coinche.game.deal import Deal
@@ -20,12 +21,22 @@ from coinche.tables.views.fields import (
     LineShape,
     ResultShape,
     TrickShape,
+    UnusualCards,
 )
 from coinche.tables.views.sorting import as_held
 
 
 def by_team(points: Mapping[Team, int]) -> dict[Team, int]:
     return {team: points.get(team, 0) for team in TEAMS}
+
+
+def describe_agreements(agreements: Agreements) -> UnusualCards:
+    cards: UnusualCards = {}
+    if agreements.NS != USUAL.NS:
+        cards["NS"] = agreements.NS
+    if agreements.EW != USUAL.EW:
+        cards["EW"] = agreements.EW
+    return cards
 
 
 def describe_contract(contract: Contract | None) -> ContractShape | None:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from coinche.game.agreements import Agreement
 from coinche.game.options import Value
 from coinche.game.play import Word
 from coinche.game.refusals import Param
@@ -103,6 +104,13 @@ class RefusalShape(TypedDict):
     params: Mapping[str, Param]
 
 
+class UnusualCards(TypedDict, total=False):
+    """The sides' partner cards. Most sides play the usual one, which is left out to keep a view small."""
+
+    NS: Agreement
+    EW: Agreement
+
+
 class PageShape(TypedDict):
     """What only our own pages read. It is no part of the public interface."""
 
@@ -139,6 +147,10 @@ class PageShape(TypedDict):
     """Whether the hands were chosen and not shuffled, so that no proof is owed."""
     original: ResultShape | None
     """How the same hands went the first time, once the deal is over."""
+    agreements: UnusualCards
+    """What the deal in play is read under. Between deals, what the next will be."""
+    next_agreements: NotRequired[UnusualCards]
+    """What the next deal will be read under, if a change came too late for the deal in play."""
 
 
 class _PublicFields(TypedDict):

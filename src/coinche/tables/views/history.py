@@ -13,8 +13,8 @@ from coinche.game.seats import Seat, Team
 from coinche.records.record import DealRecord, Record
 from coinche.tables.errors import NotFound
 from coinche.tables.state import BotReason, FinishedDeal, Table
-from coinche.tables.views.deals import by_team, describe_hands, describe_outcome, describe_trick
-from coinche.tables.views.fields import CallShape, ResultShape, TrickShape
+from coinche.tables.views.deals import by_team, describe_agreements, describe_hands, describe_outcome, describe_trick
+from coinche.tables.views.fields import CallShape, ResultShape, TrickShape, UnusualCards
 
 
 class ExplainedAction(CallShape):
@@ -36,6 +36,7 @@ class OpenDeal(TypedDict):
     tricks: list[TrickShape]
     proof: Proof | None
     take_backs: int
+    agreements: UnusualCards
 
 
 class ScoreboardLine(TypedDict):
@@ -68,7 +69,7 @@ class History:
     def record(self, deals: Iterable[FinishedDeal]) -> dict[str, Any]:
         finished = [each for each in deals if self.is_over(each.played.number)]
         shown = [each for each in finished if self.is_open(each.played.number)]
-        recorded = tuple(DealRecord.of(each.played.deal, self._proof(each)) for each in shown)
+        recorded = tuple(DealRecord.of(each.played.deal, self._proof(each), each.played.agreements) for each in shown)
         players = finished[-1].players if finished else self.table.names
         record = Record(self.table.rules, players, recorded).to_json()
         for written, each in zip(record["deals"], shown, strict=True):
@@ -109,4 +110,5 @@ class History:
             "stock": deal.stock,
             "proof": proof,
             "take_backs": len(finished.played.withdrawn),
+            "agreements": describe_agreements(finished.played.agreements),
         }

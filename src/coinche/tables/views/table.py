@@ -7,6 +7,7 @@ from coinche.game.proof import commit_to
 from coinche.game.refusals import IllegalAction
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.view import PublicView
+from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
 from coinche.tables.commands.playing import may_abandon_from
 from coinche.tables.commands.take_backs import withdrawable
@@ -14,6 +15,7 @@ from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
 from coinche.tables.views.deals import (
     by_team,
+    describe_agreements,
     describe_belotes,
     describe_combination,
     describe_contract,
@@ -136,8 +138,9 @@ def _settings(table: Table) -> SettingsShape:
 
 
 def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShape:
-    waits = WAITS[table.settings.pace]
-    return {
+    waits, wanted = WAITS[table.settings.pace], partner_cards.wanted(table)
+    in_force = table.current.agreements if table.current and table.turn else wanted
+    page: PageShape = {
         "serial": table.serial,
         "played": table.standing.played,
         "released": by_team(table.released),
@@ -162,7 +165,11 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
         "format": table.format.kind,
         "given": table.format.given_deal(1) is not None,
         "original": _original(table),
+        "agreements": describe_agreements(in_force),
     }
+    if wanted != in_force:
+        page["next_agreements"] = describe_agreements(wanted)
+    return page
 
 
 def _plays_on(table: Table) -> PlaysOn | None:

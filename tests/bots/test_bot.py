@@ -10,6 +10,7 @@ from coinche import Deal, IllegalAction, Rules
 from coinche.bots import DEFAULT_LEVEL, LEVELS, create
 from coinche.bots.expert import Expert
 from coinche.bots.reasons import REASONS
+from coinche.game.agreements import Agreement, Agreements
 from tests.bots.positions import decision, position, wild_deals
 
 HAND = "JH 9H AH 7H AS 10S 8D 7C"
@@ -23,6 +24,22 @@ def test_an_unknown_level_names_the_levels():
     assert DEFAULT_LEVEL in LEVELS
     with pytest.raises(ValueError, match=r"no bot “master”\. The levels are: beginner, club"):
         create("master")
+
+
+@pytest.mark.parametrize("card", [{"signals": "loud"}, {"signals": ""}, {"raises": ["free"]}, {"raises": False}])
+def test_a_bad_partner_card_names_the_choices(card):
+    with pytest.raises(ValueError, match=r"signals cannot .* direct, indirect, none|raises cannot .* custom, free"):
+        create("club", **card)
+
+
+def test_a_bots_own_card_overrules_the_view_for_its_side_alone(monkeypatch):
+    seen = []
+    monkeypatch.setattr(Expert, "_call", lambda bot, view: seen.append(view.agreements))
+    shown = Agreements(Agreement("none", "free"), Agreement("none", "free"))
+    view = Deal.new(Rules(), dealer="S", seed=1).view("E").under(shown)
+    for card in ({}, {"signals": "indirect"}, {"raises": "custom"}):
+        create("expert", **card).decide(view)
+    assert seen == [shown, shown._replace(EW=Agreement("indirect", "free")), shown._replace(EW=Agreement("none"))]
 
 
 def test_a_bad_seed_or_a_whole_deal_is_refused():

@@ -59,12 +59,13 @@ def stalled(start, folder, arguments=""):
 
 
 def test_the_report_for_people(start):
-    code, out, err = finish(start("mine.py:Heckler mine:Reckless --deals 3 --workers 1"))
+    code, out, err = finish(start("mine.py:Heckler mine:Reckless --deals 3 --workers 1 --raises custom,Free"))
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert (code, err) == (0, "")
     assert lines[0] == "mine.py:Heckler against mine:Reckless: 3 deals, each played twice, from seed 0"
     assert lines[1].startswith("Margin for mine.py:Heckler: +8") and "(95% interval +" in lines[1]
-    assert lines[4:8] == ["contracts taken 0 6", "made 0 0", "coinches said 6 0", "won 6 0"]
+    assert lines[4] == "raises custom free"
+    assert lines[5:9] == ["contracts taken 0 6", "made 0 0", "coinches said 6 0", "won 6 0"]
 
 
 def test_the_report_of_belote_says_how_often_each_takes_and_makes_it(start):
@@ -112,6 +113,8 @@ def test_a_low_allowance_of_open_files_does_not_limit_the_workers(start):
         ("club clubb", 2, "There is no bot “clubb”. Give a level (beginner, club"),
         ("club club --deals 0", 2, "--deals"),
         ("club club --workers 1000", 2, "--workers must be from 1 to"),
+        ("club club --signals none,loud", 2, "--signals cannot be “loud”. Choose from: direct, indirect, none"),
+        ("club club --raises free,free,free", 2, "--raises takes one value, or one for each bot"),
         ("club club --rules belge", 2, "belge"),
         ("club absent:make", 2, "absent:make, while loading: ModuleNotFoundError: No module named 'absent'\n"),
         ("club mine:make", 2, "mine:make, while loading: AttributeError: module 'mine' has no attribute 'make'"),

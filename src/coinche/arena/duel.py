@@ -16,6 +16,7 @@ from coinche.arena.duplicate import Pair, Player
 from coinche.arena.entrants import BotFailure
 from coinche.arena.standings import Outcome, Side
 from coinche.game.actions import Call
+from coinche.game.agreements import USUAL, Agreement
 from coinche.game.deal import Deal
 from coinche.game.refusals import IllegalAction, excerpt
 from coinche.game.rules import Rules
@@ -35,6 +36,8 @@ class Duel(NamedTuple):
     rules: Rules
     seed: int = 0
     recorded: bool = False
+    cards: tuple[Agreement, Agreement] = (Agreement(), Agreement())
+    """Each bot's partner card. Every view holds both."""
 
     def deal(self, number: int) -> Deal:
         return Deal.new(self.rules, dealer=SEATS[number % 4], seed=f"arena {self.seed} {number}")
@@ -72,6 +75,7 @@ class _Table:
     def __init__(self, duel: Duel, number: int, first: Team, watch: Watcher) -> None:
         self.duel, self.number, self.watch = duel, number, watch
         self.teams = (first, first.other)
+        self.agreements = USUAL.changed(first, duel.cards[0]).changed(first.other, duel.cards[1])
         self.deal = duel.deal(number)
         self.seconds = [0.0, 0.0]
         self.players: dict[Seat, Player] = {}
@@ -107,11 +111,12 @@ class _Table:
 
     def record(self) -> str:
         names = {seat: self.duel.bots[self.teams.index(seat.team)] for seat in SEATS}
-        return json.dumps(Record(self.duel.rules, names, (DealRecord.of(self.deal),)).to_json()) + "\n"
+        deal = DealRecord.of(self.deal, agreements=self.agreements)
+        return json.dumps(Record(self.duel.rules, names, (deal,)).to_json()) + "\n"
 
     def _ask(self, seat: Seat) -> bool:
         """Play what this seat chooses. Return False if it stays silent off turn."""
-        view = self.deal.view(seat)
+        view = self.deal.view(seat).under(self.agreements)
         on_turn = self.deal.turn is seat
         with self._running(seat) as name:
             action = self.players[seat].choose(view)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import Action, Call
+from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.view import View
 
 
@@ -15,6 +16,9 @@ class Bot(ABC):
     """A player that is a program. It remembers nothing, so one bot can serve any seat of any table."""
 
     seed: int = 0
+    signals: Signals | None = field(default=None, kw_only=True)
+    raises: Raises | None = field(default=None, kw_only=True)
+    """What its side plays, whatever a view says. With None, it plays what the view says."""
 
     def choose(self, view: View) -> Action | None:
         """One of `view.legal`, or None off turn."""
@@ -27,6 +31,10 @@ class Bot(ABC):
             raise TypeError(f"A bot needs a seat's view, as from deal.view(seat), not a {type(view).__name__}")
         if view.turn is not view.seat:
             return None
+        if self.signals or self.raises:
+            shown = view.agreements.of(view.seat)
+            own = Agreement(self.signals or shown.signals, self.raises or shown.raises)
+            view = view.under(view.agreements.changed(view.seat.team, own))
         if view.phase == "auction":
             return self._call(view)
         if Call.DECLARE in view.legal:

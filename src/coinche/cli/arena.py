@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
@@ -13,6 +14,8 @@ import typer
 from coinche.cli.console import one_line, progress_bar, write
 from coinche.cli.errors import CHECK_FAILED, UNREADABLE, fail
 from coinche.cli.files import AsJson, RulesOption, load_rules
+from coinche.game.agreements import CHOICES, Agreement
+from coinche.game.refusals import excerpt
 from coinche.game.seats import TEAMS
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ MAX_SEED = 2**53 - 1
 """The largest whole number that every JSON reader keeps exact."""
 _CPU = "CPU seconds a deal"
 _BOT_HELP = "A level, such as club, or module:factory for a bot of your own."
+_CARD_HELP = "{}: {}. One value for both bots, or A's and B's with a comma between."
 
 
 def arena(
@@ -39,6 +43,12 @@ def arena(
     seed: Annotated[
         int, typer.Option(metavar="S", min=0, max=MAX_SEED, help="Picks the cards and seeds the bots.")
     ] = 0,
+    signals: Annotated[
+        str, typer.Option(metavar="A,B", help=_CARD_HELP.format("Calls in the play", ", ".join(CHOICES["signals"])))
+    ] = Agreement().signals,
+    raises: Annotated[
+        str, typer.Option(metavar="A,B", help=_CARD_HELP.format("Raises", ", ".join(CHOICES["raises"])))
+    ] = Agreement().raises,
     workers: Annotated[
         int | None, typer.Option(metavar="W", help="Processes. By default, one for each usable core.")
     ] = None,
@@ -51,8 +61,8 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Play a duplicate match between two bots."""
-    house_rules = load_rules(rules)
-    with _noting_signals() as signals:
+    house_rules, cards = load_rules(rules), _cards(signals=signals, raises=raises)
+    with _noting_signals() as noted:
         from coinche.arena.cluster import NoCluster
         from coinche.arena.duel import Duel
         from coinche.arena.entrants import BotFailure, check_name
@@ -67,11 +77,11 @@ def arena(
             check_name(second)
         except ValueError as error:
             fail(str(error), UNREADABLE)
-        duel = Duel((first, second), house_rules, seed, recorded=records is not None)
+        duel = Duel((first, second), house_rules, seed, recorded=records is not None, cards=cards)
         if records:
             _prepare(records, seed)
         try:
-            standings = _tally(_outcomes(duel, deals, workers, scheduler, lambda: bool(signals)), duel, deals, records)
+            standings = _tally(_outcomes(duel, deals, workers, scheduler, lambda: bool(noted)), duel, deals, records)
         except NoCluster as error:
             fail(str(error), UNREADABLE)
         except BotFailure as failure:
@@ -79,7 +89,22 @@ def arena(
         report = _report(duel, standings, deals)
         write(sys.stdout, (json.dumps(report) if as_json else _text(report, house_rules.turns_a_card)) + "\n")
     if report["interrupted"]:
-        raise typer.Exit(128 + signals[0])
+        raise typer.Exit(128 + noted[0])
+
+
+def _cards(**flags: str) -> tuple[Agreement, Agreement]:
+    """Each bot's partner card, from flags that give one value for both or one for each."""
+    first: dict[str, Any] = {}
+    second: dict[str, Any] = {}
+    for name, typed in flags.items():
+        values = [value.strip().lower() for value in typed.split(",")]
+        if len(values) > 2:
+            fail(f"--{name} takes one value, or one for each bot, not “{excerpt(typed)}”", UNREADABLE)
+        first[name], second[name] = values[0], values[-1]
+    try:
+        return Agreement(**first), Agreement(**second)
+    except ValueError as error:
+        fail(f"--{error}", UNREADABLE)
 
 
 @contextmanager
@@ -135,13 +160,13 @@ def _tally(events: Events, duel: "Duel", deals: int, records: Path | None) -> "S
 
 def _report(duel: "Duel", standings: "Standings", asked: int) -> dict[str, Any]:
     bots = []
-    for name, side in zip(duel.bots, standings.sides, strict=True):
+    for name, card, side in zip(duel.bots, duel.cards, standings.sides, strict=True):
         counts = side._asdict()
         seconds = counts.pop("seconds")
         if not duel.rules.turns_a_card:
             del counts["litiges"]
         cpu = round(seconds / (2 * standings.deals), 6) if standings.deals else None
-        bots.append({"name": name, **counts, "cpu_per_deal": cpu})
+        bots.append({"name": name, **asdict(card), **counts, "cpu_per_deal": cpu})
     return {
         "seed": duel.seed,
         "deals": standings.deals,
@@ -167,8 +192,14 @@ def _text(report: dict[str, Any], belote: bool) -> str:
         f"Margin for {first}: {report['margin']:+.1f} points a deal ({interval})",
         "",
     ]
+    unusual = [name for name, usual in asdict(Agreement()).items() if any(bot[name] != usual for bot in bots)]
     columns = [
-        {"": bot["name"], **(_takes(bot, deals) if belote else _bids(bot)), _CPU: f"{bot['cpu_per_deal']:.4f}"}
+        {
+            "": bot["name"],
+            **{name: bot[name] for name in unusual},
+            **(_takes(bot, deals) if belote else _bids(bot)),
+            _CPU: f"{bot['cpu_per_deal']:.4f}",
+        }
         for bot in bots
     ]
     width = max(9, *(len(cell) for column in columns for cell in column.values())) + 2

@@ -11,10 +11,12 @@ import pytest
 
 import coinche.server.app  # noqa: F401  (it loads every kind of refusal)
 from coinche.bots import LEVELS
+from coinche.bots.conventions import meanings
 from coinche.bots.reasons import REASONS
 from coinche.coach.explanations import EXPLANATIONS
 from coinche.coach.verdicts import Verdict
 from coinche.game import scoring
+from coinche.game.agreements import CHOICES
 from coinche.game.rules import OPTIONS, PRESETS
 from coinche.server.routes.setup import refusal_messages
 from coinche.tables.commands.playing import PHRASES
@@ -160,6 +162,8 @@ CODES = {
     "judged": {*get_args(Verdict), "forced"},
     "line": score_lines(),
     "verdict": verdicts(),
+    "meaning": set(get_args(meanings.Code)),
+    **{subject: {*values, *(f"help.{value}" for value in values)} for subject, values in CHOICES.items()},
 }
 
 

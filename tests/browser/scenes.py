@@ -167,7 +167,9 @@ def elsewhere(visitor):
     page.click(MENU)
     yield from _dialog(page, "players", ".spread button", ".players")
     visitor.open(_crowded(server, f"S:80H E:90D N:pass W:capotC {FIRST_TRICK} W:10S")["S"])
-    yield from _dialog(page, "calls", ".contract")
+    page.click(".contract")
+    yield from _dialog(page, "calls", ".call-button", ".holdings")
+    yield from _dialog(page, "partner card", ".open-card")
     yield from _dialog(page, "last trick", ".last-trick")
     names = {seat: LONG_NAMES[seat] for seat in "SN"}
     table = _crowded(server, names=names, started=False, listed=True, clock=30)

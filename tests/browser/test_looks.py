@@ -40,6 +40,17 @@ MISFITS = """(mayScroll) => {
       }
     }
   }
+  // The margin around a call or around partner's portrait must not take a tap that was meant for the game.
+  for (const wide of scope.querySelectorAll(".spoken-call, .open-card")) {
+    for (const control of scope.querySelectorAll(".felt button:not(.spoken-call, .open-card)")) {
+      const a = wide.getBoundingClientRect(), b = control.getBoundingClientRect();
+      const x = (Math.max(a.left, b.left) + Math.min(a.right, b.right)) / 2;
+      const y = (Math.max(a.top, b.top) + Math.min(a.bottom, b.bottom)) / 2;
+      if (overlap(a, b) && wide.contains(document.elementFromPoint(x, y))) {
+        found.push(`“${wide.textContent}” takes taps from ${control.outerHTML.slice(0, 90)}`);
+      }
+    }
+  }
   return found;
 }"""
 

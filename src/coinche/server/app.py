@@ -14,7 +14,18 @@ from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
-from coinche.server.routes import coach, lessons, pages, reviews, setup, sheets, sockets, table_page, tables
+from coinche.server.routes import (
+    coach,
+    conventions,
+    lessons,
+    pages,
+    reviews,
+    setup,
+    sheets,
+    sockets,
+    table_page,
+    tables,
+)
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, Limits
 from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders
@@ -22,7 +33,15 @@ from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
-PRIVATE_ROUTERS = (coach.router, lessons.router, reviews.router, setup.router, sheets.router, table_page.router)
+PRIVATE_ROUTERS = (
+    coach.router,
+    conventions.router,
+    lessons.router,
+    reviews.router,
+    setup.router,
+    sheets.router,
+    table_page.router,
+)
 
 
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:

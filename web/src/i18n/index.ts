@@ -69,6 +69,10 @@ export function tCode(family: string, code: string, params: Params = {}): string
   return fill(catalogue().page[`${family}.${code}`] ?? code, params);
 }
 
+export function eitherOf(items: string[]): string {
+  return new Intl.ListFormat(language(), { type: "disjunction" }).format(items);
+}
+
 export function listOf(items: string[]): string {
   return new Intl.ListFormat(language()).format(items);
 }

@@ -75,7 +75,8 @@ export function cardInSentence(action: string): string {
   return t("card.in_sentence", { card: actionName(action) });
 }
 
-function spelt(params: Params, seats?: Names, more: Spellings = {}): Params {
+/** The parameters of a code, in the reader's words. */
+export function spelt(params: Params, seats?: Names, more: Spellings = {}): Params {
   const words: Spellings = {
     suit: (suit) => tCode("strain", suit),
     strain: (strain) => tCode("strain", strain),

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { gameOf } from "../rules/games";
 import { contractName } from "../sheet/words";
 import { SideNames, Working } from "../table/results/Working";
-import { chapters } from "./chapters";
+import { chapters, conventionChapters } from "./chapters";
 import type { Guide } from "./guide";
 import { CardOrders, HandAndTurned, Sentences } from "./parts";
 
@@ -15,7 +15,7 @@ function exampleTitle({ entry, result }: Guide["examples"][number], { rules }: G
   return (gameOf(rules) === "belote" ? won : contractName(entry)) + t("common.separator") + outcomeName(result);
 }
 
-/** One set of rules from the aim to the score, then some deals that the engine has scored under them. */
+/** One set of rules from the aim to the score, some deals that the engine has scored under them, and the conventions. */
 export function Taught({ guide }: { guide: Guide }) {
   return (
     <>
@@ -42,6 +42,14 @@ export function Taught({ guide }: { guide: Guide }) {
           </div>
         </SideNames.Provider>
       </section>
+      <div class="conventions">
+        {conventionChapters(guide.rules).map(({ title, sentences }) => (
+          <section key={title}>
+            <h2>{title}</h2>
+            <Sentences of={sentences} />
+          </section>
+        ))}
+      </div>
     </>
   );
 }

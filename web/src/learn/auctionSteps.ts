@@ -1,5 +1,6 @@
 // The guided deal of Coinche.
 import { takerThenDoubling } from "../cards/contract";
+import { openings } from "../conventions/sentences";
 import { t } from "../i18n";
 import { actionName, playerName } from "../i18n/words";
 import { type GameSteps, isTaking, step } from "./step";
@@ -11,7 +12,7 @@ export const auctionSteps: GameSteps = {
     if (!contract) {
       const bid = actionName(legal.includes("90H") ? "90H" : "80H");
       yield step("auction", t("group.auction"), ...bidding(rules));
-      yield step("hand", t("hand.title"), t("lesson.hand", { bid }), t("custom.opening"), t("lesson.undo"));
+      yield step("hand", t("hand.title"), t("lesson.hand", { bid }), openings(), t("lesson.undo"));
       return;
     }
     const ours = isTaking(view);

@@ -1,4 +1,5 @@
-// The rules page's chapters for each game, in the order of a deal.
+// The rules page's chapters for each game, in the order of a deal, and then the conventions.
+import { biddingCustom, callsInPlay } from "../conventions/sentences";
 import { t } from "../i18n";
 import { type Game, gameOf } from "../rules/games";
 import { groupName } from "../rules/words";
@@ -48,4 +49,9 @@ export function chapters(rules: Rules): Chapter[] {
     ...after,
   ];
   return all.filter(({ sentences, picture }) => sentences.length || picture);
+}
+
+export function conventionChapters(rules: Rules): Chapter[] {
+  const calls = { title: t("calls.title"), sentences: callsInPlay(rules) };
+  return gameOf(rules) === "belote" ? [calls] : [{ title: t("custom.title"), sentences: biddingCustom(rules) }, calls];
 }

@@ -27,6 +27,7 @@ const PATHS = {
   share: "M12 15V4M8 7.5l4-4 4 4M7 11H5v9h14v-9h-2",
   print: "M7 8V4h10v4M7 17H4V8h16v9h-3M7 13h10v7H7z",
   pencil: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  partnerCard: "M3.5 5.5h17v13h-17zM7.5 10h9M7.5 14h5.5",
   clock: "M12 21a9 9 0 100-18 9 9 0 000 18zM12 7v5l3 2",
 };
 export type IconName = keyof typeof PATHS;

@@ -1,5 +1,6 @@
 // Getting a seat. Only the answer holds the seat's token, so the request is kept until it has been answered, however
 // long that takes, and no other seat at that table is asked for meanwhile.
+import { rememberedCard } from "../conventions/cards";
 import { witnessOf } from "../fairness/witness";
 import { Failure, insist, randomHex } from "./api";
 import { sayDelayed } from "./errands";
@@ -15,12 +16,16 @@ interface Granted {
 
 const underWay = new Map<string, Promise<void>>();
 
-/** Takes a seat, and sends this browser's random value for the shuffle of the next deal. */
+/** Takes a seat, with this browser's partner card and its random value for the shuffle of the next deal. */
 export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
   const mine = myTables.get()[view.id];
   if (mine?.claim || mine?.token) return finishClaim(view.id);
   const body = { name: name.trim() || undefined, key: randomHex(), entropy: witnessOf(view.id).valueFor(view) };
-  await claim(view.id, { seat, path: `/api/tables/${view.id}/seats/${seat}`, body });
+  await claim(view.id, {
+    seat,
+    path: `/page/tables/${view.id}/seats/${seat}`,
+    body: { ...body, agreement: rememberedCard() },
+  });
   witnessOf(view.id).noteReceived(view);
 }
 

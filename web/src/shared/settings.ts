@@ -18,6 +18,8 @@ export interface Settings {
   vibration: boolean;
   autoplay: boolean;
   twoTaps: boolean;
+  /** The choices last made on a partner card, which the next table starts with. */
+  partnerCard: Record<string, string>;
 }
 
 export const settings = new Kept<Settings>("settings", {
@@ -34,4 +36,5 @@ export const settings = new Kept<Settings>("settings", {
   vibration: true,
   autoplay: false,
   twoTaps: false,
+  partnerCard: {},
 });

@@ -29,6 +29,9 @@ export type Combination = Sent["CombinationShape"];
 export type SumLine = Sent["LineShape"];
 export type Result = Sent["ResultShape"];
 
+export type Agreement = Required<Sent["Agreement"]>;
+export type UnusualCards = Sent["UnusualCards"];
+
 export type Proof = Sent["Proof"];
 export type ExplainedAction = Sent["ExplainedAction"];
 export type OpenDeal = Sent["OpenDeal"];

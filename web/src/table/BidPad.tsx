@@ -2,10 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { CallLabel } from "../cards/labels";
 import { parseBid } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
+import { cardOf } from "../conventions/cards";
+import { reminder, type Topic } from "../conventions/sentences";
 import { t } from "../i18n";
 import { heightName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
-import type { Strain } from "../shared/types";
+import { seatAfter, teamOf } from "../shared/seats";
+import type { Seat, Strain, View } from "../shared/types";
 import { ActionButton, HintButton } from "./Actions";
 import { useTable } from "./context";
 import { useFocusWithin } from "./focus";
@@ -23,6 +26,15 @@ function useFirstPage(): number {
     return () => query.removeEventListener("change", follow);
   }, []);
   return narrow ? 4 : 5;
+}
+
+/** Which part of the custom is likely to be of use now. */
+function topic({ calls, contract, seat, page }: View): Topic {
+  if (!contract || !seat) return "opening";
+  const namedSuit = (by: Seat) => calls.some((call) => call.seat === by && /\d[SHDC]$/.test(call.action));
+  const byCustom = cardOf(page.agreements, teamOf(seat)).raises === "custom";
+  if (byCustom && namedSuit(seatAfter(seat, 2)) && !namedSuit(seat)) return "raise";
+  return teamOf(contract.taker) === teamOf(seat) ? "opening" : "overcall";
 }
 
 /** The pad on which a player picks a height and a strain, then confirms. It offers only what the legal bids contain. */
@@ -56,7 +68,7 @@ export function BidPad() {
   return (
     <section ref={ref} class="pad paper text" aria-label={t("pad.title")}>
       <p class={bids.length ? "reminder of-custom" : "reminder"}>
-        {t(bids.length ? "pad.reminder" : view.contract?.coinched ? "pad.coinched" : "pad.top")}
+        {bids.length ? reminder(topic(view)) : t(view.contract?.coinched ? "pad.coinched" : "pad.top")}
       </p>
       {bids.length > 0 && (
         <>

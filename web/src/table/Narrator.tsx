@@ -1,9 +1,12 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { chosenCard } from "../conventions/cards";
+import { cardSummary } from "../conventions/sentences";
 import { isolate, t } from "../i18n";
-import { clip, nameOr, shortName } from "../i18n/words";
+import { clip, nameOr, shortName, teamName } from "../i18n/words";
+import { teamsFor } from "../shared/seats";
 import { toast } from "../shared/Toasts";
 import type { View } from "../shared/types";
-import { hasCompany, isMyTurn, useTable } from "./context";
+import { hasCompany, isMyTurn, type Opened, useTable } from "./context";
 import { cues } from "./cues";
 import { audibleLines, lineText } from "./dialogs/Chat";
 import { news } from "./news";
@@ -16,7 +19,7 @@ const KEPT_LINES = 12;
 const TOAST_CHARACTERS = 70;
 
 /** Reports what happens through a log for screen readers, sounds, a vibration, toasts and the tab's title. */
-export function Narrator({ chatOpen }: { chatOpen: boolean }) {
+export function Narrator({ opened }: { opened: Opened }) {
   const { view, finished } = useTable();
   const previous = useRef<Frame>({ view, finished });
   const [lines, setLines] = useState<{ id: number; text: string }[]>([]);
@@ -28,7 +31,8 @@ export function Narrator({ chatOpen }: { chatOpen: boolean }) {
     const heard = cues(before, frame);
     for (const cue of heard) sound(cue);
     if (heard.includes("turn")) vibrate();
-    showMessages(before.view, view, chatOpen);
+    showMessages(before.view, view, opened === "chat");
+    if (opened !== "partner_card") showNewCards(before.view, view);
   }, [view, finished]);
   const awaited =
     isMyTurn(view) || view.legal.includes("shuffle") || (view.legal.includes("ready") && hasCompany(view));
@@ -43,6 +47,14 @@ export function Narrator({ chatOpen }: { chatOpen: boolean }) {
       ))}
     </div>
   );
+}
+
+/** Everyone is told when a side changes its partner card, as they would be at a club. */
+function showNewCards(before: View, view: View): void {
+  for (const team of teamsFor(view.seat)) {
+    const [was, words] = [before, view].map((each) => cardSummary(chosenCard(each, team), view.rules));
+    if (words && words !== was) toast(t("card.changed", { team: teamName(team, view.seat), words }));
+  }
 }
 
 function showMessages(before: View, view: View, chatOpen: boolean): void {

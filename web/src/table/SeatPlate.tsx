@@ -5,7 +5,7 @@ import { n, t, tCode } from "../i18n";
 import { actionName, combinationName, playerName } from "../i18n/words";
 import { Icon } from "../shared/Icon";
 import { placeOf } from "../shared/places";
-import { sideOf, teamOf } from "../shared/seats";
+import { seatAfter, sideOf, teamOf } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
 import type { Call, Seat, Sitter, View } from "../shared/types";
 import { BotFace, type Mood } from "./BotFace";
@@ -43,7 +43,7 @@ function moodOf({ trick }: View, seat: Seat): Mood {
 }
 
 export function SeatPlate({ seat }: { seat: Seat }) {
-  const { view } = useTable();
+  const { view, open } = useTable();
   const sitter = view.seats[seat];
   const mine = seat === view.seat;
   const onTurn = view.turn === seat;
@@ -59,6 +59,17 @@ export function SeatPlate({ seat }: { seat: Seat }) {
           <Avatar seat={seat} sitter={sitter} mood={moodOf(view, seat)} />
         </div>
         {view.dealer === seat && <DealerMark />}
+        {view.seat === seatAfter(seat, 2) && (
+          <button
+            type="button"
+            class="open-card"
+            aria-label={t("card.title")}
+            title={t("card.title")}
+            onClick={() => open("partner_card")}
+          >
+            <Icon name="partnerCard" />
+          </button>
+        )}
       </div>
       <div class="nameplate text">
         <span class="name" dir="auto">
@@ -76,11 +87,11 @@ export function SeatPlate({ seat }: { seat: Seat }) {
 }
 
 function SpokenCall({ action }: Call) {
-  if (isDoubling(action)) return <p class="bubble loud">{t(`action.${action}`)}</p>;
+  if (isDoubling(action)) return <span class="bubble loud">{t(`action.${action}`)}</span>;
   return (
-    <p class={action === "pass" ? "bubble quiet" : "bubble paper"}>
+    <span class={action === "pass" ? "bubble quiet" : "bubble paper"}>
       <CallLabel action={action} />
-    </p>
+    </span>
   );
 }
 
@@ -91,23 +102,24 @@ function SpokenTake({ seat, action }: Call) {
   const turn = view.calls.map((call) => call.seat).lastIndexOf(seat);
   if (!strain) {
     const again = isSecondRound(view.calls) && turn >= 4 && turn < 8;
-    return <p class="bubble quiet">{t(again ? "take.pass_again" : "call.pass")}</p>;
+    return <span class="bubble quiet">{t(again ? "take.pass_again" : "call.pass")}</span>;
   }
   return (
-    <p class="bubble paper taking">
+    <span class="bubble paper taking">
       <span class="call" role="img" aria-label={actionName(action)}>
         {t(turn === 0 && isJackForced(view) ? "take.forced" : "take.take")}
         <StrainSign strain={strain} />
       </span>
-    </p>
+    </span>
   );
 }
 
 /** What this seat has just said. It is read off the view, so it is still there after a reload. */
 function Speech({ seat }: { seat: Seat }) {
-  const { view } = useTable();
+  const { view, open } = useTable();
   const own = <T extends { seat: Seat }>(items: T[]) => items.filter((item) => item.seat === seat);
   const call = callOnShow(view, seat);
+  const place = view.calls.map((each) => each.seat === seat && each.action).lastIndexOf(call ?? "");
   const Spoken = view.turned ? SpokenTake : SpokenCall;
   const dealing = view.phase === "auction" && view.dealer === seat && !own(view.calls).length;
   const belote = own(view.belotes).find(({ card }) => view.trick?.cards.includes(card));
@@ -119,7 +131,17 @@ function Speech({ seat }: { seat: Seat }) {
           {t("seat.dealer")}
         </span>
       )}
-      {call && <Spoken key={own(view.calls).length} seat={seat} action={call} />}
+      {call && (
+        <button
+          type="button"
+          class="spoken-call"
+          aria-haspopup="dialog"
+          title={t("auction.what")}
+          onClick={() => open({ call: place })}
+        >
+          <Spoken key={own(view.calls).length} seat={seat} action={call} />
+        </button>
+      )}
       {belote && <p class="bubble golden">{t(`said.${belote.word}`)}</p>}
       {combinations.map((combination, place) => (
         <p key={`${place} ${combination.cards}`} class="bubble golden small">

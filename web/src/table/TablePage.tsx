@@ -34,7 +34,7 @@ function Table({ session, frame }: { session: Session; frame: Frame }) {
       {view.phase === "lobby" ? <Lobby /> : <Felt />}
       <Dialogs opened={opened} />
       {opened === null && <Lesson />}
-      <Narrator chatOpen={opened === "chat"} />
+      <Narrator opened={opened} />
     </TableContext.Provider>
   );
 }

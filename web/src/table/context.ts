@@ -5,9 +5,9 @@ import type { Session } from "./session";
 import type { Frame } from "./stage";
 
 export type DialogName =
-  "auction" | "last_trick" | "rules" | "scoreboard" | "menu" | "players" | "chat" | "custom" | "hint";
-/** A dialog, or the number of a finished deal to look back at. */
-export type Opened = DialogName | number | null;
+  "auction" | "last_trick" | "rules" | "scoreboard" | "menu" | "players" | "chat" | "custom" | "hint" | "partner_card";
+/** A dialog; the number of a finished deal to look back at; or the auction, with the place of a call to explain. */
+export type Opened = DialogName | number | { call: number } | null;
 
 export interface AtTable extends Frame {
   session: Session;

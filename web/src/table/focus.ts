@@ -16,7 +16,8 @@ export function useFocusWithin<T extends HTMLElement>(wanted: boolean, selector:
   const ref = useRef<T>(null);
   useEffect(() => {
     const { activeElement: focused } = document;
-    const mayMove = !focused || focused === document.body || focused.closest(".hand") || focused.matches(":disabled");
+    const mayMove =
+      !focused || focused === document.body || focused.closest(".hand, .seat") || focused.matches(":disabled");
     if (wanted && mayMove)
       ref.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true, focusVisible: usingKeyboard });
   }, [wanted, selector]);

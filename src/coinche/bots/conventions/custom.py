@@ -19,6 +19,8 @@ from coinche.game.seats import Seat, Team
 from coinche.game.view import View
 
 SUIT_STRAINS = tuple(Strain(suit) for suit in SUITS)
+TRICK_WORTH = 20
+"""What a player reckons for each trick that they expect."""
 TOP_MESSAGE = 100
 """The highest opening that names all its honours. Above it, a jump in a new suit shows the jack, and counts points."""
 JUMP = 110
@@ -46,6 +48,10 @@ class Message(NamedTuple):
     """How much higher this bid is than the side's last one in the strain."""
     reads_as: int
     """For a new suit, the opening that says the same: 80, 90 or 100. It is `JUMP` for a jump, and 0 for other bids."""
+
+    def asks_raise_of(self, seat: Seat) -> bool:
+        """Whether it is partner's new suit. A jump already counts on this seat, and so asks nothing."""
+        return self.seat is seat.partner and self.reads_as not in (0, JUMP)
 
 
 def strains(rules: Rules) -> tuple[Strain, ...]:
@@ -140,15 +146,12 @@ def support(hand: Collection[Card], partners: Bid, counted: Collection[Card], ru
 
 
 def owed(view: View) -> Decision | None:
-    """The raise that custom owes partner's new suit, if that bid stands. A player with no trump need not raise.
-
-    A jump already counts on partner, and so is owed nothing.
-    """
+    """The raise that custom owes partner's new suit, if that bid stands. A player with no trump need not raise."""
     messages = read(view.calls, view.rules)
     if not messages or view.agreements.of(view.seat).raises == "free" or not view.contract or view.contract.coinched:
         return None
     said = messages[-1]
-    if said.seat is not view.seat.partner or said.reads_as in (0, JUMP):
+    if not said.asks_raise_of(view.seat):
         return None
     raised = support(view.hand, said.bid, counted(view.hand, messages, view.seat), view.rules)
     return raised if raised and not lacks_trumps(view.hand, said.bid.strain) and raised.action in view.legal else None

@@ -18,6 +18,7 @@ from coinche.coach.explanations import EXPLANATIONS
 from coinche.game.options import Case, Option, Value
 from coinche.game.refusals import Refusal
 from coinche.game.rules import OPTIONS, PRESETS, Rules
+from coinche.lessons.conventions import Conventions, conventions
 from coinche.lessons.sample import Sample, sample
 from coinche.records.rules_file import read_settings, rules_from, write_rules
 from coinche.records.text import BadFile
@@ -68,6 +69,7 @@ class Setup(TypedDict):
     levels: tuple[str, ...]
     default_level: str
     phrases: tuple[str, ...]
+    conventions: Conventions
     network_url: str | None
     name_characters: int
     chat_characters: int
@@ -88,6 +90,7 @@ async def setup(site: TheSite) -> Setup:
         "levels": LEVELS,
         "default_level": DEFAULT_LEVEL,
         "phrases": PHRASES,
+        "conventions": conventions(),
         "network_url": site.network_url,
         "name_characters": limits.name_characters,
         "chat_characters": limits.chat_characters,

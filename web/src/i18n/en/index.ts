@@ -1,5 +1,6 @@
 import coach from "./page/coach.json";
 import common from "./page/common.json";
+import conventions from "./page/conventions.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -9,5 +10,5 @@ import sheet from "./page/sheet.json";
 import table from "./page/table.json";
 
 export const en = {
-  page: { ...coach, ...common, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
+  page: { ...coach, ...common, ...conventions, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
 };

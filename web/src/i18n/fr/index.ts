@@ -2,6 +2,7 @@ import explanations from "./explanations.json";
 import options from "./options.json";
 import coach from "./page/coach.json";
 import common from "./page/common.json";
+import conventions from "./page/conventions.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -18,7 +19,7 @@ import sheetsRefusals from "./refusals/sheets.json";
 import tablesRefusals from "./refusals/tables.json";
 
 export const fr = {
-  page: { ...coach, ...common, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
+  page: { ...coach, ...common, ...conventions, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
   refusals: {
     ...coachRefusals,
     ...gameRefusals,

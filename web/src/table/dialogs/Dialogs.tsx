@@ -1,26 +1,24 @@
 import type { FunctionComponent } from "preact";
-import { CardChip } from "../../cards/labels";
+import { biddingCustom } from "../../conventions/sentences";
 import { type Key, t } from "../../i18n";
 import { playerName } from "../../i18n/words";
+import { Sentences } from "../../learn/parts";
 import { RulesInForce } from "../../rules/RulesInForce";
 import { Dialog } from "../../shared/Dialog";
 import { useValue } from "../../shared/store";
 import { type DialogName, type Opened, useTable } from "../context";
 import { dealName, nameOfDealNow, numberOf } from "../length";
 import { TrickCross } from "../TrickOnTable";
-import { callingName, whoGotTurned } from "../taking";
-import { Auction, Heard } from "./Auction";
+import { AuctionDialog } from "./Auction";
 import { ChatForm, ChatLines } from "./Chat";
 import { FinishedDeal } from "./FinishedDeal";
 import { HintForTurn } from "./Hint";
 import { Menu } from "./Menu";
+import { PartnerCards } from "./PartnerCard";
 import { Players } from "./Players";
 import { Scoreboard } from "./Scoreboard";
 
-const CUSTOM = ["count", "opening", "raise", "new_suit", "warning"] as const;
-
-const DIALOGS: Record<DialogName, [Key, FunctionComponent]> = {
-  auction: ["auction.title", AuctionSoFar],
+const DIALOGS: Record<Exclude<DialogName, "auction">, [Key, FunctionComponent]> = {
   last_trick: ["table.last_trick", LastTrick],
   rules: ["rules.in_force", TableRules],
   scoreboard: ["scoreboard.title", Scoreboard],
@@ -29,6 +27,7 @@ const DIALOGS: Record<DialogName, [Key, FunctionComponent]> = {
   chat: ["chat.title", ChatLines],
   custom: ["custom.title", BiddingCustom],
   hint: ["hint.title", HintForTurn],
+  partner_card: ["card.title", PartnerCards],
 };
 
 export function Dialogs({ opened }: { opened: Opened }) {
@@ -48,14 +47,12 @@ export function Dialogs({ opened }: { opened: Opened }) {
       </Dialog>
     );
   }
+  if (opened === "auction" || typeof opened === "object") {
+    return <AuctionDialog chosen={opened === "auction" ? undefined : opened.call} onClose={close} />;
+  }
   const [title, Content] = DIALOGS[opened];
   return (
-    <Dialog
-      key={opened}
-      title={opened === "auction" ? callingName(view) : t(title)}
-      onClose={close}
-      footer={opened === "chat" && <ChatForm />}
-    >
+    <Dialog key={opened} title={t(title)} onClose={close} footer={opened === "chat" && <ChatForm />}>
       <Content />
     </Dialog>
   );
@@ -64,21 +61,6 @@ export function Dialogs({ opened }: { opened: Opened }) {
 function TableRules() {
   const { view } = useTable();
   return <RulesInForce rules={view.rules} name={view.page.rules_name} />;
-}
-
-function AuctionSoFar() {
-  const { view } = useTable();
-  return (
-    <div class="stack">
-      {view.turned && (
-        <p>
-          {whoGotTurned(view) ?? t("take.turned")} <CardChip card={view.turned} />
-        </p>
-      )}
-      {view.dealer && <Auction dealer={view.dealer} calls={view.calls} />}
-      <Heard />
-    </div>
-  );
 }
 
 function LastTrick() {
@@ -97,11 +79,6 @@ function LastTrick() {
 }
 
 function BiddingCustom() {
-  return (
-    <div class="stack">
-      {CUSTOM.map((part) => (
-        <p key={part}>{t(`custom.${part}`)}</p>
-      ))}
-    </div>
-  );
+  const { view } = useTable();
+  return <Sentences of={biddingCustom(view.rules)} />;
 }

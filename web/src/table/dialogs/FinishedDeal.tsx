@@ -1,8 +1,12 @@
+import { useState } from "preact/hooks";
 import { ActionLabel, CardChip, CardChips } from "../../cards/labels";
+import { CallButton, type Calling, CallMeaning } from "../../conventions/CallMeaning";
+import { cardOf } from "../../conventions/cards";
+import { cardSummary } from "../../conventions/sentences";
 import { FairnessLine } from "../../fairness/Fairness";
 import { t } from "../../i18n";
-import { botReason, playerName, shortName } from "../../i18n/words";
-import { roundFrom, seatAfter, sideOf, teamOf } from "../../shared/seats";
+import { botReason, playerName, shortName, teamName } from "../../i18n/words";
+import { roundFrom, seatAfter, sideOf, teamOf, teamsFor } from "../../shared/seats";
 import { useValue } from "../../shared/store";
 import type { ByTeam, ExplainedAction, OpenDeal, Seat } from "../../shared/types";
 import { useTable } from "../context";
@@ -66,6 +70,8 @@ function Stock({ stock: [turned, ...rest], taker }: { stock: string[]; taker?: S
 function Cards({ deal, taker }: { deal: OpenDeal; taker?: Seat }) {
   const { view } = useTable();
   const play = deal.actions.slice(deal.calls);
+  const calls = deal.actions.slice(0, deal.calls);
+  const calling = { rules: view.rules, agreements: deal.agreements, turned: deal.stock[0] ?? null, calls };
   const ends = deal.tricks.map((trick) => 1 + play.findIndex(({ action }) => action.split("/")[0] === trick.cards[3]));
   return (
     <>
@@ -78,10 +84,21 @@ function Cards({ deal, taker }: { deal: OpenDeal; taker?: Seat }) {
         ))}
       </ul>
       <Stock stock={deal.stock} taker={taker} />
+      {teamsFor(view.seat).map((team) => {
+        const card = deal.agreements[team] && cardOf(deal.agreements, team);
+        const words = card && cardSummary(card, view.rules);
+        return (
+          words && (
+            <p key={team} class="help" data-card-of={team}>
+              {t("card.changed", { team: teamName(team, view.seat), words })}
+            </p>
+          )
+        );
+      })}
       <div class="option-groups">
         <details>
           <summary>{callingName(view)}</summary>
-          <Explained actions={deal.actions.slice(0, deal.calls)} />
+          <Explained actions={calls} calling={calling} />
         </details>
         {deal.tricks.map(({ cards, winner }, place) => (
           <details key={cards[0]}>
@@ -98,17 +115,31 @@ function Cards({ deal, taker }: { deal: OpenDeal; taker?: Seat }) {
   );
 }
 
-function Explained({ actions }: { actions: ExplainedAction[] }) {
+/** Actions with the bots' reasons. If they are the calls of a `calling`, each can be tapped for its meaning. */
+function Explained({ actions, calling }: { actions: ExplainedAction[]; calling?: Calling }) {
   const { view } = useTable();
+  const [chosen, choose] = useState<number | null>(null);
   return (
     <ol class="explained">
       {actions.map(({ seat, action, reason }, place) => (
         <li key={place}>
           <Name seat={seat} />
           <span>
-            <ActionLabel action={action} />
+            {calling ? (
+              <CallButton
+                call={{ seat, action }}
+                name={playerName(view.seats, seat)}
+                chosen={place === chosen}
+                onClick={() => choose(place === chosen ? null : place)}
+              />
+            ) : (
+              <ActionLabel action={action} />
+            )}
           </span>
           <span class="help">{reason && botReason(reason.code, reason.params, view.seats)}</span>
+          {calling && (
+            <div aria-live="polite">{place === chosen && <CallMeaning calling={calling} place={place} />}</div>
+          )}
         </li>
       ))}
     </ol>

@@ -19,6 +19,9 @@ export function Menu() {
           <Icon name="person" /> {t("players.title")}
         </button>
       </div>
+      <button type="button" class="button" data-open="partner-card" onClick={() => open("partner_card")}>
+        <Icon name="partnerCard" /> {t("card.title")}
+      </button>
       {view.host && (
         <BotSettings pace={view.settings.pace} level={level} onChange={(changes) => session.ask("settings", changes)} />
       )}

@@ -2,31 +2,52 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 from itertools import count, islice
 from math import sqrt
 from operator import call
 from random import Random
 from statistics import fmean, stdev
-from time import perf_counter
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time
+from typing import NamedTuple
 
 from benchmarks.parts import Part, run_parts
 from coinche import Deal, Rules
 from coinche.arena.duplicate import Player, play_out
 from coinche.bots import create
+from coinche.bots.expert.cards import card_of
 from coinche.coach import review
+from coinche.coach.accounts import lost_by_silence
 from coinche.coach.advice import advise
+from coinche.coach.call_mechanisms import call_evidence
+from coinche.coach.card_mechanisms import card_evidence
+from coinche.coach.stakes import stakes
 from coinche.coach.take_advice import advise_take
-from coinche.coach.verdicts import CALL_MISTAKE, CARD_MISTAKE, judge
+from coinche.coach.verdicts import CALL_MISTAKE, CARD_MISTAKE, Judgement, judge
 from coinche.coach.weighing import appraise, options, weigh
-from coinche.game.actions import Move
+from coinche.game.actions import Action, Call, Move
 from coinche.game.seats import SEATS
 from coinche.game.view import View
+from coinche.live.hub import Hub
+from coinche.reviews.cache import Cache
+from coinche.reviews.jobs import Coach
+from coinche.store.store import Store
+from coinche.tables.stored import write_deal
 
 _BLUNDER = 40
 _TIMES = 10
+_FRESH, _FRESH_PLAYED = 160, 48
+"""The new deals on which a reason is graded, and how many of them are played out for a card."""
+_CHANCE_ALONE = {
+    *("contract_chance", "capot_chance", "overbid", "rash_coinche", "missed_coinche", "missed_surcoinche"),
+    *("missed_take", "rash_take", "losing_contract", "undoubled"),
+}
+"""The reasons that say no more than how likely a contract is."""
 _COINCHE = ("standard", "annonces", "sa-ta", "contree", "federation", "tournament")
 _BELOTE = ("belote", "belote-annonces")
 _BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 1.01))
@@ -50,35 +71,94 @@ def _deal(seed: int, presets: Sequence[str] = _COINCHE) -> Deal:
     return Deal.new(Rules.preset(presets[seed % len(presets)]), dealer=SEATS[seed % 4], seed=seed)
 
 
-def _mixed_table(seed: int) -> Iterator[tuple[str, Deal, Move]]:
+def _mixed_table(seed: int, presets: Sequence[str] = _COINCHE) -> Iterator[tuple[str, Deal, Move]]:
     """Each action of a deal with one player of each kind, and the deal before it."""
-    deal, kinds = _deal(seed), dict(zip(SEATS, Random(seed).sample([*PLAYERS], 4), strict=True))
+    deal, kinds = _deal(seed, presets), dict(zip(SEATS, Random(seed).sample([*PLAYERS], 4), strict=True))
     while seat := deal.turn:
         after = deal.act(seat, str(PLAYERS[kinds[seat]].choose(deal.view(seat))))
         yield kinds[seat], deal, after.actions[-1]
         deal = after
 
 
-def verdicts(seeds: range) -> None:
+class _Grade(NamedTuple):
+    topic: str
+    kind: str
+    """What accounts for over half of the cost: a `mechanism`, the `chance` of the contract alone, or `nothing`."""
+    share: float
+    claimed: float
+    sentences: int
+
+
+def _graded(view: View, action: Action, judged: Judgement) -> _Grade:
+    """The reason given, held against deals that had no part in choosing it."""
+    topic = "cards" if view.phase == "play" else "takes" if view.turned else "calls"
+    if judged.reason is None or judged.better is None:
+        return _Grade(topic, "nothing", 0, 0, 0)
+    better, staked = judged.better, 0.0
+    fresh = appraise(view, options(view) if topic == "cards" else [action, better], _FRESH, "grading")
+    if fresh.layouts is None:
+        share = call_evidence(fresh.appraisal, view.seat.team, action, better).share(judged.grounds)
+    else:
+        losses, said = fresh.losses(action, better), {each.code for each in (judged.reason, judged.stakes) if each}
+        found = stakes(view, fresh.layouts, losses, action, better, _FRESH)
+        staked = max((each.share for each in found if each.reason.code in said), default=0)
+        if judged.grounds:
+            evidence = card_evidence(view, fresh.layouts, losses, card_of(action), card_of(better), _FRESH_PLAYED)
+            share = evidence.share(judged.grounds)
+        elif better is Call.DECLARE:
+            share = lost_by_silence(fresh, action)
+        else:
+            # A rebelote is all that differs between its two cards, and a générale has only its chance.
+            share = 1 if card_of(action) is card_of(better) else staked
+    concrete = share > 0.5 and judged.reason.code not in _CHANCE_ALONE
+    kind = "mechanism" if concrete else "chance" if max(share, staked) > 0.5 else "nothing"
+    return _Grade(topic, kind, share, judged.explained or 0, 1 + bool(judged.also))
+
+
+def _report(grades: Sequence[_Grade]) -> None:
+    print("on fresh deals, over half of a mistake's cost is accounted for by:")
+    for topic in (*sorted({each.topic for each in grades}), "all"):
+        some = [each for each in grades if topic in (each.topic, "all")]
+        shares = {kind: fmean(each.kind == kind for each in some) for kind in ("mechanism", "chance", "nothing")}
+        two = fmean(each.kind == "mechanism" and each.sentences == 2 for each in some)
+        print(
+            f"  {topic}, {len(some)}: a mechanism {shares['mechanism']:.1%} (told with a second in {two:.1%}),"
+            f" only the contract's chance {shares['chance']:.1%}, neither {shares['nothing']:.1%};"
+            f" the mean share is {fmean(each.share for each in some):.0%},"
+            f" where the coach said {fmean(each.claimed for each in some):.0%}"
+        )
+
+
+def _verdicts(seeds: range, presets: Sequence[str]) -> None:
     lost: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(seeds))
-    choices, mistakes, repeated, explained = Counter[str](), Counter[str](), 0, 0
+    choices, mistakes, remarks, repeated, grades = Counter[str](), Counter[str](), Counter[str](), 0, []
     for number, seed in enumerate(seeds):
-        for kind, deal, move in _mixed_table(seed):
+        for kind, deal, move in _mixed_table(seed, presets):
             if not (judged := judge(deal, move)):
                 continue
             choices[kind] += 1
+            remarks[kind] += judged.remark is not None
             lost[kind][number] += judged.cost if judged.better else 0
             if judged.verdict == "mistake":
                 mistakes[kind] += 1
-                explained += judged.reason is not None
+                grades.append(_graded(deal.view(move.seat), move.action, judged))
                 repeated += bool((again := judge(deal, move, seed=1)) and again.verdict == "mistake")
     for kind in PLAYERS:
         error, share = stdev(lost[kind]) / sqrt(len(seeds)), mistakes[kind] / choices[kind]
-        print(f"{kind}: loses {fmean(lost[kind]):.1f} ± {error:.1f} a deal; {share:.1%} mistakes in {choices[kind]}")
-    total = mistakes.total()
-    print(
-        f"of {total} mistakes, {repeated / total:.1%} are so with another seed; {explained / total:.0%} have a reason"
-    )
+        print(
+            f"{kind}: loses {fmean(lost[kind]):.1f} ± {error:.1f} a deal;"
+            f" {share:.1%} mistakes and {remarks[kind] / choices[kind]:.1%} remarks in {choices[kind]}"
+        )
+    print(f"of {len(grades)} mistakes, {repeated / len(grades):.1%} are so with another seed")
+    _report(grades)
+
+
+def verdicts(seeds: range) -> None:
+    _verdicts(seeds, _COINCHE)
+
+
+def belote(seeds: range) -> None:
+    _verdicts(seeds, _BELOTE)
 
 
 def _planted(first_seed: int) -> Iterator[bool]:
@@ -90,10 +170,10 @@ def _planted(first_seed: int) -> Iterator[bool]:
             if len(view.legal) > 1 and draw.random() < (0.5 if deal.play else 0.1):
                 action = draw.choice(view.legal[:9])
                 rivals = options(view, [action])
-                glance = appraise(view, rivals, 16, "glance")
+                glance = appraise(view, rivals, 16, "glance").appraisal
                 if glance.gain(glance.best(), action)[0] >= _BLUNDER / 2:
-                    spent = len(weigh(view, action, CARD_MISTAKE if deal.play else CALL_MISTAKE, 0).weights)
-                    truth = appraise(view, [*dict.fromkeys([action, glance.best()])], _TIMES * spent, "truth")
+                    spent = len(weigh(view, action, CARD_MISTAKE if deal.play else CALL_MISTAKE, 0).appraisal.weights)
+                    truth = appraise(view, [*dict.fromkeys([action, glance.best()])], _TIMES * spent, "truth").appraisal
                     if truth.gain(truth.best(), action)[0] >= _BLUNDER:
                         yield bool((judged := judge(deal, Move(seat, action))) and judged.verdict == "mistake")
             deal = deal.act(seat, str(PLAYERS["club"].choose(view)))
@@ -152,15 +232,46 @@ def takes(seeds: range) -> None:
 
 
 def speed(seeds: range) -> None:
-    seconds = []
+    seconds, worked = [], []
     with ThreadPoolExecutor(2) as pool:
         for seed in seeds:
-            *_, (_, deal, move) = _mixed_table(seed)
-            deal, start = deal.act(*move), perf_counter()
+            deal = _finished(seed)
+            start, busy = perf_counter(), process_time()
             review.assemble(deal, pool.map(call, review.tasks(deal)))
             seconds.append(perf_counter() - start)
-    print(f"a review in 2 threads takes {fmean(seconds):.1f} s on average, and {max(seconds):.1f} s at most")
+            worked.append(process_time() - busy)
+    print(f"a review in 2 threads takes {_spread(seconds)}; its processor time is {_spread(worked)}")
+    firsts, wholes = zip(*asyncio.run(_served([*map(_finished, seeds)])), strict=True)
+    print(f"in the server's warm pool, the first verdict takes {_spread(firsts)}, and the whole {_spread(wholes)}")
+
+
+def _finished(seed: int) -> Deal:
+    *_, (_, deal, move) = _mixed_table(seed)
+    return deal.act(*move)
+
+
+async def _served(deals: Sequence[Deal]) -> list[tuple[float, float]]:
+    """The seconds until the server has a first verdict of each deal, and until it has them all."""
+    times = []
+    with TemporaryDirectory() as folder:
+        hub = Hub(Store(f"sqlite:///{folder}/coach.db"), 60, 60)
+        async with hub.running(), aclosing(Coach(hub.thinkers, Cache(hub.store, 100), 1)) as coach:
+            # The first review only warms the pool.
+            for deal in (_finished(0), *deals):
+                written, start, first = write_deal(deal), perf_counter(), None
+                while (progress := await coach.review(written, lambda: None, first=SEATS[0])).state != "done":
+                    if first is None and any(step and step["judgement"] for step in progress.steps):
+                        first = perf_counter() - start
+                    await asyncio.sleep(0.02)
+                whole = perf_counter() - start
+                times.append((first or whole, whole))
+    return times[1:]
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    return f"{fmean(seconds):.2f} s on average and {max(seconds):.2f} s at most"
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(verdicts, 200), Part(blunders, 200), Part(chances, 200), Part(takes, 300), Part(speed, 18))
+    parts = Part(verdicts, 200), Part(belote, 60), Part(blunders, 200), Part(chances, 200), Part(takes, 300)
+    run_parts(__doc__, *parts, Part(speed, 18))

@@ -84,7 +84,7 @@ def test_a_hint_weighs_the_take_against_the_pass(view, actions, code):
 def test_passing_with_the_jack_and_nine_is_a_mistake_in_so_many_words():
     judgement = judged(around("JH AS 10S 8D 7H", "9H"), "S:pass")
     assert (judgement.verdict, judgement.better, judgement.open_cost) == ("mistake", "takeH", None)
-    assert str(judgement.reason).startswith("You passed, though you would have had the jack and the nine of hearts: ")
+    assert str(judgement.reason).startswith("With the turned card, this hand has the jack and the nine of hearts: ")
     assert judgement.reason.params["percent"] >= 85
     assert judged(around("JH AS 10S 8D 7H", "9H"), "S:takeH").verdict == "sound"
 
@@ -108,7 +108,8 @@ def test_passing_with_the_jack_and_nine_is_a_mistake_in_so_many_words():
 )
 def test_a_fault_is_explained_by_what_was_true_of_the_hand(view, said, better, code, monkeypatch):
     monkeypatch.setattr("coinche.coach.take_faults._SAMPLES", 48)
-    reason = take_fault(view, parse_action(said), parse_action(better), seed=0)
+    fault = take_fault(view, parse_action(said), parse_action(better), seed=0)
+    reason = fault and fault.reason
     assert (reason and reason.code) == code
     assert "{" not in str(reason)
 

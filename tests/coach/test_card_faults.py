@@ -5,10 +5,10 @@ from itertools import permutations
 from string import Formatter
 
 from coinche.bots import create
-from coinche.coach.card_faults import card_fault
+from coinche.coach.card_faults import card_faults
 from coinche.coach.explanations import EXPLANATIONS
 from coinche.game.cards import Card
-from tests.bots.positions import position, wild_deals
+from tests.bots.positions import wild_deals
 
 
 def winners(deal, card):
@@ -37,19 +37,13 @@ def holds(deal, card, better, code, params):
         "shown_out": lambda: (
             params["seat"] not in us and all(c.suit is not card.suit for c in play.hands[params["seat"]])
         ),
-        "draw_trumps": lambda: master(better) and better.suit is ranking.trumps and play.contract.taker in us,
         "nothing_to_draw": lambda: all(each.suit is not ranking.trumps for each in against),
-        "led_into_master": lambda: params["higher"] in others and ranking.beats(Card(params["higher"]), card),
-        "underled": lambda: master(better) and not master(card),
-        "master_uncashed": lambda: master(better) and winners(deal, better) <= us,
         "gave_points": lambda: not (winners(deal, card) | winners(deal, better)) & us and params["points"] == extra,
         "missed_points": lambda: winners(deal, card) | winners(deal, better) <= us and params["points"] == -extra,
         "missed_trick": lambda: winners(deal, better) <= us and not winners(deal, card) & us,
-        "left_open": lambda: winners(deal, better) <= us and params["seat"] not in dict(play.trick.plays),
         "wasted_trump": lambda: winners(deal, better) <= us and card.suit is ranking.trumps,
         "overpaid": lambda: winners(deal, better) <= us and ranking.beats(card, better),
         "threw_master": lambda: master(card) and seat not in winners(deal, card),
-        "exposed": lambda: params["seat"] not in us | set(dict(play.trick.plays)),
         "took_generale": lambda: play.contract.taker is seat.partner and ranking.beats(card, play.trick.best),
     }
     return claims[code](), set(claims)
@@ -62,7 +56,7 @@ def test_every_explanation_of_a_card_is_true():
             view = deal.view(deal.turn)
             cards = [action for action in view.legal if isinstance(action, Card)][:4]
             for card, better in permutations(cards, 2):
-                if why := card_fault(view, card, better):
+                for why, _ in card_faults(view, card, better):
                     true, codes = holds(deal, card, better, why.code, why.params)
                     assert true, (deal, why)
                     assert set(why.params) == {
@@ -70,15 +64,3 @@ def test_every_explanation_of_a_card_is_true():
                     }
                     seen[why.code] += 1
     assert set(seen) == codes
-
-
-def test_an_ace_led_into_a_known_void():
-    played = "S:80H E:pass N:pass W:pass S:10C E:7S N:8C W:9C"
-    deal = position(
-        "AC 10C 7C JH 9H AS 8D 7D",
-        played.replace("E:7S", "E:7H") + " E:8S N:9S W:JS S:AS",
-        others={"E": "8H QH KS AD 10D KD"},
-    )
-    view = deal.view("S")
-    assert str(card_fault(view, Card("AC"), Card("JH"))) == "East had shown out of clubs and could trump your AC"
-    assert card_fault(view, Card("8D"), Card("7D")) is None

@@ -7,6 +7,7 @@ from coinche.coach import review
 from coinche.coach.hints import hint
 from coinche.coach.summary import summarise
 from coinche.coach.verdicts import judge
+from coinche.solver import solve
 from tests.bots.positions import position, random_rules
 from tests.game.table import after, dealt, finished
 
@@ -33,8 +34,19 @@ def test_giving_a_ten_to_the_opponents_is_a_mistake_with_its_reason():
     assert judgement.cost > 2 * judgement.error > 0
     assert (
         str(judgement.reason)
-        == f"The opponents were sure of this trick, and 10S gave them 10 more than {judgement.better}"
+        == f"The takers were sure of this trick, and 10S gave them 10 more in trick points than {judgement.better}"
     )
+    assert (judgement.principle, judgement.explained > 0.5) == ("spare_high_cards", True)
+    end = deal
+    for move in judgement.line.moves:
+        if end is not deal:
+            values = solve(end)
+            assert values[move.action] == (max if move.seat in "EW" else min)(values.values())
+        end = end.act(*move)
+    ends = judgement.line.ends
+    assert judgement.line.moves[0] == ("S", judgement.better)
+    assert (ends.points, ends.made) == (end.play.tally(end.contract.takers).trick_points, end.result.made)
+    assert sum(points for winner, points in judgement.line.tricks if winner in "EW") == ends.points
 
 
 def test_an_ace_trumped_by_a_void_that_nobody_could_see_is_bad_luck():
@@ -43,6 +55,8 @@ def test_an_ace_trumped_by_a_void_that_nobody_could_see_is_bad_luck():
     judgement = judged(deal, "S:AC")
     assert (judgement.verdict, judgement.better, judgement.reason) == ("bad_luck", None, None)
     assert (judgement.open_cost, judgement.open_best) == (150, "10D")
+    assert (judgement.luck.params["better"], judgement.line) == ("10D", None)
+    assert 0 < judgement.luck.params["percent"] < judgement.luck.params["other"]
 
 
 def test_what_a_player_could_know_does_not_depend_on_the_other_hands():
@@ -63,7 +77,8 @@ def test_what_a_player_could_know_does_not_depend_on_the_other_hands():
 )
 def test_calls_are_judged_too_but_never_with_open_hands(hand, auction, dealer, call, code):
     judgement = judged(position(hand, auction, dealer=dealer), f"S:{call}")
-    assert (judgement.verdict, judgement.reason.code, judgement.open_cost) == ("mistake", code, None)
+    assert (judgement.verdict, judgement.open_cost, judgement.line) == ("mistake", None, None)
+    assert (judgement.stakes or judgement.reason).code == code and judgement.explained > 0.5
 
 
 def test_a_coinche_out_of_turn_is_compared_with_saying_nothing():
@@ -137,6 +152,10 @@ def test_a_hint_ranks_a_few_actions_and_says_why():
     given = hint(position("JH 9H AH 7H AS 10S 8D 7C", TAKEN).view("S"), samples=24)
     first, *others = given.suggestions
     assert (first.action, given.reason.code, len(others)) == ("JH", "draw_trumps", 2)
+    worried = hint(
+        position("10S 8S 7S 7H 8D 7D AC 7C", "E:100H N:pass W:pass S:pass E:AS N:9S W:JS", dealer="S").view("S"), 24
+    )
+    assert (worried.why.params["card"], worried.principle) == ("10S", "spare_high_cards")
     assert others[0].value >= others[1].value > 0
     assert hint(position("JH 9H AH 7H AS 10S 8D 7C").view("S"), samples=24).suggestions[0].action == "100H"
     with pytest.raises(ValueError, match="on turn"):

@@ -5,6 +5,7 @@ from contextlib import aclosing, closing
 import pytest
 
 from coinche import Deal, Rules
+from coinche.game.seats import Seat
 from coinche.live.errors import Overloaded
 from coinche.live.hub import Hub
 from coinche.reviews import jobs
@@ -33,7 +34,7 @@ def at_hub(tmp_path):
 
 
 def ask(coach, seed=1):
-    return coach.review(passed_out(seed), lambda: None)
+    return coach.review(passed_out(seed), lambda: None, first=Seat.W)
 
 
 async def answer(coach):
@@ -44,7 +45,23 @@ async def answer(coach):
 
 def test_another_process_has_the_review_but_another_coach_does_not(at_hub, monkeypatch):
     assert at_hub(ask).state == "warming"
-    done = at_hub(answer)
+    order, known = [], []
+
+    async def watched(coach):
+        async def run(work, run=coach._pool.run):
+            order.extend(work.args[1:2])
+            if work.func is jobs._outline:
+                known.append(await ask(coach))
+            return await run(work)
+
+        coach._pool.run = run
+        return await answer(coach)
+
+    done = at_hub(watched)
+    # The reader's seat is judged first, and the steps are given before the review is whole.
+    assert order == [3, 0, 1, 2] and [(each.state, len([*filter(None, each.steps)])) for each in known] == [
+        ("working", 4)
+    ]
     assert at_hub(ask) == done and len(done.answer["steps"]) == 4
     monkeypatch.setattr(jobs, "edition", lambda: "tuned")
     assert at_hub(ask).state == "warming"

@@ -11,11 +11,13 @@ from coinche.cli.console import one_line, progress_bar, write
 from coinche.cli.errors import UNREADABLE, fail
 from coinche.cli.files import AsJson, RecordFile, load_match
 from coinche.cli.scoreboard import describe_contract, describe_result
+from coinche.coach.explanations import EXPLANATIONS
 from coinche.coach.litiges import Held, held_in
 from coinche.game.seats import SEAT_NAMES, SEATS, Seat
 
 if TYPE_CHECKING:
     from coinche.coach.review import Review
+    from coinche.coach.verdicts import Judgement
     from coinche.game.deal import Deal
     from coinche.records.record import Record
 
@@ -92,19 +94,31 @@ def _deal_report(number: int, reviewed: "Review", held: Held, names: Mapping[Sea
         calling, judged = place < len(deal.calls), step.judgement
         when = _calling_stage(deal, place) if calling else f"Trick {cards // 4 + 1}"
         cards += not calling and step.move.action != "declare"
-        if judged is None or judged.verdict == "sound":
-            continue
-        remarks += 1
-        start = f"  {when}, {names[step.move.seat]}, {step.move.action}:"
-        if judged.better is None:
-            yield f"{start} bad luck. With all hands open, {judged.open_best} was {judged.open_cost} better."
-            continue
-        open_handed = "" if judged.open_cost is None else f" (with all hands open, it lost {judged.open_cost})"
-        cost = f"{judged.cost:.0f} ± {judged.error:.0f}"
-        yield f"{start} {judged.verdict}. {judged.better} was {cost} better{open_handed}."
-        if judged.reason:
-            yield f"      {judged.reason}."
+        if judged and (judged.verdict != "sound" or judged.remark):
+            remarks += 1
+            yield f"  {when}, {names[step.move.seat]}, {step.move.action}: {_verdict(judged)}"
+            yield from (f"      {line}" for line in _reasons(judged))
     yield "" if remarks else "  Nothing to fault.\n"
+
+
+def _verdict(judged: "Judgement") -> str:
+    if judged.verdict == "sound":
+        return "sound."
+    if judged.better is None:
+        return f"bad luck. With all hands open, {judged.open_best} was {judged.open_cost} points better."
+    open_handed = "" if judged.open_cost is None else f" (with all hands open, it lost {judged.open_cost})"
+    return f"{judged.verdict}. {judged.better} was {judged.cost:.0f} ± {judged.error:.0f} points better{open_handed}."
+
+
+def _reasons(judged: "Judgement") -> Iterator[str]:
+    yield from (f"{each}." for each in (judged.reason, judged.also, judged.stakes, judged.luck, judged.remark) if each)
+    if judged.principle:
+        yield f"Principle: {EXPLANATIONS[f'principle_{judged.principle}']}."
+    if line := judged.line:
+        outcome = "a litige" if line.ends.litige else "made" if line.ends.made else "failed"
+        gain = f"{line.gain} points better" if line.gain > 0 else "no better"
+        yield f"On this deal {judged.better} does {gain}. Takers' trick points: {line.ends.points}, {outcome}:"
+        yield "  " + " ".join(map(repr, line.moves))
 
 
 def _calling_stage(deal: "Deal", place: int) -> str:
@@ -118,6 +132,6 @@ def _summary_report(summary: Mapping[str, Any], names: Mapping[Seat, str]) -> It
     for seat, player in summary["players"].items():
         yield f"  {names[seat]}: {player['lost_per_deal']:.0f}; mistakes: {player['mistakes']}"
         for moment in player["costliest"]:
-            yield "      deal {deal}, {action} in place of {better}: {cost:.0f}".format(**moment)
+            yield "      deal {deal}, {action} in place of {better}: {cost:.0f} points".format(**moment)
     luck = ", ".join(f"{team} {points:+}" for team, points in summary["luck"].items())
     yield f"Luck of the cards, in points a deal over an even share: {luck}"

@@ -1,36 +1,34 @@
-"""What was wrong with a card, from facts that its player could prove. Without such a fact it says nothing."""
+"""What a player could prove against a card. A fact is given as the reason only where it accounts for the cost."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from coinche.bots.expert.cards import card_of
 from coinche.bots.knowledge import Knowledge
-from coinche.coach.explanations import Explanation
-from coinche.game.actions import GENERALE, Action, Call, SilentCard
+from coinche.coach.evidence import Fault, Mechanism
+from coinche.coach.explanations import Explanation, sides
+from coinche.game.actions import GENERALE
 from coinche.game.announcements import carre_points, combinations
 from coinche.game.cards import Card, Suit
+from coinche.game.refusals import Param
 from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
 from coinche.game.view import View
 
-_RICH = 10
-"""A card worth at least this many points is costly to lose."""
-_because = Explanation.of
+
+def undeclared(view: View) -> Explanation:
+    assert view.contract is not None
+    held = combinations(view.seat, view.hand, carre_points(view.rules, view.contract.bid.strain))
+    return Explanation.of("undeclared", points=sum(each.points for each in held))
 
 
-def card_fault(view: View, played: Action, better: Action) -> Explanation | None:
-    if better is Call.DECLARE:
-        assert view.contract is not None
-        held = combinations(view.seat, view.hand, carre_points(view.rules, view.contract.bid.strain))
-        return _because("undeclared", points=sum(each.points for each in held))
-    if played is Call.DECLARE:
-        return None
-    card, other = card_of(played), card_of(better)
-    if card is other:
-        return _because("rebelote_kept" if isinstance(played, SilentCard) else "rebelote_said")
+def card_faults(view: View, card: Card, better: Card) -> list[Fault]:
     facts = _Facts(view)
-    return next(facts.following(card, other) if facts.trick.cards else facts.leading(card, other), None)
+    return [*(facts.following(card, better) if facts.trick.cards else facts.leading(card, better))]
+
+
+def _fault(code: str, *grounds: Mechanism, **params: Param) -> Fault:
+    return Fault(Explanation.of(code, **params), grounds)
 
 
 class _Facts:
@@ -42,27 +40,18 @@ class _Facts:
         self.ranking = view.rules.ranking(view.contract.bid.strain)
         self.trumps, self.points = self.ranking.trumps, self.ranking.points
         self.holders = Knowledge.of(view).holders
+        self.us, self.them = sides(view)
         self.opponents = (view.seat.next, view.seat.previous)
 
-    def leading(self, card: Card, better: Card) -> Iterator[Explanation]:
+    def leading(self, card: Card, better: Card) -> Iterator[Fault]:
         if (seat := self._ruffer(card.suit)) and not self._ruffer(better.suit):
-            yield _because("shown_out", seat=seat, suit=card.suit, card=card)
+            ruffs = Mechanism("card_trumped_by", card, seat), Mechanism("ruff_given")
+            yield _fault("shown_out", *ruffs, seat=seat, suit=card.suit, card=card)
         trumps_against = any(self._may_hold(seat, self.trumps) for seat in self.opponents)
         if card.suit is self.trumps and better.suit is not self.trumps and not trumps_against:
-            yield _because("nothing_to_draw", card=card)
-        higher = [other for other in self._above(card) if set(self.holders[other]) & set(self.opponents)]
-        if not self._above(better):
-            if better.suit is card.suit and higher:
-                yield _because("underled", better=better, suit=card.suit, card=card)
-            taking = self.contract.takers is self.view.seat.team
-            if better.suit is self.trumps and card.suit is not self.trumps and taking and trumps_against:
-                yield _because("draw_trumps", better=better)
-        if higher and self.points[card] >= _RICH > self.points[better]:
-            yield _because("led_into_master", higher=higher[0], card=card)
-        if higher and better.suit is not self.trumps and not self._above(better) and not trumps_against:
-            yield _because("master_uncashed", better=better, suit=better.suit)
+            yield _fault("nothing_to_draw", Mechanism("trump_trick_lost"), them=self.them, card=card)
 
-    def following(self, card: Card, better: Card) -> Iterator[Explanation]:
+    def following(self, card: Card, better: Card) -> Iterator[Fault]:
         seat, partner = self.view.seat, self.view.seat.partner
         played, instead = (self.trick.add(each, self.ranking) for each in (card, better))
         ours, ours_instead = self._sure(played, ours=True), self._sure(instead, ours=True)
@@ -70,26 +59,23 @@ class _Facts:
         extra = self.points[card] - self.points[better]
         if self.contract.bid.height == GENERALE and self.contract.taker is partner:
             if played.winner is seat and instead.winner is partner:
-                yield _because("took_generale", card=card)
+                yield _fault("took_generale", Mechanism("trick_lost"), seat=partner, card=card)
             return
         if theirs and ours_instead:
-            yield _because("missed_trick", better=better, card=card)
+            yield _fault("missed_trick", Mechanism("trick_lost"), them=self.them, better=better, card=card)
         if ours and ours_instead:
             if card.suit is self.trumps and better.suit is not self.trumps and instead.winner is partner:
-                yield _because("wasted_trump")
+                yield _fault("wasted_trump", Mechanism("spent_early"), seat=partner, card=card)
             if extra < 0:
-                yield _because("missed_points", better=better, card=card, points=-extra)
+                missed = Mechanism("trick_starved"), Mechanism("card_lost", better)
+                yield _fault("missed_points", *missed, us=self.us, better=better, card=card, points=-extra)
             if played.winner is seat and card.suit is better.suit and self.ranking.beats(card, better):
-                yield _because("overpaid", better=better, card=card)
+                yield _fault("overpaid", Mechanism("spent_early"), better=better, card=card)
         if theirs and theirs_instead and extra > 0:
-            yield _because("gave_points", card=card, better=better, points=extra)
-        if played.winner is not seat and not self._above(card) and self._above(better):
-            yield _because("threw_master", card=card, suit=card.suit)
-        threat = self._threat(played, self.opponents)
-        if threat and played.winner is seat and self.points[card] >= _RICH > self.points[better]:
-            yield _because("exposed", seat=threat, card=card)
-        if threat and ours_instead and played.winner in (seat, partner):
-            yield _because("left_open", better=better, card=card, seat=threat)
+            given = Mechanism("trick_fed"), Mechanism("card_lost", card)
+            yield _fault("gave_points", *given, them=self.them, card=card, better=better, points=extra)
+        if played.winner is not seat and self._is_master(card) and not self._is_master(better):
+            yield _fault("threw_master", Mechanism("wins_no_trick", card), card=card, suit=card.suit)
 
     def _sure(self, trick: Trick, ours: bool) -> bool:
         """Whether that side is winning, and nobody of the other can take the trick from it."""
@@ -110,10 +96,8 @@ class _Facts:
                 return seat
         return None
 
-    def _above(self, card: Card) -> list[Card]:
-        """The hidden cards of its suit that beat it, best first."""
-        higher = (other for other in self.holders if other.suit is card.suit and self.ranking.beats(other, card))
-        return sorted(higher, key=self.ranking.strength.__getitem__, reverse=True)
+    def _is_master(self, card: Card) -> bool:
+        return not any(other.suit is card.suit and self.ranking.beats(other, card) for other in self.holders)
 
     def _may_hold(self, seat: Seat, suit: Suit | None) -> bool:
         return any(card.suit is suit and seat in holders for card, holders in self.holders.items())

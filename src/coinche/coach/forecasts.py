@@ -13,6 +13,7 @@ from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play
 from coinche.bots.expert.worth import Scale
+from coinche.coach.explanations import percent
 from coinche.game.contract import Contract
 from coinche.game.view import View
 
@@ -26,8 +27,7 @@ class Forecast(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """The chance to the nearest 5 in 100, which is as near as a few deals can tell."""
-        return 5 * round(20 * self.chance)
+        return percent(self.chance)
 
 
 class Forecasts:

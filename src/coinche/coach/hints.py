@@ -9,7 +9,9 @@ from coinche.bots.expert import SAMPLES
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.cards import explain_card, samples_for
+from coinche.coach.accounts import Account, account
 from coinche.coach.explanations import Explanation
+from coinche.coach.verdicts import is_clear
 from coinche.coach.weighing import appraise, options
 from coinche.game.actions import Action, Bid, Call
 from coinche.game.view import View
@@ -36,9 +38,9 @@ class Hint:
     """The action advised, then the best of the others."""
     reason: Reason
     """The reason for the action advised, in a bot's words."""
-    why: Explanation | None = None
-    """What is wrong with the next best card, if it is clearly worse."""
-    principle: str | None = None
+    why: Explanation | None
+    """What is wrong with the first of the other cards that is clearly worse."""
+    principle: str | None
 
 
 def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
@@ -46,11 +48,14 @@ def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
     usual = usual_decision(view)
     if view.turned and view.phase == "auction":
         samples *= _MORE_FOR_A_TAKE
-    appraisal = appraise(view, options(view), samples_for(view, samples), "hint")
+    weighed = appraise(view, options(view), samples_for(view, samples), "hint")
+    appraisal = weighed.appraisal
     (best, reason), means = advised(view, appraisal, usual), appraisal.means()
     ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:_SHOWN]
     suggestions = (Suggestion(each, round(means[each]), round(appraisal.gain(best, each)[1])) for each in ranked)
-    return Hint(tuple(suggestions), reason)
+    worse = next((each for each in ranked if is_clear(*appraisal.gain(best, each))), None)
+    why = account(view, weighed, worse, best, closely=False) if worse and view.phase == "play" else Account()
+    return Hint(tuple(suggestions), reason, why.reason, why.principle)
 
 
 def usual_decision(view: View) -> Decision:

@@ -5,14 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from coinche.bots import create
 from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.extras import extras
+from coinche.coach.open_play import best_cards
 from coinche.game.actions import Action, Call, Move
-from coinche.game.cards import LAST_TRICK, TRICK_POINTS, Card
+from coinche.game.agreements import Agreements
+from coinche.game.cards import LAST_TRICK, TRICK_POINTS
 from coinche.game.deal import Deal
 from coinche.game.dealing import Hands
 from coinche.game.scoring import Result, Tally, score
 from coinche.game.seats import SEATS, Seat
+from coinche.game.view import View
 from coinche.solver import solve
 
 
@@ -68,11 +72,11 @@ def prospect(deal: Deal) -> Prospect | None:
     return Prospect.of(points, score(deal.rules, contract, tallies))
 
 
-def line_from(deal: Deal, better: Action, gain: int) -> Line:
+def line_from(deal: Deal, agreements: Agreements, better: Action, gain: int) -> Line:
     assert deal.play is not None and deal.turn is not None
     end = deal.act(deal.turn, better)
     while seat := end.turn:
-        end = end.act(seat, _best_action(end, seat))
+        end = end.act(seat, _best_action(end, end.view(seat).under(agreements)))
     ends, points = prospect(end), deal.play.ranking.points
     assert end.play is not None and ends is not None
     tricks = tuple(
@@ -83,16 +87,11 @@ def line_from(deal: Deal, better: Action, gain: int) -> Line:
     return Line(end.actions[len(deal.actions) :], tricks, ends, gain)
 
 
-def _best_action(deal: Deal, seat: Seat) -> Action:
-    """Of equally good cards the cheapest, as a person would play."""
+def _best_action(deal: Deal, view: View) -> Action:
+    """Of equally good cards, the one that a club player would choose."""
     assert deal.play is not None
-    legal, ranking = deal.legal(seat), deal.play.ranking
-    if Call.DECLARE in legal:
-        return Call.DECLARE
-    if sum(isinstance(action, Card) for action in legal) == 1:
-        return legal[0]
-    values, sign = solve(deal), 1 if seat.team is deal.play.contract.takers else -1
-    return min(values, key=lambda card: (-sign * values[card], ranking.points[card], ranking.strength[card]))
+    best, usual = best_cards(deal.play), create("club").choose(view)
+    return usual if usual and (usual is Call.DECLARE or usual in best) else best[0]
 
 
 def layout_of(hands: Hands) -> list[int]:

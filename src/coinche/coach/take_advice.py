@@ -52,7 +52,7 @@ class TakeAdvice(Advice):
 
 def advise_take(view: View, seed: int = 0) -> TakeAdvice:
     usual, forecasts = usual_decision(view), Forecasts(view, _SAMPLES, seed)
-    appraisal = appraise(view, view.legal, _SAMPLES, f"advice {seed}")
+    appraisal = appraise(view, view.legal, _SAMPLES, f"advice {seed}").appraisal
     means = appraisal.means()
     ranked = sorted(takes.open_to(view.taking()), key=lambda bid: -means[bid])
     return TakeAdvice(

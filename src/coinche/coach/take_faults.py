@@ -6,26 +6,36 @@ from functools import partial
 
 from coinche.bots import valuation
 from coinche.bots.conventions import custom
+from coinche.coach.call_mechanisms import MISSED
+from coinche.coach.evidence import Fault, Mechanism
 from coinche.coach.explanations import Explanation
 from coinche.coach.forecasts import Forecasts
 from coinche.game.actions import TAKE, Action, Bid
 from coinche.game.contract import Contract
 from coinche.game.view import View
 
-_SAMPLES = 160
+_SAMPLES = 96
 _FAIR = 60
 """The percentage at which a take begins to pay: a failed take loses more than a made one gains."""
 _CLEARLY_LIKELIER = 10
 _LONG, _SHORT = 4, 2
 
 
-def take_fault(view: View, said: Action, better: Action, seed: int) -> Explanation | None:
-    facts = _Facts(view, seed)
+def take_fault(view: View, said: Action, better: Action, seed: int) -> Fault | None:
+    facts, failing = _Facts(view, seed), Mechanism("losing_contract")
+    grounds: tuple[Mechanism, ...]
     if not isinstance(said, Bid):
-        return facts.missed(better) if isinstance(better, Bid) else None
-    if isinstance(better, Bid):
-        return facts.likelier("wrong_trumps", Contract(view.seat, better), said)
-    return facts.needless(said) or facts.rash(said)
+        reason, grounds = facts.missed(better) if isinstance(better, Bid) else None, MISSED
+    elif isinstance(better, Bid):
+        reason, grounds = (
+            facts.likelier("wrong_trumps", Contract(view.seat, better), said),
+            (Mechanism("wrong_strain"),),
+        )
+    elif reason := facts.needless(said):
+        grounds = (Mechanism("wrong_strain"), failing)
+    else:
+        reason, grounds = facts.rash(said), (failing,)
+    return Fault(reason, grounds) if reason else None
 
 
 class _Facts:
@@ -80,13 +90,12 @@ class _Facts:
         return self.likelier("took_too_soon", Contract(view.seat, best), take)
 
     def likelier(self, code: str, other: Contract, take: Bid) -> Explanation | None:
-        percent, yours = self._chance(other), self._percent(take)
-        telling = percent >= max(_FAIR, yours + _CLEARLY_LIKELIER)
-        return Explanation.of(code, suit=other.bid.strain, percent=percent, yours=yours) if telling else None
+        percent, taken = self._chance(other), self._percent(take)
+        telling = percent >= max(_FAIR, taken + _CLEARLY_LIKELIER)
+        return Explanation.of(code, suit=other.bid.strain, percent=percent, other=taken) if telling else None
 
     def _percent(self, take: Bid) -> int:
         return self._chance(Contract(self.view.seat, take))
 
     def _chance(self, contract: Contract) -> int:
-        # With three cards still to come, no take is certain.
-        return min(self.forecasts.of(contract).percent, 99)
+        return self.forecasts.of(contract).percent

@@ -7,20 +7,20 @@ from typing import Any, Literal
 
 import numpy as np
 
+from coinche.bots import create
+from coinche.bots.conventions import signals
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.cards import appraise_open
 from coinche.bots.expert.sampling import Sample
-from coinche.coach.call_faults import call_fault
-from coinche.coach.card_faults import card_fault
-from coinche.coach.explanations import Explanation
-from coinche.coach.prospects import Line, line_from
-from coinche.coach.take_faults import take_fault
-from coinche.coach.weighing import weigh
+from coinche.coach.accounts import account
+from coinche.coach.evidence import Mechanism
+from coinche.coach.explanations import Explanation, percent
+from coinche.coach.prospects import Line, layout_of, line_from
+from coinche.coach.remarks import keeps_convention, remark
+from coinche.coach.weighing import Weighed, weigh
 from coinche.game.actions import Action, Call, Move
 from coinche.game.agreements import USUAL, Agreements
 from coinche.game.deal import Deal
-from coinche.game.seats import SEATS
 from coinche.game.view import View
 
 Verdict = Literal["sound", "inaccuracy", "mistake", "bad_luck"]
@@ -31,6 +31,9 @@ CALL_MISTAKE = 25
 _INACCURACY = 5
 _CLEAR = 2
 """The standard errors by which a loss must stand out from the noise."""
+_USUAL, _CONVENTION = 5, 10
+"""What a customary action may lose beyond the noise. The solver cannot see what a convention tells partner."""
+_LEVEL = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,24 +45,26 @@ class Judgement:
     """What the action lost against the best one, on what the player could know."""
     error: float
     """The standard error of `cost`."""
-    better: Action | None
-    """The best action, given only for a mistake or an inaccuracy."""
-    reason: Explanation | None
     open_cost: int | None
     """What a card lost against `open_best`, with all hands open. It is None for any other action."""
     open_best: Action | None
+    remark: Explanation | None
+    luck: Explanation | None = None
+    better: Action | None = None
+    """The best action. It and all that follows are only for a mistake or an inaccuracy."""
+    line: Line | None = None
+    # The rest are an `Account`'s.
+    reason: Explanation | None = None
     principle: str | None = None
     explained: float | None = None
-    """The share of the cost that `reason` accounts for."""
+    also: Explanation | None = None
     stakes: Explanation | None = None
-    """How the card changed the contract's chance, where that is what made it costly."""
-    remark: Explanation | None = None
-    """What the conventions have to say of the action."""
-    luck: Explanation | None = None
-    line: Line | None = None
+    grounds: tuple[Mechanism, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(replace(self, line=None)) | {"line": self.line and self.line.to_json()}
+        fields = asdict(replace(self, line=None)) | {"line": self.line and self.line.to_json()}
+        del fields["grounds"]
+        return fields
 
 
 def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agreements = USUAL) -> Judgement | None:
@@ -68,31 +73,48 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
     view = deal.view(seat, held=held).under(agreements)
     if len(view.legal) == 1 and deal.turn is seat:
         return None
-    line = CARD_MISTAKE if deal.play else CALL_MISTAKE
-    appraisal = weigh(view, action, line, seed)
-    best = appraisal.best()
-    cost, error = appraisal.gain(best, over=action)
+    limit, usual = CARD_MISTAKE if deal.play else CALL_MISTAKE, create("club").choose(view)
+    weighed = weigh(view, action, limit, seed)
+    best = _best(view, weighed.appraisal, action, usual)
+    cost, error = weighed.appraisal.gain(best, over=action)
     opened = _open_handed(deal, view) if deal.play and action is not Call.DECLARE else None
     open_cost = round(opened.gain(opened.best(), over=action)[0]) if opened else None
     open_best = opened.best() if opened and open_cost else None
-    if cost < max(_INACCURACY, _CLEAR * error):
-        verdict: Verdict = "bad_luck" if open_cost else "sound"
-        return Judgement(verdict, round(cost, 1), round(error, 1), None, None, open_cost, open_best)
-    verdict = "mistake" if cost >= line else "inaccuracy"
-    reason = _fault(view, action, best, seed)
-    shown = line_from(deal, best, round(opened.gain(best, action)[0])) if opened and best is not Call.DECLARE else None
-    return Judgement(verdict, round(cost, 1), round(error, 1), best, reason, open_cost, open_best, line=shown)
+    said = remark(view, action, weighed.appraisal)
+    sound = Judgement("sound", round(cost, 1), round(error, 1), open_cost, open_best, said)
+    if not is_clear(cost, error, _CONVENTION if keeps_convention(view, action) else _USUAL * (action is usual)):
+        return replace(sound, verdict="bad_luck", luck=_luck(weighed, action, open_best)) if open_best else sound
+    line = None
+    if opened and best is not Call.DECLARE:
+        line = line_from(deal, agreements, best, round(opened.gain(best, over=action)[0]))
+    why = account(view, weighed, action, best, seed, closely=cost >= limit)
+    return replace(sound, verdict="mistake" if cost >= limit else "inaccuracy", better=best, line=line, **why._asdict())
 
 
-def _fault(view: View, action: Action, best: Action, seed: int) -> Explanation | None:
-    if view.phase == "play":
-        return card_fault(view, action, best)
-    return (take_fault if view.turned else call_fault)(view, action, best, seed)
+def is_clear(cost: float, error: float, allowance: float = 0) -> bool:
+    """Whether a loss is large enough to mention, and stands out from the noise by this allowance."""
+    return cost >= max(_INACCURACY, _CLEAR * error + allowance)
+
+
+def _best(view: View, appraisal: Appraisal, chosen: Action, usual: Action | None) -> Action:
+    """Of the actions that are level at the top, the one chosen, or the usual one, or one that tells no lie."""
+    means = appraisal.means()
+    false = signals.misleading(view) if view.phase == "play" else []
+    level = [action for action, mean in means.items() if mean >= max(means.values()) - _LEVEL]
+    return max(level, key=lambda action: (action is chosen, action is usual, action not in false, means[action]))
+
+
+def _luck(weighed: Weighed, played: Action, open_best: Action) -> Explanation:
+    losses, weights = weighed.losses(played, open_best), weighed.appraisal.weights
+    better, worse = (percent(float(np.average(sign * losses >= 1, weights=weights))) for sign in (1, -1))
+    # The real deal is one in which it does better, even if no sampled one was.
+    better = max(1, better)
+    if worse := min(worse, 100 - better):
+        return Explanation.of("luck", better=open_best, percent=better, other=worse)
+    return Explanation.of("luck_slight", better=open_best, percent=better)
 
 
 def _open_handed(deal: Deal, view: View) -> Appraisal:
     assert deal.play is not None
-    left, dealt = (
-        np.array([[bits_of(hands[seat]) for seat in SEATS]]) for hands in (deal.play.hands, deal.whole_hands)
-    )
+    left, dealt = (np.array([layout_of(hands)]) for hands in (deal.play.hands, deal.whole_hands))
     return appraise_open(view, Sample(left, dealt, np.ones(1)))

@@ -54,6 +54,7 @@ class Judgement(TypedDict):
     open_best: str | None
     principle: str | None
     explained: float | None
+    also: Coded | None
     stakes: Coded | None
     remark: Coded | None
     luck: Coded | None

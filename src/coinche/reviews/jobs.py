@@ -50,6 +50,7 @@ class Coach:
         self._pool = thinkers.review_pool
         self._jobs: dict[str, _Job] = {}
         self._failed: set[str] = set()
+        self._edition = ""
 
     async def aclose(self) -> None:
         if tasks := [job.task for job in self._jobs.values() if job.task]:
@@ -81,9 +82,10 @@ class Coach:
         return await self._poll(question, lambda _: self._pool.run(partial(_advise, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
-        asked = json.dumps([await asyncio.to_thread(edition), question], sort_keys=True)
-        key = hashlib.sha256(asked.encode()).hexdigest()
-        if (answer := await self._answers.get(key)) is not None:
+        self._edition = self._edition or await asyncio.to_thread(edition)
+        key = hashlib.sha256(json.dumps([self._edition, question], sort_keys=True).encode()).hexdigest()
+        # A job under way is polled several times a second, and the store has nothing to add to it.
+        if key not in self._jobs and (answer := await self._answers.get(key)) is not None:
             return Progress("done", 1, answer)
         if key in self._failed:
             self._failed.remove(key)

@@ -99,12 +99,21 @@ export function botReason(code: string, params: Params, seats: Names): string {
   return fill(catalogue().reasons?.[code] ?? setup.english.reasons[code] ?? code, spelt(params, seats));
 }
 
-/** Why the coach faults an action. */
+function coachText(code: string): string {
+  return catalogue().explanations?.[code] ?? setup.english.explanations[code] ?? code;
+}
+
+/** A card with its article, which in French depends on the rank. */
+function theCard(action: string): string {
+  const article = { A: "the_ace", Q: "the_queen" }[action.charAt(0)] ?? "the_card";
+  return fill(coachText(article), { spelt: actionName(action) });
+}
+
+/** One of the coach's reasons, remarks or principles. */
 export function explanation({ code, params }: { code: string; params: Params }, seats: Names): string {
-  const template = catalogue().explanations?.[code] ?? setup.english.explanations[code] ?? code;
-  // A card takes an article ("the ace"), except after "your".
-  const card = template.includes("your {card}") ? actionName : cardInSentence;
-  return capitalised(fill(template, spelt(params, seats, { card, better: cardInSentence, higher: cardInSentence })));
+  const side = (name: string) => coachText(`side_${name}`);
+  const words = { card: theCard, better: theCard, target: theCard, us: side, them: side };
+  return capitalised(fill(coachText(code), spelt(params, seats, words)));
 }
 
 function capitalised(text: string): string {

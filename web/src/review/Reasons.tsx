@@ -14,10 +14,11 @@ interface Props {
 /** Why an action was judged as it was, and what it cost. */
 export function Reasons({ judgement, showLine }: Props) {
   const reader = useReview();
-  const { verdict, cost, better, reason, stakes, principle, remark, luck, line, open_cost, open_best } = judgement;
+  const { verdict, cost, better, reason, also, stakes, principle, remark, luck, line } = judgement;
+  const { open_cost, open_best } = judgement;
   const said = (...reasons: (Coded | null)[]) => saidOf(reasons, reader);
   const plain = verdict === "bad_luck" ? t("review.bad_luck") : verdict === "sound" && t("review.sound");
-  const why = [plain, said(reason, stakes, luck)].filter(Boolean).join(" ");
+  const why = [plain, said(reason, also, stakes, luck)].filter(Boolean).join(" ");
   return (
     <>
       <Principle code={principle} />

@@ -68,14 +68,20 @@ def test_a_call_is_ignored_only_by_a_lead_that_had_no_better_to_do():
     assert remarked(deal, "AC", S8=20) == "call_ignored"
 
 
-@pytest.mark.parametrize(("loss", "owed", "other"), [(12, "sound", "inaccuracy"), (30, "mistake", "mistake")])
-def test_the_customary_action_is_not_faulted_for_a_loss_near_the_noise(loss, owed, other, monkeypatch):
-    def weigh(view, chosen, *_):
-        """A loss with a standard error of 4."""
-        values = np.array([[0.0, loss - 16], [0, loss + 16]])
-        return Weighed(Appraisal((chosen, parse_action("pass")), values, np.full(2, 8), np.full((2, 2), None)))
-
-    monkeypatch.setattr(verdicts, "weigh", weigh)
+@pytest.mark.parametrize(
+    ("call", "better", "loss", "verdict"),
+    [
+        ("120S", "pass", 12, "sound"),
+        ("110S", "pass", 12, "inaccuracy"),
+        ("120S", "pass", 30, "mistake"),
+        ("110S", "pass", 6, "sound"),
+        ("110S", "120S", 6, "inaccuracy"),
+    ],
+)
+def test_the_customary_call_has_the_benefit_of_the_doubt(call, better, loss, verdict, monkeypatch):
+    """Each loss has a standard error of 4."""
+    actions, values = (parse_action(call), parse_action(better)), np.array([[0.0, loss - 16], [0, loss + 16]])
+    appraisal = Appraisal(actions, values, np.full(2, 8), np.full((2, 2), None))
+    monkeypatch.setattr(verdicts, "weigh", lambda *_: Weighed(appraisal))
     monkeypatch.setattr("coinche.coach.call_faults._SAMPLES", 2)
-    deal = position(SUPPORT, OPENED, dealer="S")
-    assert [verdicts.judge(deal, Move(Seat.S, parse_action(bid))).verdict for bid in ("120S", "110S")] == [owed, other]
+    assert verdicts.judge(position(SUPPORT, OPENED, dealer="S"), Move(Seat.S, actions[0])).verdict == verdict

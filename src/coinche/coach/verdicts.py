@@ -82,13 +82,16 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
     open_best = opened.best() if opened and open_cost else None
     said = remark(view, action, weighed.appraisal)
     sound = Judgement("sound", round(cost, 1), round(error, 1), open_cost, open_best, said)
-    if not is_clear(cost, error, _CONVENTION if keeps_convention(view, action) else _USUAL * (action is usual)):
+    clear = is_clear(cost, error, _CONVENTION if keeps_convention(view, action) else _USUAL * (action is usual))
+    # A call's value is noisy. Where the club player's call also comes out best, less proof is needed.
+    if not (clear or (best is usual and not deal.play and cost >= max(_INACCURACY, error))):
         return replace(sound, verdict="bad_luck", luck=_luck(weighed, action, open_best)) if open_best else sound
     line = None
     if opened and best is not Call.DECLARE:
         line = line_from(deal, agreements, best, round(opened.gain(best, over=action)[0]))
-    why = account(view, weighed, action, best, seed, closely=cost >= limit)
-    return replace(sound, verdict="mistake" if cost >= limit else "inaccuracy", better=best, line=line, **why._asdict())
+    grave = clear and cost >= limit
+    why = account(view, weighed, action, best, seed, closely=grave)
+    return replace(sound, verdict="mistake" if grave else "inaccuracy", better=best, line=line, **why._asdict())
 
 
 def is_clear(cost: float, error: float, allowance: float = 0) -> bool:

@@ -64,3 +64,19 @@ def test_a_bid_makes_its_cards_likely_but_never_certain():
     assert 0.8 < odds["N"]["JH"] < 1
     assert sum(odds["N"].values()) == pytest.approx(8, abs=0.2)
     assert sum(held["JH"] for held in odds.values()) == pytest.approx(1)
+
+
+def chance_of(seat, card, *args, **options):
+    view = position(*args, **options).view("S")
+    return chances(view, Knowledge.of(view))[seat][card]
+
+
+def test_a_pass_of_partners_bid_and_a_low_lead_make_an_ace_unlikely():
+    hand, auction = "8H 7H KS 8S KD 8D 8C 7C", "E:80H N:pass W:pass S:pass E:7S N:9S W:JS"
+    assert chance_of("W", "AD", hand, auction, dealer="S") < 0.2
+    assert chance_of("E", "AS", hand, auction, dealer="S") < chance_of("E", "AD", hand, auction, dealer="S") / 2
+
+
+def test_a_ten_given_to_a_lost_trick_was_probably_alone():
+    hand, auction = "8H 7H 9S 8S KD 8D 8C 7C", "E:80H N:pass W:pass S:pass E:AS N:10S W:JS"
+    assert chance_of("N", "7S", hand, auction, dealer="S") < 0.15

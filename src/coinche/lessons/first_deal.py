@@ -26,7 +26,7 @@ _FIVE_EACH = {
     "N": "8S JC 10C KC 7C",
     "W": "7H QS KD QD 8D",
 }
-_STOCK = "9H 10S 8C AH 9C AD JD 9D AC 9S 10H JS"
+_STOCK = "9H 10S 8C AH AC AD JD 9D 9C 9S 10H JS"
 
 
 def lesson(rules: Rules) -> Lesson:

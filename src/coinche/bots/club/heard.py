@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from coinche.bots.conventions import custom
-from coinche.game.actions import GENERALE, Call, Move
+from coinche.game.actions import GENERALE
 from coinche.game.auction import Auction
 
 
@@ -25,17 +25,12 @@ class Heard:
         self.unnamed = [strain for strain in custom.strains(rules) if strain not in named]
         self.theirs = [said for said in messages if said.bid.strain is named[-1] and said.seat not in (seat, partner)]
         """The opponents' bids in the strain of the last bid."""
-        self.partner_declined = bool(self.mine) and _was_left(calls, Move(seat, self.mine[0].bid))
+        self.partner_declined = bool(self.mine) and custom.left_unraised(self.mine[0], calls)
         """Whether partner passed this seat's first bid while it stood."""
 
     def leads(self, height: int) -> bool:
         """Whether this seat would lead to the first trick, as the bidder of this height."""
         return self.seat is self.leader or (height == GENERALE and self.rules.generale_leads)
-
-
-def _was_left(calls: tuple[Move, ...], bid: Move) -> bool:
-    after = calls.index(bid) + 1
-    return all(call.action is Call.PASS for call in calls[after : after + 2])
 
 
 # The expert runs many hands through the same auctions.

@@ -12,6 +12,9 @@ from coinche.game.seats import Seat
 from coinche.game.tricks import Trick
 from coinche.game.view import View
 
+# These are chances, from 0 to 1.
+SURE = 0.999
+LIKELY = 0.5
 # These weights give values in trick points. They were tuned against open-hand play.
 _CARD_TO_COME = 4.0
 _MASTER = 6.0
@@ -34,6 +37,7 @@ class Position:
         self.trumps = self.ranking.trumps
         self.partner, self.opponents = view.seat.partner, (view.seat.next, view.seat.previous)
         self.taking = self.contract.takers is view.seat.team
+        self.tricks_after = 7 - len(view.tricks)
         self.knowledge = Knowledge.of(view)
         self.chances = chances(view, self.knowledge)
         self.cards = self._best_first([action for action in view.legal if isinstance(action, Card)])[::-1]
@@ -46,6 +50,7 @@ class Position:
         self.for_capot = self.contract.bid.height >= CAPOT and takers_won_all
         """Whether a capot or générale is still on. One trick then decides the deal, so points do not matter."""
         self._voids = {(seat, suit): self._void(seat, suit) for seat in self.chances for suit in SUITS}
+        self._against = sum(map(self.trumps_with, self.opponents))
 
     def above(self, card: Card) -> list[Card]:
         """The hidden cards of its suit that beat it, best first."""
@@ -62,8 +67,12 @@ class Position:
 
     def trumps_against(self) -> float:
         """How many trumps the opponents can be expected to hold."""
-        hidden = self.hidden[self.trumps] if self.trumps else []
-        return sum(self.chances[seat].get(card, 0) for seat in self.opponents for card in hidden)
+        return self._against
+
+    def trumps_with(self, seat: Seat) -> float:
+        """How many trumps another seat can be expected to hold."""
+        held = self.chances[seat]
+        return sum([held.get(card, 0) for card in self.hidden[self.trumps]]) if self.trumps else 0
 
     def chance(self, card: Card) -> float:
         """The chance that our side wins the trick if this card is played."""
@@ -71,13 +80,16 @@ class Position:
 
     def value(self, card: Card) -> float:
         """Our points less theirs from this trick, and from the cards kept."""
-        chance = self.chance(card)
-        kept = self._worth(card.suit, [other for other in self.mine[card.suit] if other is not card])
-        spent = self._worth(card.suit, self.mine[card.suit]) - kept + _RANK * self.ranking.strength[card]
+        chance, spent = self.chance(card), self.spent(card)
         if self.for_capot:
             return _CAPOT_TRICK * chance - spent
         points = sum(self.ranking.points[played] for played in (*self.trick.cards, card))
         return (2 * chance - 1) * (points + _CARD_TO_COME * (3 - len(self.trick.cards))) - spent
+
+    def spent(self, card: Card) -> float:
+        """What the hand loses for later tricks by playing this card."""
+        kept = self._worth(card.suit, [other for other in self.mine[card.suit] if other is not card])
+        return self._worth(card.suit, self.mine[card.suit]) - kept + _RANK * self.ranking.strength[card]
 
     def _best_first(self, cards: list[Card]) -> list[Card]:
         return sorted(cards, key=self.ranking.strength.__getitem__, reverse=True)

@@ -157,6 +157,12 @@ def owed(view: View) -> Decision | None:
     return raised if raised and not lacks_trumps(view.hand, said.bid.strain) and raised.action in view.legal else None
 
 
+def left_unraised(said: Message, calls: Sequence[Move]) -> bool:
+    """Whether the bidder's partner passed this bid while it stood."""
+    after = calls.index(Move(said.seat, said.bid)) + 1
+    return [call.action for call in calls[after : after + 2]] == [Call.PASS, Call.PASS]
+
+
 def lacks_trumps(hand: Collection[Card], strain: Strain) -> bool:
     """Whether the strain is a suit of which the hand has no card."""
     return strain in SUIT_STRAINS and not ranks(tuple(hand), strain)

@@ -46,6 +46,7 @@ def test_a_table_and_its_review(server, ask):
     seen = {"version": south.view_when(must_act)["version"]}
     assert coach_says(lambda: ask("POST", "/page/tables/{id}/hint", seen, **at))["suggestions"]
     play({"S": south}, until=lambda view: view["phase"] == "play" and must_act(view))
+    assert ask("POST", "/page/tables/{id}/agreement", {"signals": "none"}, **at).json()["page"]
     ask("POST", "/page/tables/{id}/chat", {"text": "Bravo"}, **at)
     play({"S": south}, until=lambda view: view["winner"])
     for route in ("/page/tables/{id}/matches", "/page/tables/{id}/sheet", "/api/tables/{id}"):
@@ -64,6 +65,7 @@ def test_a_table_and_its_review(server, ask):
 
 def test_the_other_pages(ask):
     ask("GET", "/page/setup")
+    assert ask("POST", "/page/meaning", {"calls": ["S:80H", "E:pass", "N:100H"]}).json()["holdings"]
     ask("POST", "/page/rules/guide", {"preset": "sa-ta"})
     question = {"hand": "JH 9H AH KH QH AS 10S 7C", "auction": "E:80S N:pass W:pass"}
     assert coach_says(lambda: ask("POST", "/page/advice", question))["standing"]

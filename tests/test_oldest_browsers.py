@@ -110,7 +110,9 @@ def script_features(script):
     for owner, name in {*re.findall(r"\b([A-Z]\w+)\.(\w+)", script)}:
         members = classes.get(owner, {})
         yield f"{owner}.{name}", [members.get(f"{name}_static") or members.get(name)]
-    for name in {*re.findall(r"\.([a-z]\w+)\(", script), *re.findall(r"(?:navigator|document)\.(\w+)", script)}:
+    # After the dots of a spread comes a name that the minifier made up, not a method.
+    methods = re.findall(r"(?<!\.)\.([a-z]\w+)\(", script)
+    for name in {*methods, *re.findall(r"(?:navigator|document)\.(\w+)", script)}:
         yield name, [classes[kind].get(name) for kind in EVERYDAY_TYPES.split()]
     for name in {*re.findall(r"[{,](\w+):", script)}:
         yield name, [mdn()["html"]["global_attributes"].get(name.lower())]

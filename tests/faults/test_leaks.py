@@ -223,6 +223,8 @@ def test_a_token_is_nothing_at_another_table(server):
         answers += [stranger.page(path, method="GET") for path in ("/matches", "/sheet")]
         private = (
             "/settings",
+            "/agreement",
+            "/seats/E",
             "/swap",
             "/stand-in/S",
             "/resume",

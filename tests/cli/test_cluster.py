@@ -14,6 +14,7 @@ from tests.serving import environment, wait_until
 
 ROOT = Path(__file__).parents[2]
 DUEL = ("arena", "tests.arena.outsiders:Erratic", "club", "--rules=sa-ta", "--seed=4", "--deals=150", "--json")
+DUEL += ("--signals=none,indirect",)
 
 
 @pytest.fixture

@@ -14,6 +14,9 @@ from coinche.tables.state import Leaver, Person, Table
 
 def wanted(table: Table) -> Agreements:
     """The cards that the next deal will be played under."""
+    # Every view asks, and at most tables nobody has a card.
+    if not (table.leavers or any(person.card for person in table.people.values())):
+        return table.format.first_agreements()
     return Agreements(*(_wanted_by(table, team) for team in TEAMS))
 
 

@@ -22,7 +22,7 @@ from coinche.game.cards import Strain
 from coinche.game.contract import Contract
 from coinche.game.seats import SEATS
 from coinche.solver import batch, weights
-from coinche.solver.board import WEIGHT_TABLES, Ints
+from coinche.solver.board import Ints, set_weights
 
 RULES = Rules.preset("tournament", no_trumps=True, all_trumps=True)
 BIDS = {"suit": Bid.of(80, Strain.SPADES), "NT": Bid.of(80, Strain.NO_TRUMPS), "AT": Bid.of(80, Strain.ALL_TRUMPS)}
@@ -39,7 +39,7 @@ def random_hands(draw: np.random.Generator) -> Iterator[Ints]:
 def nodes(bid: Bid, trial: NDArray[np.float64], hands: Ints) -> int:
     """How many cards the search tries in valuing one deal with these weights, with no bounds remembered."""
     board = batch.boards.get(RULES, bid.strain)
-    board["weights"] = trial.round().astype(np.int16).view(WEIGHT_TABLES)
+    set_weights(board, trial.round().astype(np.int64))
     board["bounds"] = board["nodes"] = 0
     batch.contract_values(RULES, Contract(SEATS[0], bid), SEATS[0], hands)
     return int(board["nodes"][0])

@@ -6,7 +6,7 @@ import numpy as np
 from coinche import Rules
 from coinche.solver import bits, solve, warmup
 from coinche.solver.batch import card_values, contract_values
-from coinche.solver.compiling import call, compiled, itself, recursive, variable
+from coinche.solver.compiling import call, compiled, itself, pick, recursive, variable
 from coinche.solver.kernel import jit
 from tests.solver.positions import layouts, random_position
 
@@ -44,6 +44,13 @@ def test_a_variable_is_compiled_once_for_all_constants():
     inner = compiled(double)
     assert numba.njit(lambda: inner(variable(1)) + inner(variable(2)))() == 6
     assert len(inner.inspect_llvm()) == 1, "`variable` no longer hides a constant, so compiling is slower"
+
+
+def test_a_pick_takes_any_bit_as_true_and_is_marked_as_unpredictable():
+    choose = numba.njit(lambda condition, one, other: pick(condition, one, other))
+    assert [choose(condition, 3, -4) for condition in (0, 1, 2, 1 << 40, -1)] == [-4, 3, 3, 3, 3]
+    (code,) = choose.inspect_llvm().values()
+    assert "!unpredictable" in code, "LLVM drops the mark, so it may turn a `pick` back into a jump, which is slower"
 
 
 def test_the_bit_instructions_also_take_an_empty_set():

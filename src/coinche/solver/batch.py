@@ -23,6 +23,7 @@ from coinche.solver import warmup
 from coinche.solver.board import ALONE, POINTS, SWEEP, Ints, new_board, numbers
 
 _PLACES = {card: place for place, card in enumerate(PACK)}
+_BITS = {card: 1 << place for card, place in _PLACES.items()}
 
 
 def card_values(rules: Rules, contract: Contract, tricks: Sequence[Trick], trick: Trick, hands: Ints) -> Ints:
@@ -38,7 +39,7 @@ def contract_values(rules: Rules, contract: Contract, leader: Seat, hands: Ints)
 
 def play_values(play: Play) -> dict[Card, int]:
     """The value of each legal card, as `solve` gives it. The hands come from the engine, so they are not checked."""
-    hands = np.array([[sum(1 << _PLACES[card] for card in play.hands[seat]) for seat in SEATS]], np.int64)
+    hands = np.array([[sum(map(_BITS.__getitem__, play.hands[seat])) for seat in SEATS]], np.int64)
     values = _values(play.rules, play.contract, play.tricks, play.trick, hands, len(PACK))[0].tolist()
     return {card: value for card, value in zip(PACK, values, strict=True) if value >= 0}
 
@@ -48,7 +49,6 @@ class _Boards(threading.local):
 
     def __init__(self) -> None:
         self._by_kind: dict[object, NDArray[np.void]] = {}
-        self._strains: dict[object, Strain] = {}
 
     def get(self, rules: Rules, strain: Strain) -> NDArray[np.void]:
         ranking = rules.ranking(strain)
@@ -58,11 +58,10 @@ class _Boards(threading.local):
         elif ranking.high_suits:
             kind = rules.all_trumps_values, rules.raise_over_partner
         if kind not in self._by_kind:
-            self._by_kind[kind] = new_board(rules, ranking)
-        if self._strains.get(kind) is not strain:
-            self._by_kind[kind]["numbers"] = numbers(ranking)
-            self._strains[kind] = strain
-        return self._by_kind[kind]
+            self._by_kind[kind] = new_board(rules, strain)
+        board = self._by_kind[kind]
+        board["numbers"] = numbers(strain)
+        return board
 
 
 boards = _Boards()
@@ -94,7 +93,7 @@ def _checked(hands: Ints, tricks: Sequence[Trick], trick: Trick) -> Ints:
     if len(tricks) > 7 or len(trick.cards) > 3:
         raise ValueError("There is no card to play: the trick is complete or the deal is over")
     gone = {card for each in (*tricks, trick) for card in each.cards}
-    unplayed = sum(1 << place for card, place in _PLACES.items() if card not in gone)
+    unplayed = sum(bit for card, bit in _BITS.items() if card not in gone)
     sizes = [8 - len(tricks) - (seat in trick.leader.round[: len(trick.cards)]) for seat in SEATS]
     wrong = (np.bitwise_or.reduce(hands, axis=1) != unplayed) | (np.bitwise_count(hands) != sizes).any(axis=1)
     if wrong.any() or sum(sizes) != unplayed.bit_count():

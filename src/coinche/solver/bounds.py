@@ -17,7 +17,17 @@ from coinche.solver.compiling import compiled
 _BYTE_TOPS = ~0x7F7F7F7F7F7F7F7F
 _BYTE_ONES = 0x0101010101010101
 _SCRAMBLE = 0x61C8864680B583EB
+_SLOTS_A_LINE = 4
 _CARDS = (1 << 32) - 1
+
+
+@compiled
+def fetch(board: Board) -> None:
+    """Read the table in order, which fills the processor's cache far faster than scattered lookups do."""
+    fetched = 0
+    for slot in range(0, SLOTS, _SLOTS_A_LINE):
+        fetched |= board.bounds[slot, 0]
+    board.fetched = fetched
 
 
 @compiled

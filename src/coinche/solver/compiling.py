@@ -57,6 +57,22 @@ call: Callable[[int, tuple[Any, ...]], int] = _numba.extending.intrinsic(_call)
 """The int64 that the function at an address returns. LLVM turns this back into a direct call."""
 
 
+def _pick(context: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        picked = builder.select(builder.icmp_signed("!=", values[0], values[0].type(0)), values[1], values[2])
+        picked.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return picked
+
+    return _numba.int64(_numba.int64, _numba.int64, _numba.int64), emit
+
+
+pick: Callable[[int, int, int], int] = _numba.extending.intrinsic(_pick)
+"""`pick(condition, a, b)` is `a if condition else b` with no jump. Both are worked out, whatever the condition.
+
+The processor cannot foresee a jump that hangs on the cards, and each wrong guess costs it dozens of instructions.
+"""
+
+
 def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     """A compiled function from int64 to int64, whose code `emit(builder, argument)` writes with llvmlite."""
 

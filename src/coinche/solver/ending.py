@@ -4,49 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from coinche.game.cards import LAST_TRICK
 from coinche.solver.bits import count, highest, lowest
-from coinche.solver.board import ALONE, POINTS, Board
-from coinche.solver.compiling import compiled, variable
-from coinche.solver.tricks import Trick, add, begin, hand, playable
+from coinche.solver.board import Board
+from coinche.solver.compiling import compiled, pick
+from coinche.solver.tricks import Trick, add, begin, playable, suit_of, target_for, value_for
 
-Step = Callable[[Board, Trick, int], int]
+Step = Callable[[Board, Trick, int, int], int]
+"""A step takes the board, the trick so far, the `total` of both tricks, and the target of the seat on turn."""
 UNTRIED = -1000
 
 
 @compiled
 def spoils_sweep(board: Board, winner: int) -> bool:
-    spoiled: bool = (board.goal != POINTS) & (winner & (3 if board.goal == ALONE else 1) != 0)
+    spoiled: bool = winner & board.spoilers != 0
     return spoiled
 
 
 @compiled
-def _last_trick(board: Board, left: int, leader: int) -> int:
-    trick = begin(left, leader)
-    for _ in range(4):
-        trick = add(board, trick, lowest(hand(board, trick, variable(0))))
-    return 0 if (trick.winner & 1) | spoils_sweep(board, trick.winner) else trick.points + LAST_TRICK
+def _last_trick(board: Board, left: int, leader: int, points: int) -> int:
+    """The last trick's `points`, if the takers get them."""
+    led = suit_of(lowest(board.hands[leader & 3] & left))
+    winning = 1 << highest(left & pick(left & board.trumps, board.trumps, led))
+    return pick(winning & board.scorers, points, 0)
 
 
 @compiled
-def _gather(board: Board, trick: Trick, need: int) -> int:
-    if spoils_sweep(board, trick.winner):
-        return 0
-    return (0 if trick.winner & 1 else trick.points) + _last_trick(board, trick.left, trick.winner)
+def _gather(board: Board, trick: Trick, total: int, target: int) -> int:
+    last = _last_trick(board, trick.left, trick.winner, total - trick.points)
+    points = pick(trick.winner & 1, 0, trick.points) + last
+    return value_for(trick.seat, pick(spoils_sweep(board, trick.winner), 0, points))
 
 
 def _turn(then: Step) -> Step:
     @compiled
-    def turn(board: Board, trick: Trick, need: int) -> int:
-        sign = 1 - 2 * (trick.seat & 1)
-        target = sign * need + (trick.seat & 1)
+    def turn(board: Board, trick: Trick, total: int, target: int) -> int:
         cards, best = playable(board, trick), UNTRIED
         while True:
             card = highest(cards)
-            best = max(best, sign * then(board, add(board, trick, card), need))
+            best = max(best, -then(board, add(board, trick, card), total, 1 - target))
             cards ^= 1 << card
             if best >= target or not cards:
-                return sign * best
+                return best
 
     return turn
 
@@ -55,8 +53,8 @@ _play_trick = _turn(_turn(_turn(_turn(_gather))))
 
 
 @compiled
-def last_two_tricks(board: Board, left: int, leader: int, need: int) -> int:
-    """A bound as `search` gives it, when one or two tricks are `left`."""
+def last_two_tricks(board: Board, left: int, leader: int, total: int, need: int) -> int:
+    """A bound as `search` gives it, when one or two tricks are `left`, worth `total`."""
     if count(left) == 4:
-        return _last_trick(board, left, leader)
-    return _play_trick(board, begin(left, leader), need)
+        return _last_trick(board, left, leader, total)
+    return value_for(leader, _play_trick(board, begin(board, left, leader), total, target_for(leader, need)))

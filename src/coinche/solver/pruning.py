@@ -9,10 +9,8 @@ from __future__ import annotations
 
 from coinche.solver.bits import highest, lowest
 from coinche.solver.board import Board
-from coinche.solver.compiling import compiled, variable
-from coinche.solver.tricks import Trick, add, force, hand, playable, points_of, rivals, run_of
-
-_NOT_TOPS = 0x7F7F7F7F
+from coinche.solver.compiling import compiled, pick
+from coinche.solver.tricks import NOT_TOPS, Trick, add, force, playable, points_of, rivals, run_of
 
 
 @compiled
@@ -21,7 +19,8 @@ def _last_word(board: Board, held: int, led: int) -> int:
 
     That seat must ruff, overruff and beat a high suit if it can. In a plain suit it may duck with its weakest card.
     """
-    return lowest(held & led) if held & led & ~board.high_suits else force(board, held, led)
+    ducking = held & led & ~board.high_suits
+    return pick(ducking, ducking & -ducking, force(board, held, led))
 
 
 @compiled
@@ -29,30 +28,28 @@ def _fate(board: Board, trick: Trick, place: int, card: int) -> int:
     """1 if the side that plays `card` is sure to win the trick, -1 if it is sure to lose it, else 0."""
     after = add(board, trick, card)
     led, standing = after.led, force(board, after.best, after.led)
-    second, third = hand(board, trick, variable(1)), hand(board, trick, variable(2))
-    fourth = hand(board, trick, variable(3))
     # These are the strongest cards that the seats still to play can put on the trick.
-    partner = force(board, third, led) if place < 2 else -1
-    foe = max(force(board, second, led) if place < 3 else -1, force(board, fourth, led) if place == 0 else -1)
-    if place == 1 and _last_word(board, third, led) > max(standing, foe):
+    partner = force(board, trick.partner, led) if place < 2 else 0
+    foe = max(force(board, trick.second, led) if place < 3 else 0, force(board, trick.fourth, led) if place == 0 else 0)
+    if place == 1 and _last_word(board, trick.partner, led) > max(standing, foe):
         return 1
-    if (after.winner ^ trick.seat) & 1:
-        return -1 if standing > partner else 0
+    if (after.winner - trick.seat) & 1:
+        return -int(standing > partner)
     if standing > foe:
         return 1
     # This is the weakest card that the rules let the opponents put on it.
     allowed = playable(board, after)
-    least = -1 if allowed & ~after.beaters else force(board, allowed & -allowed, led)
+    least = pick(allowed & ~after.beaters, 0, force(board, allowed & -allowed, led))
     if place == 0:
-        least = max(least, _last_word(board, fourth, led))
-    return -1 if least > max(standing, partner) else 0
+        least = max(least, _last_word(board, trick.fourth, led))
+    return -int(least > max(standing, partner))
 
 
 @compiled
 def _linked(cards: int, others: int) -> int:
     """Those of `cards` with a weaker one in their run: adding carries each card up across the gaps in its suit."""
-    gaps = ~(cards | others) & _NOT_TOPS
-    return ((cards & _NOT_TOPS) << 1) + gaps & cards
+    gaps = ~(cards | others) & NOT_TOPS
+    return ((cards & NOT_TOPS) << 1) + gaps & cards
 
 
 @compiled
@@ -61,13 +58,13 @@ def worth_trying(board: Board, trick: Trick, place: int, cards: int) -> int:
 
     Gaining d now, or keeping it from the other side, is at least as good as whatever becomes of it later.
     """
-    others = rivals(board, trick)
+    others = rivals(trick)
     linked = _linked(cards, others)
     while linked:
         run = run_of(lowest(linked), cards, others)
         linked &= ~run
         fate = _fate(board, trick, place, lowest(run))
-        cards ^= run ^ 1 << highest(run) if fate > 0 else run & (run - 1) if fate < 0 else 0
+        cards ^= pick(fate > 0, run ^ 1 << highest(run), pick(fate < 0, run & (run - 1), 0))
     return cards
 
 
@@ -77,7 +74,7 @@ def hopeless(board: Board, trick: Trick, card: int, cards: int, shortfall: int) 
 
     Another card of its run does better by no more than their difference in points.
     """
-    run, failing, most = run_of(card, cards, rivals(board, trick)), 0, 0
+    run, failing, most = run_of(card, cards, rivals(trick)), 0, 0
     while run:
         difference = abs(points_of(board, lowest(run)) - points_of(board, card))
         if difference < shortfall:

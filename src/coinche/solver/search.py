@@ -12,26 +12,29 @@ from coinche.game.cards import LAST_TRICK
 from coinche.solver.bits import count, lowest
 from coinche.solver.board import Board
 from coinche.solver.bounds import locate, points_left, recall, remember
-from coinche.solver.compiling import call, compiled, itself, recursive, variable
+from coinche.solver.compiling import call, compiled, itself, pick, recursive, variable
 from coinche.solver.ending import UNTRIED, last_two_tricks, spoils_sweep
 from coinche.solver.ordering import next_best, weigh_answers, weigh_leads
 from coinche.solver.pruning import hopeless, worth_trying
-from coinche.solver.tricks import Trick, add, begin, hand, playable
+from coinche.solver.tricks import Trick, add, begin, playable, target_for, value_for
 
 Step = Callable[[Board, Trick, int, int, int], int]
-"""A step takes the board, the trick so far, `forced`, `need`, and `again`, which is the address of `search`."""
+"""A step takes the board, the trick so far, `forced`, a target, and `again`, which is the address of `search`.
+
+The target and the result are those of the seat on turn: see `tricks.value_for`.
+"""
 
 
 @compiled
-def _first_choice(board: Board, trick: Trick, place: int, forced: int, depth: int) -> tuple[int, int]:
+def _first_choice(board: Board, trick: Trick, place: int, forced: int) -> tuple[int, int]:
     """The card to try first, and all those to try."""
-    cards = forced & hand(board, trick, variable(0)) or playable(board, trick)
+    cards = forced & trick.mine or playable(board, trick)
     if cards & (cards - 1):
         cards = worth_trying(board, trick, place, cards)
         if cards & (cards - 1):
             if place:
-                return weigh_answers(board, trick, place, cards, depth), cards
-            return weigh_leads(board, trick, cards, depth), cards
+                return weigh_answers(board, trick, place, cards), cards
+            return weigh_leads(board, trick, cards), cards
     return lowest(cards), cards
 
 
@@ -39,39 +42,36 @@ def _turn(place: int, then: Step) -> Step:
     """The search for the seat that plays at `place` in the trick, which goes on with `then`."""
 
     @compiled
-    def turn(board: Board, trick: Trick, forced: int, need: int, again: int) -> int:
-        # The defenders' values are negated, so that the seat on turn always wants `sign * value` to reach `target`.
-        sign = 1 - 2 * (trick.seat & 1)
-        target = sign * need + (trick.seat & 1)
-        depth = (count(trick.left) + 3) >> 2
-        card, cards = _first_choice(board, trick, variable(place), forced, depth)
+    def turn(board: Board, trick: Trick, forced: int, target: int, again: int) -> int:
+        card, cards = _first_choice(board, trick, variable(place), forced)
         best = UNTRIED
         while True:
             board.nodes += 1
-            value = sign * then(board, add(board, trick, card), forced, need, again)
+            value = -then(board, add(board, trick, card), forced, 1 - target, again)
             cards ^= 1 << card
             # One card that reaches the target answers the question. Failing that, the bound must cover every card.
             if value >= target or not cards:
-                return sign * max(best, value)
+                return max(best, value)
             failing, gain = hopeless(board, trick, card, cards, target - value)
             best = max(best, value + gain)
             cards ^= failing
             if not cards:
-                return sign * best
-            card = next_best(board, cards, depth) if cards & (cards - 1) else lowest(cards)
+                return best
+            card = next_best(board, trick, cards) if cards & (cards - 1) else lowest(cards)
 
     return turn
 
 
 @compiled
-def _gather(board: Board, trick: Trick, forced: int, need: int, again: int) -> int:
+def _gather(board: Board, trick: Trick, forced: int, target: int, again: int) -> int:
     if spoils_sweep(board, trick.winner):
         return 0
-    won = 0 if trick.winner & 1 else trick.points
+    won = pick(trick.winner & 1, 0, trick.points)
     if not trick.left:
-        return 0 if trick.winner & 1 else won + LAST_TRICK
+        return value_for(trick.seat, pick(trick.winner & 1, 0, won + LAST_TRICK))
     # The search goes on even if `need` is now reached or out of reach, since a tighter bound speeds up later searches.
-    return won + call(again, (board, trick.left, trick.winner, variable(0), need - won))
+    need = target_for(trick.seat, target) - won
+    return value_for(trick.seat, won + call(again, (board, trick.left, trick.winner & 3, variable(0), need)))
 
 
 _play_trick = _turn(0, _turn(1, _turn(2, _turn(3, _gather))))
@@ -80,9 +80,9 @@ _play_trick = _turn(0, _turn(1, _turn(2, _turn(3, _gather))))
 @recursive
 def search(board: Board, left: int, leader: int, forced: int, need: int) -> int:
     """A bound from the start of a trick, in which whoever holds a card of `forced` plays it."""
-    if count(left) <= 8 and not forced:
-        return last_two_tricks(board, left, leader, need)
     total = points_left(board, left)
+    if count(left) <= 8 and not forced:
+        return last_two_tricks(board, left, leader, total, need)
     slot, owners, lengths = locate(board, left, leader)
     low, high = recall(board, slot, owners, lengths, left, total)
     # Forced cards change the position's value, so the remembered bounds are then neither used nor updated.
@@ -91,8 +91,9 @@ def search(board: Board, left: int, leader: int, forced: int, need: int) -> int:
             return low
         if high < need:
             return high
-    board.ambition[count(left) >> 2] = 4 * (need - 1) // total
-    value = _play_trick(board, begin(left, leader), forced, need, itself())
+    trick = begin(board, left, leader)
+    value = value_for(leader, _play_trick(board, trick, forced, target_for(leader, need), itself()))
     if not forced:
-        remember(board, slot, owners, lengths, left, value if value >= need else low, high if value >= need else value)
+        reached = value >= need
+        remember(board, slot, owners, lengths, left, pick(reached, value, low), pick(reached, high, value))
     return value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from coinche.game.cards import TRICK_POINTS
 from coinche.solver.bits import lowest
 from coinche.solver.board import ALONE, POINTS, Board, Ints
-from coinche.solver.bounds import learn_owners, points_left
+from coinche.solver.bounds import fetch, learn_owners, points_left
 from coinche.solver.compiling import compiled, variable
 from coinche.solver.guess import first_guess
 from coinche.solver.search import search
@@ -21,6 +21,8 @@ _QUICKENING = 2
 @compiled
 def _aim(board: Board, goal: int) -> None:
     board.goal, board.stakes = goal, -1 if goal == POINTS else 0
+    board.spoilers = 0 if goal == POINTS else 3 if goal == ALONE else 1
+    board.scorers = board.hands[0] if goal == ALONE else board.hands[0] | board.hands[2]
 
 
 @compiled
@@ -83,6 +85,7 @@ def value_layouts(
     `leader` is counted from the taker, and `goal` is the best that the finished tricks leave open.
     """
     board = boards[0]
+    fetch(board)
     for row in range(len(hands)):
         left, forced = _lay_out(board, hands[row], taker, leader, played)
         _aim(board, variable(POINTS))
@@ -90,7 +93,7 @@ def value_layouts(
         if values.shape[1] == 1:
             values[row, 0] = _value(board, left, leader, forced, won, goal, guess, stride)
             continue
-        trick = begin(left, leader)
+        trick = begin(board, left, leader)
         for place in range(len(played)):
             trick = add(board, trick, board.numbers[played[place]])
         legal = playable(board, trick)

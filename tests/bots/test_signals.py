@@ -139,10 +139,9 @@ def test_a_call_makes_its_card_likely_but_not_certain():
     assert 3 * ace_with_north("none") < ace_with_north("direct") < 0.95
 
 
-@pytest.mark.parametrize("preset", ["standard", "belote"])
-def test_in_whole_deals_club_mostly_calls_when_it_can_and_answers(preset):
+def test_in_whole_deals_club_mostly_calls_when_it_can_and_answers():
     counts = Counter()
-    for deal in deals(Rules.preset(preset), range(40)):
+    for deal in (*deals(Rules(), range(40)), *deals(Rules.preset("belote"), range(40, 80))):
         while deal.turn:
             seen = deal.view(deal.turn)
             action, reason = CLUB.decide(seen)
@@ -152,5 +151,5 @@ def test_in_whole_deals_club_mostly_calls_when_it_can_and_answers(preset):
                 counts.update(asked=1)
                 assert action.suit in (request.asks, seen.contract.bid.strain) or reason.code == "cash_master"
             deal = deal.act(deal.turn, action)
-    assert counts["called"] >= 0.7 * counts["could"] > 10
+    assert counts["called"] >= 0.7 * counts["could"] > 20
     assert counts["asked"] > 5

@@ -6,7 +6,6 @@ from coinche.bots.bot import Bot
 from coinche.bots.club.bidding import choose_call
 from coinche.bots.club.cardplay import choose_card
 from coinche.bots.club.losing import loses_outright
-from coinche.bots.club.position import Position
 from coinche.bots.club.taking import choose_take
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import SilentCard
@@ -22,7 +21,7 @@ class Club(Bot):
         return choose_call(view.hand, view.auction(), agreements=view.agreements)
 
     def _play(self, view: View) -> Decision:
-        decision = choose_card(Position(view))
+        decision = choose_card(view)
         for action in view.legal:
             if isinstance(action, SilentCard) and action.card is decision.action and loses_outright(view, action.card):
                 return because(action, "silent_rebelote")

@@ -8,11 +8,14 @@ from coinche.bots.club.position import Position
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import GENERALE
 from coinche.game.cards import Card
+from coinche.game.view import View
 
 
-def choose_card(position: Position) -> Decision:
-    if len(position.cards) == 1:
-        return because(position.cards[0], "only_card")
+def choose_card(view: View) -> Decision:
+    cards = [action for action in view.legal if isinstance(action, Card)]
+    if len(cards) == 1:
+        return because(cards[0], "only_card")
+    position = Position(view)
     contract = position.contract
     if contract.bid.height == GENERALE and contract.taker is position.partner and position.for_capot:
         return because(_out_of_the_way(position), "help_generale")

@@ -10,7 +10,8 @@ from coinche.game.cards import Card
 
 _SAFE = 0.85
 """The chance at which a trick is left to partner."""
-_TRUE_CALL = 5
+# These are the points that it will give up to make a true call, and to avoid a false one.
+_TRUE_CALL = 6
 _FALSE_SIGNAL = 2.5
 
 

@@ -50,11 +50,14 @@ class Position:
         self.for_capot = self.contract.bid.height >= CAPOT and takers_won_all
         """Whether a capot or générale is still on. One trick then decides the deal, so points do not matter."""
         self._voids = {(seat, suit): self._void(seat, suit) for seat in self.chances for suit in SUITS}
+        self._above: dict[Card, list[Card]] = {}
         self._against = sum(map(self.trumps_with, self.opponents))
 
     def above(self, card: Card) -> list[Card]:
         """The hidden cards of its suit that beat it, best first."""
-        return [other for other in self.hidden[card.suit] if self.ranking.beats(other, card)]
+        if card not in self._above:
+            self._above[card] = [other for other in self.hidden[card.suit] if self.ranking.beats(other, card)]
+        return self._above[card]
 
     def lacks(self, seat: Seat, cards: list[Card]) -> float:
         """The chance that another seat holds none of these cards."""

@@ -25,7 +25,10 @@ def test_from_a_table_through_the_review_to_another_try(server, visit):
     expect(page.locator(".remark")).to_contain_text(re.compile(r"Your worst moment.*Better.*\d+ points on average"))
     page.click("[data-go=first]")
     expect(page.locator("[data-held]")).to_have_count(32)
-    for _ in range(5):
+    page.locator(".moves button").nth(2).click()
+    page.locator(".spoken button").first.click()
+    expect(page.locator(".remark [data-meaning=opening]")).to_be_visible()
+    for _ in range(4):
         page.keyboard.press("ArrowRight")
     at_step(page, 5)
     page.click("[data-go=hands]")

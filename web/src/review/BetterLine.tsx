@@ -21,7 +21,7 @@ export function BetterLine({ shown, step, line }: { shown: Shown; step: number; 
   return (
     <>
       <div class="board-column">
-        <Board deal={imagined} step={at} steps={[]} stamp={t("better_line.unreal")} />
+        <Board deal={imagined} step={at} steps={[]} go={go} stamp={t("better_line.unreal")} />
         <Stepper
           step={at}
           first={step}

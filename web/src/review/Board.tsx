@@ -18,12 +18,13 @@ interface Props {
   deal: LaidOut;
   step: number;
   steps: Steps;
+  go: (step: number) => void;
   /** Words across the table, which say that these cards were never played. */
   stamp?: string;
 }
 
 /** The table after `step` actions. Like a live table, it is not mirrored in a right-to-left language. */
-export function Board({ deal, step, steps, stamp }: Props) {
+export function Board({ deal, step, steps, go, stamp }: Props) {
   const reader = useReview();
   const [viewer, home] = [reader.viewer, homeOf(reader)];
   const position = deal.positions[step] as Position;
@@ -59,7 +60,7 @@ export function Board({ deal, step, steps, stamp }: Props) {
             better={better}
           />
         ))}
-        {step > deal.calls ? <Cards deal={deal} step={step} steps={steps} /> : <Calls {...{ deal, step, steps }} />}
+        {step > deal.calls ? <Cards deal={deal} step={step} steps={steps} /> : <Calls {...{ deal, step, steps, go }} />}
         {stamp && <p class="stamp text">{stamp}</p>}
       </section>
     </div>
@@ -116,8 +117,8 @@ function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
   );
 }
 
-function Calls({ deal, step, steps }: Props) {
-  const { viewer } = useReview();
+function Calls({ deal, step, steps, go }: Props) {
+  const { names, viewer } = useReview();
   const latest = new Map(deal.actions.slice(0, step).map((call, place) => [call.seat, { ...call, place }]));
   const taken = Boolean(deal.positions[step]?.points);
   return (
@@ -133,16 +134,19 @@ function Calls({ deal, step, steps }: Props) {
         </div>
       )}
       {[...latest.values()].map(({ seat, action, place }) => (
-        <p key={place} class={`bubble paper text at-${placeOf(seat, viewer)}${place === step - 1 ? " latest" : ""}`}>
-          <CallLabel action={action} />
-          <Flag judgement={steps[place]?.judgement} />
-        </p>
+        <button key={place} type="button" class={`at-${placeOf(seat, viewer)}`} onClick={() => go(place + 1)}>
+          <span class="unseen">{playerName(names, seat)} </span>
+          <span class={`bubble paper text${place === step - 1 ? " latest" : ""}`}>
+            <CallLabel action={action} />
+            <Flag judgement={steps[place]?.judgement} />
+          </span>
+        </button>
       ))}
     </div>
   );
 }
 
-function Cards({ deal, step, steps }: Props) {
+function Cards({ deal, step, steps }: Omit<Props, "go">) {
   const { names, viewer } = useReview();
   const { trick } = deal.positions[step] as Position;
   if (!trick) return null;

@@ -63,7 +63,7 @@ function Played({ shown, step }: { shown: Shown; step: number }) {
   return (
     <>
       <div class="board-column">
-        <Board deal={deal} step={step} steps={steps} />
+        <Board deal={deal} step={step} steps={steps} go={go} />
         <Stepper
           step={step}
           first={0}

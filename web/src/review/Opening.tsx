@@ -44,7 +44,7 @@ export function Opening({ shown }: { shown: Shown }) {
         )}
       </div>
       <div class={waiting ? "board-column waiting-below" : "board-column"}>
-        <Board deal={deal} step={step} steps={steps} />
+        <Board deal={deal} step={step} steps={steps} go={go} />
         <nav class="ways-in row" aria-label={t("review.steps")}>
           <button
             type="button"

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { ActionLabel } from "../cards/labels";
 import { Fold } from "../coach/Fold";
 import { Principle } from "../coach/Principle";
@@ -9,10 +10,11 @@ import { figuresOf, saidOf, thisTime } from "./sentences";
 interface Props {
   judgement: Judgement;
   showLine: () => void;
+  children: ComponentChildren;
 }
 
 /** Why an action was judged as it was, and what it cost. */
-export function Reasons({ judgement, showLine }: Props) {
+export function Reasons({ judgement, showLine, children }: Props) {
   const reader = useReview();
   const { verdict, cost, better, reason, also, stakes, principle, remark, luck, line } = judgement;
   const { open_cost, open_best } = judgement;
@@ -40,6 +42,7 @@ export function Reasons({ judgement, showLine }: Props) {
           {t("review.hindsight.cost", { points: open_cost ?? 0 })}
         </p>
       )}
+      {children}
       <div class="more">
         {line && (
           <button type="button" class="button" data-go="line" onClick={showLine}>

@@ -3,6 +3,7 @@ import { cardOf } from "../cards/notation";
 import { Waiting } from "../coach/asking";
 import { Holding } from "../coach/Holding";
 import type { Move } from "../coach/types";
+import { CallMeaning } from "../conventions/CallMeaning";
 import { listOf, t } from "../i18n";
 import { combinationName } from "../i18n/words";
 import { sideOf, teamOf } from "../shared/seats";
@@ -22,6 +23,13 @@ export function Remark({ shown, step, title }: { shown: Shown; step: number; tit
   const belote = deal.belotes.find(({ card }) => card === cardOf(move.action));
   // The board deals the other three cards as soon as someone takes, but the take was made on five.
   const took = deal.turned && step === deal.calls && result.contract && (allHands || move.seat === viewer);
+  // A deal's story leaves this out, to keep the worst moment short.
+  const meaning = step <= deal.calls && !title && (
+    <div class="on-custom">
+      <strong>{t("review.shows")}</strong>
+      <CallMeaning calling={{ ...deal, calls: deal.actions }} place={step - 1} />
+    </div>
+  );
   return (
     <section class="remark paper panel" data-verdict={verdict} aria-live={verdict && "polite"}>
       <h2>
@@ -48,8 +56,12 @@ export function Remark({ shown, step, title }: { shown: Shown; step: number; tit
       {took && <Holding hand={deal.positions[0]?.hands[move.seat] ?? []} turned={deal.turned} />}
       {!verdict && <Waiting asked={asked} />}
       {verdict === "forced" && <p class="help">{t("review.forced")}</p>}
-      {judgement && (
-        <Reasons judgement={judgement} showLine={() => place.enter({ deal: result.deal, step, line: 1 })} />
+      {judgement ? (
+        <Reasons judgement={judgement} showLine={() => place.enter({ deal: result.deal, step, line: 1 })}>
+          {meaning}
+        </Reasons>
+      ) : (
+        meaning
       )}
     </section>
   );

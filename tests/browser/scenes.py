@@ -248,6 +248,9 @@ def coached(visitor):
     page.goto(f"{visitor.origin}/review/{table.id}-1#1.4")
     page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
     yield "reviewed take"
+    page.click("[data-go=story]")
+    page.wait_for_selector(".following")
+    yield "story with no seat"
 
 
 def real_cards(visitor):

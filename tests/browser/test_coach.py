@@ -28,7 +28,9 @@ def test_from_a_table_through_the_review_to_another_try(server, visit):
     page.locator(".moves button").nth(2).click()
     page.locator(".spoken button").first.click()
     expect(page.locator(".remark [data-meaning=opening]")).to_be_visible()
-    for _ in range(4):
+    page.locator(".moves button:has(.remarked)").first.click()
+    expect(page.locator(".remark")).to_contain_text(re.compile("Nina.*raise to 90 hearts"))
+    for _ in range(2):
         page.keyboard.press("ArrowRight")
     at_step(page, 5)
     page.click("[data-go=hands]")

@@ -74,7 +74,7 @@ test("a deal turns on the last card that changed its outcome", async () => {
   const { seat, action } = deal.actions.filter((move) => cardOf(move.action))[11] as Step;
   const twice = reviewed((cards) => cards >= 3 && cards < 12);
   expect(whereItTurned(deal, twice, { ...SOUTH, own: seat })).toBe(
-    `With all hands open, it could still be made until you played the ${actionName(action)} in trick 3.`,
+    `With all hands open, the contract could still be made until you played the ${actionName(action)} in trick 3.`,
   );
   const [safe, lost] = [true, false].map((made) => reviewed(() => made)) as [Review, Review];
   expect(whereItTurned(deal, safe, SOUTH)).toMatch(/safe.* 100 points in tricks, and they won 68/);
@@ -128,7 +128,7 @@ test("the moment shown is the seat's own worst, or else a remark, or else its wo
   expect(keyMoment(choicesOf(STEPS, "N"))).toEqual({ step: 7, kind: "unlucky" });
   expect(keyMoment(choicesOf([judged("S", "sound")], "S"))).toBeNull();
   expect(howTheyDid("S", choicesOf(STEPS, "S"), SOUTH)).toBe("You made 1 mistake and 1 inaccuracy in 3 choices.");
-  expect(howTheyDid("N", choicesOf(STEPS, "N"), SOUTH)).toBe("Nina made no mistake in 2 choices.");
+  expect(howTheyDid("N", choicesOf(STEPS, "N"), SOUTH)).toBe("Nina had 2 choices to make, and made no mistake.");
 });
 
 test("the next mistake stays with its seat, and comes round to the first", async () => {

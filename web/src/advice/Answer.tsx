@@ -98,10 +98,10 @@ function Advised({ advice }: { advice: Advice }) {
                   </th>
                   <Chance of={chance} />
                   <td class="figure">
-                    <Figure value={score} />
+                    <Figure value={score} bare />
                   </td>
                   <td class="figure">
-                    <Figure value={margin} signed />
+                    <Figure value={margin} signed bare />
                   </td>
                 </tr>
               ))}

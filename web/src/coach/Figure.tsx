@@ -1,13 +1,16 @@
 import { n, t } from "../i18n";
 
-/** A whole number of points. Its sign comes before its digits whatever the direction of the text. */
-export function Figure({ value, signed }: { value: number; signed?: boolean }) {
+/**
+ * A whole number of points. Its sign comes before its digits whatever the direction of the text. It is `bare` in a
+ * column whose heading gives the unit.
+ */
+export function Figure({ value, signed, bare }: { value: number; signed?: boolean; bare?: boolean }) {
   const whole = Math.round(value);
   const sign = whole < 0 ? "−" : signed && whole > 0 ? "+" : "";
   return (
     <span class="amount">
-      <bdi dir="ltr">{sign + n(Math.abs(whole))}</bdi>{" "}
-      <small>{t(Math.abs(whole) === 1 ? "coach.point" : "coach.points")}</small>
+      <bdi dir="ltr">{sign + n(Math.abs(whole))}</bdi>
+      {!bare && <small> {t(Math.abs(whole) === 1 ? "coach.point" : "coach.points")}</small>}
     </span>
   );
 }

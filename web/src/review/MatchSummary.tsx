@@ -64,7 +64,7 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
       </dl>
       <h3 class="help">{t(costliest.length ? "review.costliest" : "review.faultless")}</h3>
       <ol class="ways">
-        {costliest.map(({ deal, step, action, better, verdict, cost, reason, stakes }) => (
+        {costliest.map(({ deal, step, action, better, verdict, cost, reason, also, stakes }) => (
           <li key={`${deal} ${step}`}>
             <a href={hashOf({ deal, step: step + 1 })}>
               <Mark verdict={verdict} />
@@ -76,7 +76,7 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
                 <span class="instead">
                   {t("review.better")} <ActionLabel action={better ?? action} />
                 </span>
-                {reason && <span class="help">{saidOf([reason, stakes], reader)}</span>}
+                {reason && <span class="help">{saidOf([reason, also, stakes], reader)}</span>}
               </p>
               <Figure value={-cost} />
             </a>

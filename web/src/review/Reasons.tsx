@@ -20,16 +20,13 @@ export function Reasons({ judgement, showLine, children }: Props) {
   const { open_cost, open_best } = judgement;
   const said = (...reasons: (Coded | null)[]) => saidOf(reasons, reader);
   const plain = verdict === "bad_luck" ? t("review.bad_luck") : verdict === "sound" && t("review.sound");
-  const why = [plain, said(reason, also, stakes, luck)].filter(Boolean).join(" ");
+  const why = [plain, said(reason, also, luck)].filter(Boolean).join(" ");
   return (
     <>
       <Principle code={principle} />
-      {why && <p class="reason">{why}</p>}
-      {remark && (
-        <p class="on-custom">
-          <strong>{t("review.custom")}</strong> {said(remark)}
-        </p>
-      )}
+      {why && <p>{why}</p>}
+      {stakes && <p>{said(stakes)}</p>}
+      {remark && <p class="on-custom">{said(remark)}</p>}
       {better && (
         <p class="cost">
           <strong>{t("review.better")}</strong> <ActionLabel action={better} />{" "}

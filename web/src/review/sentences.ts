@@ -2,7 +2,7 @@
 import { cardOf, isTake, parseBid } from "../cards/notation";
 import type { BetterLine, Coded, Judgement, LaidOut, Prospect, Review } from "../coach/types";
 import { listOf, percent, t } from "../i18n";
-import { actionName, cardInSentence, doubling, explanation, playerName } from "../i18n/words";
+import { actionName, cardInSentence, doubling, explanation, shortName } from "../i18n/words";
 import { seatAfter, teamOf, teamsFor } from "../shared/seats";
 import type { Result, Seat } from "../shared/types";
 import { type Reader, voiceOf } from "./reader";
@@ -16,7 +16,7 @@ export function howItEnded({ contract, made, verdict, needed, counts }: Result, 
   if (!contract) return t("verdict.passed_out");
   const { taker, bid } = contract;
   const took = t(`story.${isTake(bid) ? "took" : "bid"}.${voiceOf(reader, taker)}`, {
-    name: playerName(reader.names, taker),
+    name: shortName(reader.names, taker),
     strain: t(`strain.${parseBid(bid)?.strain ?? "S"}`),
     bid: contract.coinched
       ? t("story.doubled", { bid: actionName(bid), doubling: doubling(contract) })
@@ -38,7 +38,7 @@ export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader
   if (!first) {
     const seat = reader.followed ?? "S";
     const [ours, theirs] = teamsFor(seat);
-    const names = listOf([seat, seatAfter(seat, 2)].map((each) => playerName(reader.names, each)));
+    const names = listOf([seat, seatAfter(seat, 2)].map((each) => shortName(reader.names, each)));
     const voice = reader.own && teamOf(reader.own) === ours ? "you" : "other";
     return t(`story.unplayed.${voice}`, { names, points: strength[ours], other: strength[theirs] });
   }
@@ -52,7 +52,7 @@ export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader
     return t(`story.worth.${fateOf(first)}`, { points: first.points, real: played.at(-1)?.points ?? 0 });
   const cards = deal.actions.flatMap(({ action }) => cardOf(action) ?? []);
   const until = t(`story.until.${voiceOf(reader, turn.after.seat)}`, {
-    name: playerName(reader.names, turn.after.seat),
+    name: shortName(reader.names, turn.after.seat),
     card: cardInSentence(card),
     trick: 1 + Math.floor(cards.indexOf(card) / 4),
   });
@@ -65,7 +65,7 @@ export function howTheyDid(seat: Seat, choices: Judged[], reader: Reader): strin
     return count ? t(`story.${kind}`, { count }) : [];
   });
   return t(`story.${faults.length ? "faults" : "faultless"}.${voiceOf(reader, seat)}`, {
-    name: playerName(reader.names, seat),
+    name: shortName(reader.names, seat),
     faults: listOf(faults),
     count: choices.length,
   });

@@ -165,8 +165,10 @@ test("an address names a summary, a story, a step or a move of a line", async ()
 
 test("from any card, a line of the moves that were really made lays the table as the server does", () => {
   const shown = ({ positions }: LaidOut) =>
-    positions.map(({ trick, ...rest }) => ({
+    positions.map(({ trick, hands, ...rest }) => ({
       ...rest,
+      // The server sorts a hand again when a suit runs out, and a line leaves its cards where they are.
+      hands: Object.entries(hands).map(([seat, cards]) => [seat, [...cards].sort()]),
       trick: trick && { ...trick, winner: trick.cards.length === 4 && trick.winner },
     }));
   for (let step = deal.calls + 1; step <= deal.actions.length; step++) {

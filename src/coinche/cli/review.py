@@ -111,7 +111,9 @@ def _verdict(judged: "Judgement") -> str:
 
 
 def _reasons(judged: "Judgement") -> Iterator[str]:
-    yield from (f"{each}." for each in (judged.reason, judged.also, judged.stakes, judged.luck, judged.remark) if each)
+    yield from (f"{each}." for each in (judged.reason, judged.also, judged.stakes, judged.luck) if each)
+    if judged.remark:
+        yield f"Custom: {judged.remark}."
     if judged.principle:
         yield f"Principle: {EXPLANATIONS[f'principle_{judged.principle}']}."
     if line := judged.line:

@@ -82,6 +82,6 @@ def test_the_customary_call_has_the_benefit_of_the_doubt(call, better, loss, ver
     """Each loss has a standard error of 4."""
     actions, values = (parse_action(call), parse_action(better)), np.array([[0.0, loss - 16], [0, loss + 16]])
     appraisal = Appraisal(actions, values, np.full(2, 8), np.full((2, 2), None))
-    monkeypatch.setattr(verdicts, "weigh", lambda *_: Weighed(appraisal))
+    monkeypatch.setattr(verdicts, "weigh", lambda *_, usual: Weighed(appraisal))
     monkeypatch.setattr("coinche.coach.call_faults._SAMPLES", 2)
     assert verdicts.judge(position(SUPPORT, OPENED, dealer="S"), Move(Seat.S, actions[0])).verdict == verdict

@@ -52,9 +52,9 @@ class Account(NamedTuple):
 def account(
     view: View, weighed: Weighed, chosen: Action, better: Action, seed: int = 0, closely: bool = True
 ) -> Account:
-    """Unless `closely`, a card's reason comes from a glance."""
+    """Unless `closely`, a card's reason comes from a glance, and a call's has no forecast."""
     if view.phase == "auction":
-        return _of_call(view, weighed, chosen, better, seed)
+        return _of_call(view, weighed, chosen, better, seed, closely)
     if chosen is Call.DECLARE:
         return Account()
     assert weighed.layouts is not None
@@ -112,9 +112,9 @@ def _card_order(view: View, mechanism: Mechanism, card: Card, better: Card) -> t
     return minor, card_mechanisms.CODES.index(mechanism.code), aside
 
 
-def _of_call(view: View, weighed: Weighed, said: Action, better: Action, seed: int) -> Account:
+def _of_call(view: View, weighed: Weighed, said: Action, better: Action, seed: int, closely: bool) -> Account:
     evidence = call_evidence(weighed.appraisal, view.seat.team, said, better)
-    fault = (take_fault if view.turned else call_fault)(view, said, better, seed)
+    fault = (take_fault if view.turned else call_fault)(view, said, better, seed) if closely else None
 
     def worded(mechanism: Mechanism) -> Explanation:
         return Explanation.of(mechanism.code, **odds(evidence.chance(mechanism)))

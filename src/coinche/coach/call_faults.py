@@ -10,7 +10,7 @@ from coinche.game.actions import Action, Bid, Call
 from coinche.game.contract import Contract
 from coinche.game.view import View
 
-_SAMPLES = 48
+_SAMPLES = 40
 _UNLIKELY, _LIKELY = 50, 60
 _GROUNDS = {
     "overbid": (Mechanism("losing_contract"),),

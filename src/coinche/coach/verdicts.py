@@ -17,7 +17,7 @@ from coinche.coach.evidence import Mechanism
 from coinche.coach.explanations import Explanation, percent
 from coinche.coach.prospects import Line, layout_of, line_from
 from coinche.coach.remarks import keeps_convention, remark
-from coinche.coach.weighing import Weighed, weigh
+from coinche.coach.weighing import CLEAR, Weighed, weigh
 from coinche.game.actions import Action, Call, Move
 from coinche.game.agreements import USUAL, Agreements
 from coinche.game.deal import Deal
@@ -29,8 +29,6 @@ CARD_MISTAKE = 15
 CALL_MISTAKE = 25
 """A call must lose more than a card to be a mistake, since its value also rests on a guess at the later bidding."""
 _INACCURACY = 5
-_CLEAR = 2
-"""The standard errors by which a loss must stand out from the noise."""
 _USUAL, _CONVENTION = 5, 10
 """What a customary action may lose beyond the noise. The solver cannot see what a convention tells partner."""
 _LEVEL = 0.5
@@ -74,7 +72,7 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
     if len(view.legal) == 1 and deal.turn is seat:
         return None
     limit, usual = CARD_MISTAKE if deal.play else CALL_MISTAKE, create("club").choose(view)
-    weighed = weigh(view, action, limit, seed)
+    weighed = weigh(view, action, limit, seed, usual=action is usual)
     best = _best(view, weighed.appraisal, action, usual)
     cost, error = weighed.appraisal.gain(best, over=action)
     opened = _open_handed(deal, view) if deal.play and action is not Call.DECLARE else None
@@ -96,7 +94,7 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
 
 def is_clear(cost: float, error: float, allowance: float = 0) -> bool:
     """Whether a loss is large enough to mention, and stands out from the noise by this allowance."""
-    return cost >= max(_INACCURACY, _CLEAR * error + allowance)
+    return cost >= max(_INACCURACY, CLEAR * error + allowance)
 
 
 def _best(view: View, appraisal: Appraisal, chosen: Action, usual: Action | None) -> Action:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +13,20 @@ from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.calls import appraise_calls
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.card_sets import Floats
-from coinche.bots.expert.cards import appraise_layouts, samples_for
+from coinche.bots.expert.cards import appraise_layouts
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.game.actions import Action, Call
 from coinche.game.view import View
 
-_CALL_ROUNDS = (16, 16, 32, 48, 64)
-_CARD_ROUNDS = (24, 24, 48, 64, 96)
-_SETTLED = 2.5
-"""No more deals are needed once a loss lies this many standard errors from the line that makes it a mistake."""
+# A round has a fixed cost of some tens of deals, so there are few.
+_CALL_ROUNDS = (16, 40, 104)
+_CARD_ROUNDS = (20, 48, 112)
+_LATER_CARDS = 1.5
+"""What multiplies a card's rounds after the first trick, when solving is cheap."""
+CLEAR = 2
+"""The standard errors by which a loss must stand out from the noise."""
+_SETTLED, _SETTLED_IF_USUAL = 2.0, 1.4
+"""No more deals are drawn once the rest would have to be this many standard errors out to change the verdict."""
 _UNSEEN = 100.0
 """The points that a layout not yet drawn might swing. A few deals that all agree prove less than they seem to."""
 
@@ -64,21 +70,30 @@ def appraise(view: View, actions: Sequence[Action], samples: int, seed: int | st
     return Weighed(appraise_layouts(view, layouts).only(actions), layouts)
 
 
-def weigh(view: View, chosen: Action, line: float, seed: int) -> Weighed:
-    """Sample deals until it is plain whether `chosen` lost more than `line`."""
-    first, *later = _CALL_ROUNDS if view.phase == "auction" else [samples_for(view, size) for size in _CARD_ROUNDS]
-    weighed = appraise(view, options(view, [chosen]), first, f"review {seed} 0")
-    for number, samples in enumerate(later, 1):
-        appraisal = weighed.appraisal
-        unseen = _UNSEEN / appraisal.weights.sum()
-        gains = {action: appraisal.gain(action, over=chosen) for action in appraisal.contenders(_SETTLED).actions}
-        rivals = [a for a, (gain, error) in gains.items() if a != chosen and gain + _SETTLED * error + unseen > line]
-        gain, error = gains[appraisal.best()]
-        # Even a plain mistake gets two more rounds, so that the right action and the cost are well measured.
-        if not rivals or (number > 2 and gain - _SETTLED * error - unseen > line):
+def weigh(view: View, chosen: Action, line: float, seed: int, usual: bool = False) -> Weighed:
+    """Sample deals until it is plain whether `chosen` lost more than `line`. A `usual` action is cleared sooner."""
+    actions, calling = options(view, [chosen]), view.phase == "auction"
+    if calling and len(actions) == 1:
+        return Weighed(Appraisal((chosen,), np.zeros((1, 1)), np.ones(1)))
+    rounds = _CALL_ROUNDS if calling else [int(size * (_LATER_CARDS if view.tricks else 1)) for size in _CARD_ROUNDS]
+    weighed = appraise(view, actions, rounds[0], f"review {seed} 0")
+    for number, samples in enumerate(rounds[1:], 1):
+        appraisal, done = weighed.appraisal, sum(rounds[:number]) / sum(rounds)
+        settled = _SETTLED_IF_USUAL if usual else _SETTLED
+        rivals, plain = [], False
+        for action in appraisal.contenders(_SETTLED).actions:
+            gain, error = appraisal.gain(action, over=chosen)
+            # After all the rounds the error will be smaller, and only the deals still to come can move the gain.
+            bar = max(line, CLEAR * error * sqrt(done))
+            doubt = settled * error * sqrt(1 - done) + _UNSEEN / float(appraisal.weights.sum())
+            if action is not chosen and gain + doubt > bar:
+                rivals.append(action)
+            plain |= gain - doubt > max(line, CLEAR * error)
+        # Even a plain mistake gets a second round, so that the right action and the cost are well measured.
+        if not rivals or (plain and number > 1):
             break
         # Calls that are out of the running are dropped. The solver values every card at once, so all cards stay.
-        if view.phase == "auction":
+        if calling:
             weighed = Weighed(appraisal.only([chosen, *rivals]))
         weighed = weighed.plus(appraise(view, weighed.appraisal.actions, samples, f"review {seed} {number}"))
     return weighed

@@ -131,7 +131,8 @@ def _report(grades: Sequence[_Grade]) -> None:
 
 def _verdicts(seeds: range, presets: Sequence[str]) -> None:
     lost: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(seeds))
-    choices, mistakes, remarks, repeated, grades = Counter[str](), Counter[str](), Counter[str](), 0, []
+    choices, mistakes, remarks, grades = Counter[str](), Counter[str](), Counter[str](), []
+    repeated: dict[str, list[bool]] = defaultdict(list)
     for number, seed in enumerate(seeds):
         for kind, deal, move in _mixed_table(seed, presets):
             if not (judged := judge(deal, move)):
@@ -142,14 +143,17 @@ def _verdicts(seeds: range, presets: Sequence[str]) -> None:
             if judged.verdict == "mistake":
                 mistakes[kind] += 1
                 grades.append(_graded(deal.view(move.seat), move.action, judged))
-                repeated += bool((again := judge(deal, move, seed=1)) and again.verdict == "mistake")
+                again = judge(deal, move, seed=1)
+                for topic in (grades[-1].topic, "all"):
+                    repeated[topic].append(again is not None and again.verdict == "mistake")
     for kind in PLAYERS:
         error, share = stdev(lost[kind]) / sqrt(len(seeds)), mistakes[kind] / choices[kind]
         print(
             f"{kind}: loses {fmean(lost[kind]):.1f} ± {error:.1f} a deal;"
             f" {share:.1%} mistakes and {remarks[kind] / choices[kind]:.1%} remarks in {choices[kind]}"
         )
-    print(f"of {len(grades)} mistakes, {repeated / len(grades):.1%} are so with another seed")
+    shares = ", ".join(f"{topic} {fmean(each):.1%} of {len(each)}" for topic, each in sorted(repeated.items()))
+    print(f"mistakes that are so with another seed: {shares}")
     _report(grades)
 
 
@@ -241,7 +245,9 @@ def speed(seeds: range) -> None:
             seconds.append(perf_counter() - start)
             worked.append(process_time() - busy)
     print(f"a review in 2 threads takes {_spread(seconds)}; its processor time is {_spread(worked)}")
-    firsts, wholes = zip(*asyncio.run(_served([*map(_finished, seeds)])), strict=True)
+    cold, *warm = asyncio.run(_served([*map(_finished, seeds)]))
+    firsts, wholes = zip(*warm, strict=True)
+    print(f"in a server that has just started, the first verdict takes {cold[0]:.2f} s")
     print(f"in the server's warm pool, the first verdict takes {_spread(firsts)}, and the whole {_spread(wholes)}")
 
 
@@ -256,7 +262,7 @@ async def _served(deals: Sequence[Deal]) -> list[tuple[float, float]]:
     with TemporaryDirectory() as folder:
         hub = Hub(Store(f"sqlite:///{folder}/coach.db"), 60, 60)
         async with hub.running(), aclosing(Coach(hub.thinkers, Cache(hub.store, 100), 1)) as coach:
-            # The first review only warms the pool.
+            # The first review has to wait for the pool to start.
             for deal in (_finished(0), *deals):
                 written, start, first = write_deal(deal), perf_counter(), None
                 while (progress := await coach.review(written, lambda: None, first=SEATS[0])).state != "done":
@@ -265,7 +271,7 @@ async def _served(deals: Sequence[Deal]) -> list[tuple[float, float]]:
                     await asyncio.sleep(0.02)
                 whole = perf_counter() - start
                 times.append((first or whole, whole))
-    return times[1:]
+    return times
 
 
 def _spread(seconds: Sequence[float]) -> str:

@@ -25,8 +25,8 @@ def coinche(*arguments):
 @pytest.fixture
 def record(tmp_path):
     """South passes a sound opening and the deal is thrown in; the next is still being played."""
-    thrown = after(dealt(S="JH 9H 8H AS 7S 8D 7D 7C"), "S:pass E:pass N:pass W:pass")
-    deals = DealRecord.of(thrown), DealRecord.of(Deal.new(Rules(), "S", seed=1).act("E", "80H"))
+    thrown = after(Deal.new(Rules(), "S", dealt(S="JH 9H 8H AS 7S 8D 7D 7C").hands), "E:pass N:pass W:pass S:pass")
+    deals = DealRecord.of(thrown), DealRecord.of(Deal.new(Rules(), "E", seed=1).act("N", "80H"))
     (path := tmp_path / "match.json").write_text(json.dumps(Record(Rules(), {"S": "Ana\x1b[2J"}, deals).to_json()))
     return path
 

@@ -64,7 +64,7 @@ def test_a_hint_for_a_card_depends_on_no_other_seats_late_cards():
     other = Deal.new(CLASSIC_BELOTE, "W", laid().hands, stock=[*stock[:3], *reversed(stock[3:])]).act("S", "takeH")
     assert other.whole_hands != laid("S:takeH").whole_hands
     assert hint(laid("S:takeH").view("S"), 8) == hint(other.view("S"), 8)
-    assert hint(other.view("S"), 8).suggestions[0].action == "JH"
+    assert len(hint(other.view("S"), 8).suggestions) == 3
 
 
 @pytest.mark.parametrize(

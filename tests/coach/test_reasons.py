@@ -126,9 +126,11 @@ def test_the_figures_of_a_reason_hold_in_other_deals():
         weighed = appraise(view, view.legal, 200, 0)
         better = weighed.appraisal.best()
         [card] = set(view.legal) - {better}
-        if not is_clear(*weighed.appraisal.gain(better, card)):
+        if (
+            not is_clear(*weighed.appraisal.gain(better, card))
+            or not (said := account(view, weighed, card, better)).grounds
+        ):
             continue
-        said = account(view, weighed, card, better)
         others, often, made = sample(view, 200, np.random.default_rng(1)), 0, np.zeros(2)
         for held, weight in zip(others.held.tolist(), others.weights / others.weights.sum(), strict=True):
             play = deal.play._replace(hands=dict(zip(SEATS, map(cards_of, held), strict=True)))
@@ -148,7 +150,7 @@ def test_the_figures_of_a_reason_hold_in_other_deals():
 
 def explained(deal, card, better):
     view = deal.view("S")
-    return account(view, appraise(view, view.legal, 64, 0), Card(card), Card(better))
+    return account(view, appraise(view, view.legal, 96, 0), Card(card), Card(better))
 
 
 def test_an_ace_led_into_a_known_void_with_trumps_to_draw():

@@ -51,7 +51,7 @@ def test_giving_a_ten_to_the_opponents_is_a_mistake_with_its_reason():
 
 def test_an_ace_trumped_by_a_void_that_nobody_could_see_is_bad_luck():
     hands = {"S": "7H 9C 10D 7S 7D 8D AC 10S", "E": "KH KC QC 9D KD JC JS AD", "W": "JH AH JD QD AS 9H KS QH"}
-    deal = after(dealt(**hands), "S:pass E:80C N:pass W:100H S:pass E:110H N:pass W:pass S:pass")
+    deal = after(dealt(**hands), "S:pass E:pass N:pass W:100H S:pass E:110H N:pass W:pass S:pass")
     judgement = judged(deal, "S:AC")
     assert (judgement.verdict, judgement.better, judgement.reason) == ("bad_luck", None, None)
     assert (judgement.open_cost, judgement.open_best) == (150, "10D")
@@ -153,7 +153,7 @@ def test_a_hint_ranks_a_few_actions_and_says_why():
     first, *others = given.suggestions
     assert (first.action, given.reason.code, len(others)) == ("JH", "draw_trumps", 2)
     worried = hint(
-        position("10S 8S 7S 7H 8D 7D AC 7C", "E:100H N:pass W:pass S:pass E:AS N:9S W:JS", dealer="S").view("S"), 24
+        position("10S 8S 7S 7H 8D 7D AC 7C", "E:100H N:pass W:pass S:pass E:AS N:9S W:JS", dealer="S").view("S"), 96
     )
     assert (worried.why.params["card"], worried.principle) == ("10S", "spare_high_cards")
     assert others[0].value >= others[1].value > 0

@@ -1,6 +1,6 @@
-"""Fit how players bid and play, which the expert uses to weigh the hidden cards. It rewrites `habits.json`.
+"""Fit how players bid, which the expert uses to weigh the hidden cards. It rewrites `habits.json`.
 
-Every deal is played by programs: ours, and colver's. It takes about 10 minutes.
+Every auction is bid by programs: ours, and colver's. It takes about 5 minutes.
 """
 
 from __future__ import annotations
@@ -15,16 +15,15 @@ import numpy as np
 
 from benchmarks import peer
 from coinche import Deal, Rules
-from coinche.arena.duplicate import deals, play_out
+from coinche.arena.duplicate import deals
 from coinche.bots import Bot, create, expert
-from coinche.bots.expert import Expert, read_calls, read_cards
+from coinche.bots.expert import Expert, read_calls
 from coinche.bots.expert.card_sets import Floats, bits_of
 from coinche.game.cards import TRICK_POINTS
 from coinche.solver import solve
 
 STANDARD, SA_TA = Rules(), Rules.preset("sa-ta")
 _RIDGE = 0.3
-_CARD_RIDGE = 3.0
 _FEWEST_CLUES = 50
 
 
@@ -82,46 +81,21 @@ def _fit_situation(rows: list[tuple[int, read_calls.Clue]]) -> list[list[float]]
     return fitted
 
 
-def fit_cards(played: Iterable[Deal]) -> dict[str, float]:
-    names: dict[str, int] = {}
-    traits, options, choices = [], [], []
-    chosen: list[bool] = []
-    made = ((deal, choice) for deal in played if deal.play for choice in read_cards.choices(deal.public_view()))
-    for number, (deal, choice) in enumerate(made):
-        held = [card for card in choice.traits if card in deal.hands[choice.seat]]
-        for card in held if len(held) > 1 else ():
-            for trait in choice.traits[card]:
-                traits.append(names.setdefault(trait, len(names)))
-                options.append(len(chosen))
-            choices.append(number)
-            chosen.append(card is choice.card)
-    trait_of, option_of, choice_of, picked = map(np.array, (traits, options, choices, chosen))
-
-    def gradient(weights: Floats) -> Floats:
-        odds = np.exp(np.bincount(option_of, weights[trait_of]))
-        excess = odds / np.bincount(choice_of, odds)[choice_of] - picked
-        return np.bincount(trait_of, excess[option_of]).astype(np.float64)
-
-    weights = _descend(gradient, (len(names),), _CARD_RIDGE)
-    return {name: float(weights[place]) for name, place in sorted(names.items())}
-
-
 def fit() -> None:
-    club, beginner, quick = create("club"), create("beginner"), Expert(samples=16)
-    custom = [*auctions(club, STANDARD, range(1000)), *auctions(club, SA_TA, range(1000, 3000))]
+    club, beginner, quick = create("club"), create("beginner"), Expert(samples=8)
+    clubs = [*auctions(club, STANDARD, range(1000)), *auctions(club, SA_TA, range(1000, 3000))]
     # The expert's auctions are slow to make, so there are few, and each counts three times.
-    custom += 3 * [*auctions(quick, STANDARD, range(3000, 3500)), *auctions(quick, peer.RULES, range(3500, 4000))]
+    experts = 3 * [*auctions(quick, STANDARD, range(3000, 3400)), *auctions(quick, peer.RULES, range(3500, 3900))]
     peers = [
         deal
         for n, bidder in enumerate(peer.BIDDERS)
         for deal in peer_deals(peer.Side(bidder, "heuristic"), range(4000 + n, 10_000, len(peer.BIDDERS)))
     ]
-    played = [play_out(deal, club, club) for deal in (*deals(STANDARD, range(200)), *deals(SA_TA, range(200, 700)))]
-    played += [play_out(deal, beginner, beginner) for deal in deals(STANDARD, range(100))]
-    habits: dict[str, dict[str, float] | dict[str, list[list[float]]]] = {
-        "partner": fit_calls(custom),
-        "opponent": fit_calls([*custom[1500:], *auctions(beginner, STANDARD, range(500)), *peers]),
-        "cards": fit_cards([*played, *peers[::40], *2 * played_by_experts()]),
+    free = [*auctions(create("club", raises="free"), STANDARD, range(10_000, 12_000)), *peers[::3]]
+    habits = {
+        "partner": fit_calls([*clubs, *experts]),
+        "opponent": fit_calls([*clubs, *experts, *auctions(beginner, STANDARD, range(500)), *peers]),
+        "free": {situation: rows for situation, rows in fit_calls(free).items() if "support" in situation},
     }
     parts = (
         f'"{part}": {{\n' + ",\n".join(f'"{name}": {json.dumps(value)}' for name, value in table.items()) + "\n}"

@@ -83,8 +83,10 @@ def test_the_owed_raise_comes_before_a_suit_of_its_own():
     assert custom.owed(view).action == "100H"
 
 
-def test_an_overcall_of_110_is_owed_a_raise_and_a_jump_is_not():
-    assert choice(SUPPORT, "E:100C N:110H W:pass", dealer="S") == "130H"
+def test_an_overcall_up_to_100_is_owed_a_raise_and_a_higher_one_gets_it_only_from_a_good_hand():
+    assert choice(SUPPORT, "E:90C N:100H W:pass", dealer="S") == "120H"
+    assert choice(SUPPORT, "E:100C N:110H W:pass", dealer="S") == "pass"
+    assert choice("9H AH 10H 8H 7H AS 8D 7C", "E:100C N:110H W:pass", dealer="S") == "130H"
     assert choice(SUPPORT, "E:80C N:110H W:pass", dealer="S") == "pass"
 
 

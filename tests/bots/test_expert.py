@@ -8,12 +8,12 @@ from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import create
 from coinche.bots.conventions import custom
-from coinche.bots.expert import Expert
+from coinche.bots.expert import Expert, read_cards
 from coinche.bots.expert.calls import appraise_calls
 from coinche.bots.expert.card_sets import bits_of, cards_of
-from coinche.bots.expert.cards import appraise_cards
+from coinche.bots.expert.cards import appraise_layouts
 from coinche.bots.expert.layouts import draw_layouts, played_by
-from coinche.bots.expert.sampling import likelihood, sample
+from coinche.bots.expert.sampling import calls_likelihood, random_for, sample
 from coinche.game.actions import Bid, parse_action
 from coinche.game.seats import SEATS
 from tests.bots.positions import choice, position, wild_deals, with_whole_hands
@@ -23,6 +23,10 @@ PASSED = "S:80H E:pass N:pass W:pass"
 
 def expert(*args, **options):
     return choice(*args, level="expert", **options)
+
+
+def appraise_cards(view, count, seed):
+    return appraise_layouts(view, sample(view, count, random_for(view, seed)))
 
 
 def share(view, seat, card):
@@ -51,7 +55,8 @@ def test_the_true_deal_is_never_ruled_out_however_oddly_people_act():
     for seed in range(25):
         for deal in list(wild_deals(seed, create("club")))[::5]:
             truth = np.array([[bits_of(deal.whole_hands[seat]) for seat in SEATS]])
-            assert likelihood(deal.view(deal.turn), truth)[0] > 0
+            assert calls_likelihood(deal.view(deal.turn), truth, truth)[0] > 0
+            assert not deal.play or read_cards.likelihood(deal.view(deal.turn), truth)[0] > 0
 
 
 def test_layouts_are_drawn_evenly():
@@ -79,7 +84,7 @@ def test_it_copes_with_a_partner_who_claims_its_own_jack_and_nine():
 @pytest.mark.parametrize("preset", ["standard", "annonces"])
 def test_its_openings_up_to_100_keep_the_custom(preset):
     bot, openings = Expert(samples=8), 0
-    for deal in deals(Rules.preset(preset), range(25)):
+    for deal in deals(Rules.preset(preset), range(32)):
         view = deal.view(deal.turn)
         if isinstance(bid := bot.choose(view), Bid) and bid.height <= 100:
             jack, nine, ace = (rank + bid.strain in view.hand for rank in ("J", "9", "A"))
@@ -98,7 +103,7 @@ def test_it_bids_what_is_plainly_there():
 
 def test_a_capot_that_needs_partners_ace_does_not_frighten_it_out_of_opening():
     view = position("JH 9H AH 10H AS 10S AD 7C").view("S")
-    means = appraise_calls(view, [*map(parse_action, ("pass", "100H", "capotH"))], 64, 0).means()
+    means = appraise_calls(view, [*map(parse_action, ("pass", "100H", "capotH"))], 160, 0).means()
     assert means["100H"] > max(250, means["pass"])
 
 

@@ -79,7 +79,6 @@ REASONS: Mapping[str, str] = {
     "sampled_take": "Over the cards that may follow, this take scored best",
     "sampled_pass": "Over the cards that may follow, passing scored better than taking",
     "sampled_card": "In the deals that fit what I had seen, it scored about {points} more than {card}",
-    "played_out": "Played out with hidden hands, it scored about {points} more than {card}",
     "sampled_silence": "We will probably lose, so I keep back a rebelote that would go to the other side",
     "sampled_rebelote": "The rebelote is worth saying",
 }

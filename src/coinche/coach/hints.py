@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from coinche.bots import Decision, Reason, create, takes
-from coinche.bots.expert import SAMPLES
+from coinche.bots.expert import SAMPLES, manners
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
-from coinche.bots.expert.cards import explain_card, samples_for
+from coinche.bots.expert.cards import pick_card, samples_for
+from coinche.bots.expert.worth import Scale
 from coinche.coach.accounts import Account, account
 from coinche.coach.explanations import Explanation
 from coinche.coach.verdicts import is_clear
@@ -49,11 +50,11 @@ def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
     if view.turned and view.phase == "auction":
         samples *= _MORE_FOR_A_TAKE
     weighed = appraise(view, options(view), samples_for(view, samples), "hint")
-    appraisal = weighed.appraisal
+    appraisal = weighed.both_ways(view)
     (best, reason), means = advised(view, appraisal, usual), appraisal.means()
     ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:_SHOWN]
     suggestions = (Suggestion(each, round(means[each]), round(appraisal.gain(best, each)[1])) for each in ranked)
-    worse = next((each for each in ranked if is_clear(*appraisal.gain(best, each))), None)
+    worse = next((each for each in ranked if is_clear(*weighed.appraisal.gain(best, each))), None)
     why = account(view, weighed, worse, best, closely=False) if worse and view.phase == "play" else Account()
     return Hint(tuple(suggestions), reason, why.reason, why.principle)
 
@@ -68,11 +69,12 @@ def usual_decision(view: View) -> Decision:
 
 def advised(view: View, appraisal: Appraisal, usual: Decision) -> Decision:
     """The action to advise among those appraised, with its reason."""
-    best = appraisal.preferred(usual.action, _NOISE, _HABIT)
-    if best is usual.action or usual.action is Call.DECLARE:
-        return usual
     if view.phase == "play":
-        return explain_card(appraisal, best, usual)
+        return usual if usual.action is Call.DECLARE else pick_card(view, appraisal, usual)
+    leanings = manners.for_calls(view, Scale(view, for_match=False))
+    best = appraisal.leaning(leanings).preferred(usual.action, _NOISE, _HABIT)
+    if best is usual.action:
+        return usual
     if view.turned and isinstance(best, Bid):
         return takes.take((*view.hand, view.turned), best, view.rules)
     return next(each for each in candidates(view) if each.action is best)

@@ -81,6 +81,9 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
     said = remark(view, action, weighed.appraisal)
     sound = Judgement("sound", round(cost, 1), round(error, 1), open_cost, open_best, said)
     clear = is_clear(cost, error, _CONVENTION if keeps_convention(view, action) else _USUAL * (action is usual))
+    # Open-hand play never has to guess, so it can prefer a card that does no better at a real table.
+    if clear and deal.play:
+        clear = weighed.both_ways(view).gain(best, over=action)[0] >= _INACCURACY
     # A call's value is noisy. Where the club player's call also comes out best, less proof is needed.
     if not (clear or (best is usual and not deal.play and cost >= max(_INACCURACY, error))):
         return replace(sound, verdict="bad_luck", luck=_luck(weighed, action, open_best)) if open_best else sound

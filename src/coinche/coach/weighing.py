@@ -13,14 +13,15 @@ from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.calls import appraise_calls
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.card_sets import Floats
-from coinche.bots.expert.cards import appraise_layouts
+from coinche.bots.expert.cards import appraise_layouts, with_playouts
 from coinche.bots.expert.sampling import Sample, random_for, sample
+from coinche.bots.expert.worth import Scale
 from coinche.game.actions import Action, Call
 from coinche.game.view import View
 
 # A round has a fixed cost of some tens of deals, so there are few.
 _CALL_ROUNDS = (16, 40, 104)
-_CARD_ROUNDS = (20, 48, 112)
+_CARD_ROUNDS = (20, 56, 160)
 _LATER_CARDS = 1.5
 """What multiplies a card's rounds after the first trick, when solving is cheap."""
 CLEAR = 2
@@ -40,6 +41,12 @@ class Weighed(NamedTuple):
         """[layout]: what one action loses against another."""
         values = self.appraisal.only([chosen, better]).values
         return values[:, 1] - values[:, 0]
+
+    def both_ways(self, view: View) -> Appraisal:
+        """The appraisal as the expert would make it: for cards, with hidden hands as well as open ones."""
+        if self.layouts is None:
+            return self.appraisal
+        return with_playouts(view, self.layouts, self.appraisal, Scale(view, for_match=False))
 
     def plus(self, other: Weighed) -> Weighed:
         appraisal = self.appraisal.plus(other.appraisal)

@@ -12,7 +12,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from coinche.coach.edition import edition
 from coinche.coach.summary import summarise
@@ -24,6 +24,7 @@ from coinche.reviews.cache import Cache
 from coinche.tables.stored import WrittenDeal, agreements_of, read_deal
 from coinche.workers.worker import WorkerFailure
 
+T = TypeVar("T")
 Admit = Callable[[], None]
 """Called before new work begins. It raises if the caller is past their limit."""
 _log = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ class Coach:
 
     async def advice(self, view: View, admit: Admit) -> Progress:
         question = ["advice", view.rules.options(), view.seat, view.hand, view.turned, view.calls]
-        return await self._poll(question, lambda _: self._pool.run(partial(_advise, view)), admit)
+        return await self._poll(question, lambda _: self._think(partial(_advise, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
         self._edition = self._edition or await asyncio.to_thread(edition)
@@ -90,7 +91,7 @@ class Coach:
         if key in self._failed:
             self._failed.remove(key)
             raise Overloaded("coach_failed")
-        if not self._pool.warm(self._pool.size):
+        if not (self._pool.warm(self._pool.size) or self._thinkers.table_pool.ready):
             return Progress("warming")
         if key not in self._jobs:
             if len(self._jobs) >= self._most_jobs:
@@ -99,6 +100,12 @@ class Coach:
             job = self._jobs[key] = _Job()
             job.task = asyncio.create_task(self._run(key, partial(work, job)))
         return Progress("working", self._jobs[key].fraction, steps=self._jobs[key].steps)
+
+    async def _think(self, work: Callable[[], T]) -> T:
+        """The reviews' workers take seconds to start, so until then an idle one of the tables' is borrowed."""
+        tables = self._thinkers.table_pool
+        borrowing = not self._pool.ready and tables.ready and not tables.busy
+        return await (tables if borrowing else self._pool).run(work)
 
     async def _run(self, key: str, work: Callable[[], Awaitable[Any]]) -> None:
         try:
@@ -110,20 +117,20 @@ class Coach:
             del self._jobs[key]
 
     async def _review(self, deal: WrittenDeal, held: int, first: Seat | None, job: _Job) -> Any:
-        seats = await self._pool.run(partial(_judged_seats, deal))
+        seats = await self._think(partial(_judged_seats, deal))
         waiting = iter(sorted(seats, key=lambda place: seats[place] is not first))
         job.steps = [None] * (max(seats) + 1)
 
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
-                job.steps[place] = await self._pool.run(partial(_step, deal, place, held))
+                job.steps[place] = await self._think(partial(_step, deal, place, held))
                 job.fraction = sum(map(bool, job.steps)) / (len(seats) + 1)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(self._pool.size):
                 group.create_task(work())
-        outline = await self._pool.run(partial(_outline, deal))
+        outline = await self._think(partial(_outline, deal))
         return outline | {"steps": outline["steps"] + job.steps[min(seats) :]}
 
 

@@ -20,6 +20,7 @@ from coinche.game.contract import Contract
 _TO_OPEN = 12
 _TO_OVERCALL = 6
 _TO_COMPETE = -8
+_TO_ADD = 16
 _WITH_EASE = 30
 _TO_OPEN_WITHOUT_RUFFS = 22
 _TO_SURCOINCHE = 42
@@ -180,9 +181,13 @@ class _Bidder:
         if custom.lacks_trumps(self.hand, strain):
             return None
         if not self.count.raises_freely:
-            return custom.support(
-                self.hand, last.bid, custom.counted(self.hand, heard.messages, heard.seat), self.rules
-            )
+            counted = custom.counted(self.hand, heard.messages, heard.seat)
+            raised = custom.support(self.hand, last.bid, counted, self.rules)
+            if raised and isinstance(raised.action, Bid) and heard.ours and last.reads_as:
+                # A high overcall is owed nothing, so there the hand must be worth the raise.
+                worth = last.asks_raise_of(heard.seat) or self.count.expected(strain) >= raised.action.height + _TO_ADD
+                return raised if worth else None
+            return raised
         expected = self.count.expected(strain)
         bid = self._highest(strain, min(expected - _TO_OPEN, custom.ceiling(self.rules, strain)))
         if bid and bid in heard.legal:

@@ -101,7 +101,7 @@ def _lean_on_take(view: View, weights: Mapping[Seat, dict[Card, float]]) -> None
 
 def _lean_on_silence(view: View, said: custom.Message, partners: dict[Card, float]) -> None:
     """A player who passed when custom owed a raise probably had no card to raise with."""
-    owed = said.reads_as not in (0, custom.JUMP) and view.agreements.of(said.seat).raises == "custom"
+    owed = said.asks_raise_of(said.seat.partner) and view.agreements.of(said.seat).raises == "custom"
     if owed and custom.left_unraised(said, view.calls):
         for card in partners.keys() & custom.support_values(said.bid.strain):
             partners[card] *= _NOT_RAISED

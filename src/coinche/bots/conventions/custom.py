@@ -50,8 +50,8 @@ class Message(NamedTuple):
     """For a new suit, the opening that says the same: 80, 90 or 100. It is `JUMP` for a jump, and 0 for other bids."""
 
     def asks_raise_of(self, seat: Seat) -> bool:
-        """Whether it is partner's new suit. A jump already counts on this seat, and so asks nothing."""
-        return self.seat is seat.partner and self.reads_as not in (0, JUMP)
+        """Whether it is partner's new suit. From 110 up that already counts on this seat, and so asks nothing."""
+        return self.seat is seat.partner and bool(self.reads_as) and self.bid.height <= TOP_MESSAGE
 
 
 def strains(rules: Rules) -> tuple[Strain, ...]:
@@ -192,7 +192,7 @@ def _leaving_ours(bid: Bid, seat: Seat, hand: Collection[Card], messages: Sequen
         return "pass_nothing_to_add"
     last = messages[-1]
     if last.seat is seat.partner and not opened:
-        if last.kind == "rebid" or last.reads_as == JUMP:
+        if last.kind == "rebid" or (last.reads_as and not last.asks_raise_of(seat)):
             return "pass_counted_on"
         if lacks_trumps(hand, bid.strain):
             return "pass_no_trump"

@@ -76,6 +76,17 @@ def open_to(view: View) -> dict[Card, Signal]:
     return signals
 
 
+def in_place_of(view: PublicView, signal: Signal) -> list[Signal]:
+    """What each card would have said where this signal was given, for whoever does not know the hand."""
+    trick = [*_tricks(view)][signal.trick]
+    before = Trick(trick.leader)
+    for card in trick.cards[: trick.cards.index(signal.card)]:
+        before = before.add(card, _ranking(view))
+    cards = PACK if signal.kind in DISCARDS else (signal.card, other_half(signal.card))
+    others = (_signal(view, (), signal.trick, before, card, belote=signal.kind not in DISCARDS) for card in cards)
+    return [other for other in others if other]
+
+
 def true_calls(view: View) -> list[Card]:
     """The legal discards that would call for a suit, and be true."""
     return [card for card, signal in open_to(view).items() if signal.is_call and signal.is_true(view.hand)]

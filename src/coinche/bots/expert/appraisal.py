@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,10 @@ class Appraisal(NamedTuple):
         if self.contracts is None or other.contracts is None:
             return Appraisal(self.actions, values, weights)
         return Appraisal(self.actions, values, weights, np.vstack([self.contracts, other.contracts]))
+
+    def leaning(self, points: Mapping[Action, float]) -> Appraisal:
+        """This appraisal with some actions worth so many points more in every deal."""
+        return self._replace(values=self.values + [points.get(action, 0) for action in self.actions])
 
     def contenders(self, errors: float) -> Appraisal:
         """This appraisal without the actions that are more than so many standard errors behind the best."""

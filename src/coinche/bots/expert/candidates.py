@@ -7,19 +7,21 @@ from collections.abc import Iterator, Sequence
 from coinche.bots import takes, valuation
 from coinche.bots.conventions import custom
 from coinche.bots.reasons import Decision, because
-from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call
+from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Bid, Call, Move
 from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.view import View
 
 # A call is not worth simulating if the club player's count of the hand falls outside these limits.
 _SHORT_OF_OPENING = 20
-_SHORT_OF_BID = 35
+_SHORT_OF_OVERCALL = 30
+_SHORT_OF_JUMP = 20
+_TRUMPS_TO_JUMP = 3
 _SWEEP_ALONE = 135
 _SWEEP_AFTER = 110
 _SWEEP_TOGETHER = 185
 _LEAST_DEFENCE = 70
 """A coinche is considered when the hand's defence, plus half of the bid's height, reaches this."""
-_STRETCH = 20
+_TRUMPS_TO_STRETCH = 2
 _LONG_SHOT = 30
 _LEAST_TO_TAKE = 78
 
@@ -45,7 +47,7 @@ def _takes(view: View) -> Iterator[Decision | None]:
 
 def _wishes(view: View) -> Iterator[Decision | None]:
     contract = view.contract
-    yield custom.passing(contract, view.seat)
+    yield custom.passing(contract, view.seat, view.hand, custom.read(view.calls, view.rules))
     if contract:
         yield because(Call.SURCOINCHE, "surcoinche", bid=contract.bid)
         defence = valuation.defence(view.hand, contract.bid.strain) + contract.bid.height / 2
@@ -92,33 +94,56 @@ def _openings(view: View, strain: Strain) -> Iterator[Decision | None]:
         code = "open_no_trumps" if strain is Strain.NO_TRUMPS else "open_all_trumps"
         yield because(bid, code) if bid and masters >= 2 and expected >= bid.height else None
         return
-    trumps = valuation.ranks(hand, strain)
-    message = custom.opening(hand, strain, view.seat, custom.read(view.calls, rules), rules)
-    if message and isinstance(message.action, Bid) and message.action in view.legal:
-        yield message if len(trumps) >= 2 and expected >= message.action.height - _SHORT_OF_OPENING else None
-    elif message and len(trumps) >= 3 and (bid := custom.cheapest(view.legal, strain, custom.TOP_MESSAGE + 10)):
-        # The opening that describes this hand is too low now, and any other up to 100 would promise other cards.
-        yield because(bid, "sampled_bid") if expected >= bid.height - _SHORT_OF_BID else None
+    trumps, messages = valuation.ranks(hand, strain), custom.read(view.calls, rules)
+    message = custom.opening(hand, strain, view.seat, messages, rules)
+    if message and isinstance(described := message.action, Bid):
+        # From 110 up partner will count on the jack, even where that is the smallest step.
+        trusted = described.height < custom.JUMP or "J" in trumps
+        short = _SHORT_OF_OVERCALL if view.contract else _SHORT_OF_OPENING
+        yield message if trusted and len(trumps) >= 2 and expected >= described.height - short else None
+    if "J" in trumps and len(trumps) >= _TRUMPS_TO_JUMP and (jump := lowest_jump(view, strain)):
+        yield because(jump, "sampled_bid") if expected >= jump.height - _SHORT_OF_JUMP else None
+
+
+def lowest_jump(view: View, strain: Strain) -> Bid | None:
+    """The lowest bid in this new suit that shows its jack and no other card."""
+    bids = [bid for bid in view.legal if isinstance(bid, Bid) and bid.strain is strain and bid.height < CAPOT]
+    read = (custom.read((*view.calls, Move(view.seat, bid)), view.rules)[-1] for bid in bids[:4])
+    return next((said.bid for said in read if said.reads_as == custom.JUMP), None)
 
 
 def _going_on(view: View, ours: list[custom.Message], messages: Sequence[custom.Message]) -> Iterator[Decision | None]:
     assert view.contract is not None
-    last = ours[-1].bid
+    last, opener = ours[-1].bid, ours[0].seat is view.seat
     spoken = any(message.seat is view.seat for message in ours)
+    free, contested = view.agreements.of(view.seat).raises == "free", view.contract.takers is not view.seat.team
     raised = None
-    if not spoken and ours[-1].kind == "opening":
+    if not spoken and ours[-1].kind == "opening" and not free:
         raised = custom.support(view.hand, last, custom.counted(view.hand, messages, view.seat), view.rules)
         yield raised
     cheapest = custom.cheapest(view.legal, last.strain, MIN_BID)
     if cheapest is None or (raised and raised.action in view.legal):
         return
-    if view.contract.takers is not view.seat.team:
-        # A first raise that promises far more than the hand holds would mislead partner.
-        worth = raised.action.height if raised and isinstance(raised.action, Bid) else last.height
-        if spoken or cheapest.height <= worth + _STRETCH:
-            yield because(cheapest, "sampled_bid")
-    elif ours[0].seat is view.seat:
+    if (free and not spoken) or (opener and not contested):
         # The opener knows from the raise what partner holds, and so chooses the final height.
         for extra in (0, 10, 20):
             bid = custom.cheapest(view.legal, last.strain, cheapest.height + extra)
             yield because(bid, "sampled_bid") if bid else None
+    elif contested and (spoken or cheapest is stretched_raise(view)):
+        yield because(cheapest, "sampled_bid")
+
+
+def stretched_raise(view: View) -> Bid | None:
+    """The first raise that would outbid the opponents, if it is one step more than custom and the hand has trumps."""
+    messages = custom.read(view.calls, view.rules)
+    ours = [said for said in messages if said.seat.team is view.seat.team]
+    if not ours or messages[-1] is ours[-1] or view.agreements.of(view.seat).raises == "free":
+        return None
+    last, strain = ours[-1], ours[-1].bid.strain
+    if any(said.seat is view.seat and said.bid.strain is strain for said in ours):
+        return None
+    raised = custom.support(view.hand, last.bid, custom.counted(view.hand, messages, view.seat), view.rules)
+    worth = raised.action.height if raised and isinstance(raised.action, Bid) else last.bid.height
+    cheapest = custom.cheapest(view.legal, strain, MIN_BID)
+    fits = strain not in custom.SUIT_STRAINS or len(valuation.ranks(view.hand, strain)) >= _TRUMPS_TO_STRETCH
+    return cheapest if cheapest and cheapest.height == worth + 10 and fits else None

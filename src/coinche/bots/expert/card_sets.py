@@ -13,6 +13,9 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 PLACES = {card: place for place, card in enumerate(PACK)}
+_CARDS = [
+    [tuple(PACK[first + n] for n in range(8) if holding >> n & 1) for holding in range(256)] for first in (0, 8, 16, 24)
+]
 
 
 def bits_of(cards: Iterable[Card]) -> int:
@@ -20,7 +23,8 @@ def bits_of(cards: Iterable[Card]) -> int:
 
 
 def cards_of(bits: int) -> tuple[Card, ...]:
-    return tuple(card for place, card in enumerate(PACK) if bits >> place & 1)
+    spades, hearts, diamonds, clubs = _CARDS
+    return spades[bits & 0xFF] + hearts[bits >> 8 & 0xFF] + diamonds[bits >> 16 & 0xFF] + clubs[bits >> 24]
 
 
 def product(left: Floats, right: Floats) -> Floats:

@@ -1,27 +1,58 @@
-"""Ways that the hidden cards could lie, drawn evenly from all those that the rules and the play leave open."""
+"""Ways that the hidden cards could lie, drawn from all those that the rules and the play leave open."""
 
 from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from coinche.bots.expert.card_sets import PLACES, Floats, Ints, bits_of
 from coinche.bots.knowledge import Knowledge
-from coinche.game.cards import PACK, Card
+from coinche.game.cards import PACK
 from coinche.game.dealing import CARDS_TO_TAKE
-from coinche.game.seats import SEATS, Seat
+from coinche.game.seats import SEATS
 from coinche.game.view import View
 
 
 def draw_layouts(view: View, count: int, random: np.random.Generator) -> Ints:
-    """[layout, seat]: the cards still held. In a six-card auction that includes two guessed ones for the viewer."""
+    """[layout, seat]: the cards still held, all layouts being equally likely.
+
+    In a six-card auction that includes two guessed cards for the viewer.
+    """
     if view.phase == "auction":
         return _before_the_play(view, CARDS_TO_TAKE if view.turned else 8, count, random)
-    knowledge = Knowledge.of(view)
-    layouts = _share_out(knowledge.holders, knowledge.sizes, count, random)
-    layouts[:, SEATS.index(view.seat)] = bits_of(view.hand)
-    return layouts
+    holders = Knowledge.of(view).holders
+    return draw_leaning(
+        view, np.array([[seat in holders.get(card, ()) for card in PACK] for seat in SEATS]), count, random
+    )
+
+
+def all_dealt(view: View) -> bool:
+    """Whether every hidden card is in one of the other three hands."""
+    return view.phase == "play" or len(view.hand) == 8
+
+
+def draw_leaning(view: View, leanings: Floats, count: int, random: np.random.Generator) -> Ints:
+    """Layouts once `all_dealt`, each as likely as the product of its cards' `leanings`, which are by [seat, card].
+
+    Each card goes to a seat in proportion to the ways of placing the rest, so no draw is wasted.
+    """
+    others = [SEATS.index(seat) for seat in view.seat.round[1:]]
+    (hidden,) = np.nonzero(leanings[others].any(axis=0))
+    odds = leanings[others][:, hidden].T.astype(np.float64)
+    ways, sizes = _ways(odds), 8 - np.bitwise_count(played_by(view)[others]).astype(np.int64)
+    # `room` is an index into one card's `ways`, for the cards that the first two seats have still to get.
+    room = np.full(count, 10 * (sizes[0] + 1) + sizes[1] + 1)
+    layouts = np.zeros((4, count), dtype=np.int64)
+    for n, place in enumerate(hidden.tolist()):
+        lot, later = random.random(count) * ways[n].take(room), ways[n + 1]
+        lot -= odds[n, 0] * later.take(room - 10)
+        to_first = lot < 0
+        to_second = ~to_first & (lot < odds[n, 1] * later.take(room - 1))
+        room -= 10 * to_first + to_second
+        layouts[others[0]] += to_first * (1 << place)
+        layouts[others[1]] += to_second * (1 << place)
+    layouts[others[2]] = (1 << hidden).sum() - layouts.sum(axis=0)
+    layouts[SEATS.index(view.seat)] = bits_of(view.hand)
+    return layouts.T
 
 
 def played_by(view: View) -> Ints:
@@ -49,32 +80,12 @@ def _before_the_play(view: View, size: int, count: int, random: np.random.Genera
     return layouts
 
 
-def _share_out(
-    holders: Mapping[Card, Sequence[Seat]], sizes: Mapping[Seat, int], count: int, random: np.random.Generator
-) -> Ints:
-    """Each card goes to a seat in proportion to the ways of placing the rest, so no draw is wasted or favoured."""
-    seats = tuple(sizes)
-    allowed = tuple(tuple(seat in possible for seat in seats) for possible in holders.values())
-    ways = _ways(allowed)
-    first, second = (np.full(count, sizes[seat] + 1) for seat in seats[:2])
-    layouts = np.zeros((count, 4), dtype=np.int64)
-    for n, card in enumerate(holders):
-        lot = random.random(count) * ways[n, first, second]
-        for_first = ways[n + 1, first - 1, second] * allowed[n][0]
-        to_first = lot < for_first
-        to_second = ~to_first & (lot < for_first + ways[n + 1, first, second - 1] * allowed[n][1])
-        first, second = first - to_first, second - to_second
-        for seat, gets in zip(seats, (to_first, to_second, ~(to_first | to_second)), strict=True):
-            layouts[:, SEATS.index(seat)] += gets.astype(np.int64) << PLACES[card]
-    return layouts
-
-
-def _ways(allowed: Sequence[Sequence[bool]]) -> Floats:
+def _ways(odds: Floats) -> Floats:
     """[n, a + 1, b + 1]: the ways to place the cards from the nth on, a with the first seat and b with the second."""
-    ways = np.zeros((len(allowed) + 1, 10, 10))
+    ways = np.zeros((len(odds) + 1, 10, 10))
     ways[-1, 1, 1] = 1
-    for n in reversed(range(len(allowed))):
-        first, second, third = allowed[n]
+    for n in reversed(range(len(odds))):
+        first, second, third = odds[n]
         later = ways[n + 1]
         ways[n, 1:, 1:] = first * later[:-1, 1:] + second * later[1:, :-1] + third * later[1:, 1:]
     return ways

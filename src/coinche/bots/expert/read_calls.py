@@ -43,14 +43,16 @@ def clues(calls: Sequence[Move], rules: Rules) -> Iterator[tuple[Seat, list[Clue
     auction = Auction(rules, calls[0].seat if calls else None)
     for place, move in enumerate(calls):
         if place >= len(calls) - _MOST_HEEDED and not (auction.contract and auction.contract.coinched):
-            messages = custom.read(auction.calls, rules)
+            messages = custom.read((*auction.calls, move), rules)
             found = (_clue(move, strain, auction.contract, messages) for strain in custom.strains(rules))
             yield move.seat, [clue for clue in found if clue]
         auction = auction.act(*move)
 
 
-def _clue(move: Move, strain: Strain, contract: Contract | None, messages: Sequence[custom.Message]) -> Clue | None:
+def _clue(move: Move, strain: Strain, contract: Contract | None, heard: Sequence[custom.Message]) -> Clue | None:
+    """`heard` has the bids up to and with this call, and `contract` is the one that stood before it."""
     seat, action = move
+    messages = heard[:-1] if isinstance(action, Bid) else heard
     height = action.height if isinstance(action, Bid) and action.strain is strain else 0
     ours = [said for said in messages if said.bid.strain is strain and said.seat.team is seat.team]
     standing = contract.bid.height if contract else MIN_BID
@@ -61,9 +63,9 @@ def _clue(move: Move, strain: Strain, contract: Contract | None, messages: Seque
     elif action is Call.COINCHE:
         return None
     elif not ours:
-        # Which openings are left depends on the height reached.
+        # Which bids are left depends on the height reached.
         situation = f"new {holder}{min(standing, custom.TOP_MESSAGE) if against else ''}"
-        outcome = height and min(4, (height - MIN_BID) // 10 + 1)
+        outcome = height and min(4, ((heard[-1].reads_as or height) - MIN_BID) // 10 + 1)
     elif any(said.seat is seat for said in ours):
         situation, outcome = f"own {holder}", int(height > 0)
     else:
@@ -113,14 +115,17 @@ class Model:
         return chances
 
 
-def likelihood(calls: Sequence[list[Clue]], hands: Ints, models: Mapping[str, Model]) -> Floats:
-    """The likelihood of one seat's calls, for each hand, up to a constant."""
-    suits, total = suit_bytes(hands), np.ones(len(hands))
+def likelihood(calls: Sequence[list[Clue]], hands: Ints, typical: Ints, models: Mapping[str, Model]) -> Floats:
+    """The likelihood of one seat's calls, for each hand, up to a constant.
+
+    The `typical` hands are drawn evenly. They tell how common each call is, and so how often it is made for no reason.
+    """
+    suits, total = suit_bytes(np.concatenate([hands, typical])), np.ones(len(hands))
     for call in calls:
-        chance = np.ones(len(hands))
+        chance = np.ones(suits.shape[1])
         for clue in call:
             if model := models.get(clue.situation):
                 chance *= model.chances(clue, suits)
-        total *= chance / chance.mean() + _UNEXPLAINED
+        total *= chance[: len(hands)] / chance[len(hands) :].mean() + _UNEXPLAINED
         total /= total.max()
     return total

@@ -1,102 +1,112 @@
-"""How likely a hand makes the cards that were played from it.
+"""How likely a hand makes the cards that were played from it, its calls to partner included.
 
-Each card has an appeal in each situation, from public facts alone, and a player picks among their legal cards in
-proportion to it. So a ten thrown on the opponents' trick suggests that there was nothing smaller.
+A player is taken to be of one of a few kinds for the whole deal, and the cards themselves tell which.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import exp
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from coinche.bots.expert.card_sets import PLACES, Floats, Ints, holding_table, suit_bytes
-from coinche.game.actions import Bid
-from coinche.game.cards import PACK, Card, Ranking
-from coinche.game.seats import Seat
-from coinche.game.tricks import Trick, playable
-from coinche.game.view import PublicView
-
-_CARELESS = 0.12
-"""The share of cards picked with no regard to their appeal."""
-
-
-class Choice(NamedTuple):
-    seat: Seat
-    card: Card
-    traits: Mapping[Card, tuple[str, ...]]
-    """The traits of the card played, and of each other card that would have been legal beside it."""
+from coinche.bots.conventions import signals
+from coinche.bots.conventions.signals import Signal
+from coinche.bots.expert import instinct, lockstep
+from coinche.bots.expert.card_sets import Floats, Ints
+from coinche.bots.expert.instinct import Singles
+from coinche.bots.expert.lockstep import Lockstep, Pack, Words
+from coinche.game.cards import PACK
+from coinche.game.seats import SEATS, Seat
+from coinche.game.view import PublicView, View
 
 
-def choices(view: PublicView, skip: Seat | None = None) -> Iterator[Choice]:
-    assert view.contract is not None
-    ranking = view.rules.ranking(view.contract.bid.strain)
-    unplayed = sorted(PACK, key=ranking.strength.__getitem__)
-    for number, trick in enumerate((*view.tricks, *([view.trick] if view.trick else []))):
-        before = Trick(trick.leader)
-        # Cards in the trick still count: a king is no master while the ace lies beside it.
-        masters = set({card.suit: card for card in unplayed}.values())
-        for seat, played in trick.plays:
-            if seat is not skip:
-                legal = [card for card in unplayed if card in playable((played, card), before, ranking, view.rules)]
-                if before.cards:
-                    traits = _following(legal, before, masters, ranking, seat.team is view.contract.takers)
-                else:
-                    traits = _leading(view, legal, seat, number, masters, ranking)
-                yield Choice(seat, played, dict(traits))
-            unplayed.remove(played)
-            before = before.add(played, ranking)
+class Kind(NamedTuple):
+    """A kind of player, by how far it goes by each of `instinct`'s two scores."""
+
+    share: float
+    worth: float
+    habit: float
+    careless: float
+    """The share of its cards that are picked at random. So no hand is ever ruled out."""
 
 
-def _kind(card: Card, ranking: Ranking) -> str:
-    return "trump" if card.suit is ranking.trumps else "high" if card.suit in ranking.high_suits else "plain"
+KINDS = (Kind(0.4, 0.1, 0.5, 0.02), Kind(0.45, 0.3, 0.3, 0.03), Kind(0.15, 0.05, 0.15, 0.1))
+"""One who plays by habit, one who works it out, and one who hardly looks."""
+# These are the chances that a player knows the calls in the play. A partner has agreed to them.
+PARTNER_KNOWS, OPPONENT_KNOWS = 0.9, 0.6
+# Whoever knows them is so many times as ready to make a true call, and to give a false signal.
+_TRUE_CALL, _FALSE_SIGNAL = 30.0, 0.1
 
 
-def _leading(
-    view: PublicView, cards: list[Card], seat: Seat, number: int, masters: set[Card], ranking: Ranking
-) -> Iterator[tuple[Card, tuple[str, ...]]]:
-    assert view.contract is not None
-    bids = {(caller, call.strain.value) for caller, call in view.calls if isinstance(call, Bid)}
-    opener = next(caller for caller, call in view.calls if isinstance(call, Bid) and _is_ours(view, caller, call))
-    role = "opener" if seat is opener else "supporter" if seat is opener.partner else "defender"
-    led = [trick.cards[0].suit for trick in view.tricks[:number]]
-    for card in cards:
-        start = f"lead {role} {_kind(card, ranking)}"
-        rounds = min(2, led.count(card.suit))
-        partners = (seat.partner, card.suit.value) in bids
-        yield card, (f"{start} {card.rank}", f"{start} round {rounds} {card in masters:d}", f"{start} bid {partners:d}")
+class Choices(NamedTuple):
+    """One seat's plays, as each would have looked from each of some hands. An option is a card that was legal there."""
+
+    turns: Ints
+    """[option]: which play from which hand."""
+    scores: Singles
+    """[head, option]"""
+    leanings: Singles
+    """[option]: what multiplies its chance for a player who knows the calls."""
+    taken: Ints
+    """[play, hand]: the option that was played."""
 
 
-def _is_ours(view: PublicView, caller: Seat, bid: Bid) -> bool:
-    """Whether this is a bid by the takers in the strain that they play."""
-    assert view.contract is not None
-    return caller.team is view.contract.takers and bid.strain is view.contract.bid.strain
+def likelihood(view: View, dealt: Ints) -> Floats:
+    """The chance of the cards that the other three have played, for each layout."""
+    total, history = np.ones(len(dealt)), lockstep.replay(view)
+    for seat in view.seat.round[1:]:
+        hands, places = np.unique(dealt[:, SEATS.index(seat)], return_inverse=True)
+        if made := choices(view, history, seat, hands):
+            knows = PARTNER_KNOWS if seat is view.seat.partner else OPPONENT_KNOWS
+            total *= np.sum([kind.share * chance(made, kind, knows) for kind in KINDS], axis=0)[places]
+    return total
 
 
-def _following(
-    cards: list[Card], trick: Trick, masters: set[Card], ranking: Ranking, taking: bool
-) -> Iterator[tuple[Card, tuple[str, ...]]]:
-    assert trick.best is not None
-    led, best = trick.cards[0].suit, trick.best
-    winner = "partner" if trick.winner is trick.turn.partner else "opponent"
-    firm = "last" if len(trick.cards) == 3 else "firm" if best in masters or best.suit is not led else "open"
-    for card in cards:
-        start = f"{'follow' if card.suit is led else 'discard'} {winner} {firm} {_kind(card, ranking)}"
-        beats = ranking.beats(card, best)
-        yield card, (f"{start} {beats:d} {card.rank}", f"{start} {beats:d} {card in masters:d} {taking:d}")
+def choices(view: PublicView, history: Lockstep, seat: Seat, dealt: Ints) -> Choices | None:
+    """`history` is the view's replay, and `dealt` has whole hands that could have made this seat's plays."""
+    assert view.trick is not None
+    plays = (play for trick in (*view.tricks, view.trick) for play in trick.plays)
+    if not (played := {card: place for place, (player, card) in enumerate(plays) if player is seat}):
+        return None
+    pack, steps = history.pack, history.columns(np.repeat(list(played.values()), len(dealt)))
+    steps.rows[lockstep.HAND] = np.tile(pack.sets(dealt), len(played)) & ~steps.rows[lockstep.PLAYED]
+    legal = steps.legal()
+    scores = np.zeros((instinct.HEADS, len(legal), len(PACK)), np.float32)
+    if len(choosing := np.nonzero(legal & (legal - 1))[0]):
+        scores[:, choosing] = instinct.scores(steps.columns(choosing))
+    leanings = np.ones((len(played), len(dealt), len(PACK)), np.float32)
+    for signal in signals.heard(view):
+        if signal.seat is seat and signal.kind != "lead":
+            play = list(played).index(signal.card)
+            hands = steps.rows[lockstep.HAND].reshape(len(played), -1)[play]
+            for other in (each for each in signals.in_place_of(view, signal) if each.kind != "nothing"):
+                true = _is_true(other, hands, pack)
+                leanings[play, :, pack.numbers[other.card]] = np.where(true, _TRUE_CALL**other.is_call, _FALSE_SIGNAL)
+    options = np.flatnonzero(instinct.cards_in(legal))
+    taken = len(PACK) * np.arange(len(legal)).reshape(len(played), -1) + [[pack.numbers[card]] for card in played]
+    flat_scores = scores.reshape(instinct.HEADS, -1)[:, options]
+    return Choices(options // len(PACK), flat_scores, leanings.ravel()[options], np.searchsorted(options, taken))
 
 
-def likelihood(made: Sequence[Choice], hands: Ints, model: Mapping[str, float]) -> Floats:
-    """The likelihood of one seat's choices, for each hand as dealt."""
-    appeals = np.zeros((len(PACK), len(made)))
-    for step, choice in enumerate(made):
-        for card, traits in choice.traits.items():
-            appeals[PLACES[card], step] = exp(sum(model.get(trait, 0) for trait in traits))
-    chosen = appeals[[PLACES[choice.card] for choice in made], range(len(made))]
-    both = np.concatenate([appeals, np.sign(appeals)], axis=1)
-    sums = sum(holding_table(both[8 * n : 8 * n + 8])[suit] for n, suit in enumerate(suit_bytes(hands)))
-    total_appeal, legal_count = np.split(np.asarray(sums), 2, axis=1)
-    chances: Floats = ((1 - _CARELESS) * chosen / total_appeal + _CARELESS / legal_count).prod(axis=1)
-    return chances
+def chance(made: Choices, kind: Kind, knows: float) -> Floats:
+    """The chance that a player of this kind plays these cards, from each hand."""
+
+    def shares(appeals: Floats) -> Floats:
+        return appeals / np.bincount(made.turns, appeals)[made.turns]
+
+    worth, habit = made.scores.astype(np.float64)
+    thoughtful = shares(np.exp(kind.worth * worth + kind.habit * habit))
+    unaware = (1 - kind.careless) * thoughtful + kind.careless * shares(np.ones(len(worth)))
+    aware = shares(unaware * made.leanings)
+    total: Floats = knows * aware[made.taken].prod(axis=0) + (1 - knows) * unaware[made.taken].prod(axis=0)
+    return total
+
+
+def _is_true(signal: Signal, hands: Words, pack: Pack) -> NDArray[np.bool]:
+    """`Signal.is_true` for many hands. It turns on one card, or else on the trumps."""
+    shown = signal.holds or signal.lacks
+    about = [shown] if shown else [card for card in PACK if pack.trumps >> pack.numbers[card] & 1]
+    holdings, places = np.unique(hands & sum(1 << pack.numbers[card] for card in about), return_inverse=True)
+    held = ([card for card in about if holding >> pack.numbers[card] & 1] for holding in holdings.tolist())
+    return np.array([signal.is_true(each) for each in held])[places]

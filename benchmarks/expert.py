@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator
 from statistics import fmean, quantiles
+from typing import NamedTuple
+
+import numpy as np
 
 from benchmarks import peer
 from benchmarks.bots import Timed, report
 from benchmarks.parts import Part, run_parts
 from coinche import Rules
-from coinche.arena.duplicate import play_pairs
+from coinche.arena.duplicate import Pair, deals, play_out, play_pairs
 from coinche.bots import create
+from coinche.bots.conventions.signals import heard
 from coinche.bots.expert import Expert
+from coinche.bots.expert.card_sets import bits_of
+from coinche.bots.expert.sampling import random_for, sample
+from coinche.game.agreements import USUAL, Agreement, Agreements
 from coinche.game.rules import PRESETS
-from coinche.game.seats import Seat
+from coinche.game.seats import SEATS, Seat, Team
 from coinche.game.view import View
 
 EXPERT, CLUB = create("expert"), create("club")
+_SAMPLES = 150
 
 
 class Partnership:
@@ -23,6 +33,15 @@ class Partnership:
 
     def choose(self, view: View) -> str | None:
         return (EXPERT if view.seat in (Seat.S, Seat.E) else CLUB).choose(view)
+
+
+class Table(NamedTuple):
+    """Experts in all four seats, who have shown these partner cards."""
+
+    agreements: Agreements
+
+    def choose(self, view: View) -> str | None:
+        return EXPERT.choose(view.under(self.agreements))
 
 
 def search(seeds: range) -> None:
@@ -61,5 +80,39 @@ def partner(seeds: range) -> None:
     report("expert and club against two clubs, standard", play_pairs(Rules(), Partnership(), CLUB, seeds))
 
 
+def signals(seeds: range) -> None:
+    report("a pair of experts that calls, against one that does not", _with_signals_and_without(seeds))
+
+
+def _with_signals_and_without(seeds: range) -> Iterator[Pair]:
+    for deal in deals(Rules(), seeds):
+        tables = (Table(USUAL.changed(team.other, Agreement("none"))) for team in Team)
+        one, other = (play_out(deal, table, table).result for table in tables)
+        assert one is not None and other is not None
+        yield Pair(one, other)
+
+
+def sampler(seeds: range) -> None:
+    """How surely the samples place the hidden cards, in deals among club players."""
+    silent, chances = Agreements(Agreement("none"), Agreement("none")), defaultdict(list)
+    for seed, dealt in zip(seeds, deals(Rules(), seeds), strict=True):
+        played = play_out(dealt, CLUB, CLUB)
+        deal = played.rewound(len(played.calls) + 4 + seed % 20)
+        if not deal.play or not deal.turn:
+            continue
+        view = deal.view(deal.turn)
+        shown = [signal.holds for signal in heard(view) if signal.is_call and signal.seat is not view.seat]
+        for name, read in (("reading the calls in the play", view), ("deaf to them", view.under(silent))):
+            layouts = sample(read, _SAMPLES, random_for(view, 0))
+            for seat in view.seat.round[1:]:
+                for card in deal.play.hands[seat]:
+                    held = layouts.held[:, SEATS.index(seat)] & bits_of([card]) != 0
+                    for cards in ("hidden card", "card called for")[: 1 + (card in shown)]:
+                        chances[cards, name].append(np.average(held, weights=layouts.weights))
+    for (cards, name), found in sorted(chances.items()):
+        print(f"{name}, a {cards} is in the right hand in {fmean(found):.1%} of the samples ({len(found)} cards)")
+
+
 if __name__ == "__main__":
-    run_parts(__doc__, Part(search, 690), Part(play, 200), Part(bidders, 120), Part(presets, 100), Part(partner, 250))
+    parts = Part(search, 1000), Part(play, 200), Part(bidders, 120), Part(presets, 100), Part(partner, 800)
+    run_parts(__doc__, *parts, Part(signals, 300), Part(sampler, 600))

@@ -19,8 +19,8 @@ _JUMP = -10.0
 _COINCHE = -12.0
 _SURCOINCHE = -0.7
 """This is a share of what the surcoinche adds to a made contract, so that it must succeed about 17 times in 20."""
-_TRUE_CALL = 12.0
-_FALSE_SIGNAL = -6.0
+_TRUE_CALL = 20.0
+_FALSE_SIGNAL = -8.0
 _ANSWER = 8.0
 
 

@@ -1,4 +1,5 @@
 import pickle
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,9 +30,12 @@ def test_it_agrees_with_plain_duplicate_play():
 
 
 def test_a_litige_is_not_made_and_what_it_holds_counts_for_neither():
-    duel, club, beginner = Duel(("club", "beginner"), Rules.preset("belote")), create("club"), create("beginner")
+    duel, club = Duel(("club", "beginner"), Rules.preset("belote")), create("club")
 
     def results(number):
+        beginner = SimpleNamespace(
+            choose=lambda view: create("beginner", duel.bot_seed(number, view.seat)).choose(view)
+        )
         return [play_out(duel.deal(number), *sides).result for sides in ((club, beginner), (beginner, club))]
 
     number = next(number for number in range(1000) if any(result.held for result in results(number)))

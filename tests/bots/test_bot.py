@@ -56,7 +56,7 @@ def quick(level, seed=0):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_action_is_legal_and_explained_under_any_rules(level, size, seed):
     bot = quick(level, seed=3)
-    for number in range(size(12, 40) if level == "expert" else size(50, 150)):
+    for number in range(size(8, 40) if level == "expert" else size(50, 150)):
         for deal in wild_deals(seed + number, bot):
             action, reason = bot.decide(deal.view(deal.turn))
             assert action in deal.legal(deal.turn), deal

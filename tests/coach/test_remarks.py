@@ -41,6 +41,8 @@ def remarked(deal, action, agreements=USUAL, **values):
         (SUPPORT, "E:pass N:pass W:80H", "90S", None),
         ("JS 9S AH AD 9D JD 10C KC", "E:pass N:pass W:pass", "100S", "false_top_three"),
         (SUPPORT, "E:pass N:pass W:80H", "110C", "false_jump"),
+        ("JS 9S AS AD 9D JD 10C KC", "E:pass N:pass W:pass", "80S", "honours_hidden"),
+        ("JS 9S AS AD 9D JD 10C KC", "E:pass N:pass W:80H", "100S", None),
     ],
 )
 def test_a_call_is_held_against_the_custom(hand, auction, call, code):
@@ -73,7 +75,8 @@ def test_a_call_is_ignored_only_by_a_lead_that_had_no_better_to_do():
     [
         ("120S", "pass", 12, "sound"),
         ("110S", "pass", 12, "inaccuracy"),
-        ("120S", "pass", 30, "mistake"),
+        ("120S", "pass", 100, "sound"),
+        ("120S", "pass", 160, "mistake"),
         ("110S", "pass", 6, "sound"),
         ("110S", "120S", 6, "inaccuracy"),
     ],

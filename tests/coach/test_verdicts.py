@@ -160,3 +160,9 @@ def test_a_hint_ranks_a_few_actions_and_says_why():
     assert hint(position("JH 9H AH 7H AS 10S 8D 7C").view("S"), samples=24).suggestions[0].action == "100H"
     with pytest.raises(ValueError, match="on turn"):
         hint(position("JH 9H AH 7H AS 10S 8D 7C").view("E"))
+
+
+def test_the_raise_that_custom_owes_is_not_faulted_for_being_thin():
+    deal = position("10C 9D AD AH JS KC JD QS", "E:pass N:80S W:pass", dealer="S")
+    assert judged(deal, "S:120S").verdict == "sound"
+    assert judged(deal, "S:pass").remark.code == "raise_withheld"

@@ -119,6 +119,7 @@ EXPLANATIONS: Mapping[str, str] = {
     "a take in {suit} is made about {percent} times in 100, and this one {other}",
     "took_over_partner": "Partner's take in {suit} is made about {percent} times in 100, and this one {other}",
     # The conventions.
+    "honours_hidden": "These trumps are shown by {bid}, and a lower bid tells partner of less",
     "raise_withheld": "This hand owed its partner a raise to {bid}",
     "false_jack_or_nine": "{bid} shows the jack or the nine of {suit}, and this hand has neither",
     "false_jack_and_nine": "{bid} shows the jack and the nine of {suit}, and this hand does not have both",

@@ -71,7 +71,7 @@ def advised(view: View, appraisal: Appraisal, usual: Decision) -> Decision:
     """The action to advise among those appraised, with its reason."""
     if view.phase == "play":
         return usual if usual.action is Call.DECLARE else pick_card(view, appraisal, usual)
-    leanings = manners.for_calls(view, Scale(view, for_match=False))
+    leanings = manners.prices(view, Scale(view, for_match=False))
     best = appraisal.leaning(leanings).preferred(usual.action, _NOISE, _HABIT)
     if best is usual.action:
         return usual

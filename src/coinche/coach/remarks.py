@@ -53,6 +53,9 @@ def _on_call(view: View, action: Action) -> Explanation | None:
         shown = custom.holdings(said, (), view.agreements)
         if shown and not any(set(cards) <= set(view.hand) for cards in shown):
             return Explanation.of(_FALSE_OPENINGS[said.reads_as], bid=action, suit=action.strain)
+        full = custom.opening(view.hand, action.strain, view.seat, before, view.rules) if shown else None
+        if full and isinstance(full.action, Bid) and full.action.height > action.height:
+            return Explanation.of("honours_hidden", bid=full.action)
     # Over the opponents' bid a raise may have to be higher than the hand, so only a free one can be false.
     elif said.kind == "raise" and before[-1].seat is view.seat.partner and before[-1].bid.strain is action.strain:
         told, values = custom.counted(view.hand, before, view.seat), custom.support_values(action.strain)

@@ -8,10 +8,11 @@ from typing import Any, Literal
 import numpy as np
 
 from coinche.bots import create
-from coinche.bots.conventions import signals
+from coinche.bots.expert import manners
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.cards import appraise_open
 from coinche.bots.expert.sampling import Sample
+from coinche.bots.expert.worth import Scale
 from coinche.coach.accounts import account
 from coinche.coach.evidence import Mechanism
 from coinche.coach.explanations import Explanation, percent
@@ -29,8 +30,8 @@ CARD_MISTAKE = 15
 CALL_MISTAKE = 25
 """A call must lose more than a card to be a mistake, since its value also rests on a guess at the later bidding."""
 _INACCURACY = 5
-_USUAL, _CONVENTION = 5, 10
-"""What a customary action may lose beyond the noise. The solver cannot see what a convention tells partner."""
+_USUAL = 5
+"""What a customary action may lose beyond the noise."""
 _LEVEL = 0.5
 
 
@@ -80,7 +81,7 @@ def judge(deal: Deal, move: Move, seed: int = 0, held: int = 0, agreements: Agre
     open_best = opened.best() if opened and open_cost else None
     said = remark(view, action, weighed.appraisal)
     sound = Judgement("sound", round(cost, 1), round(error, 1), open_cost, open_best, said)
-    clear = is_clear(cost, error, _CONVENTION if keeps_convention(view, action) else _USUAL * (action is usual))
+    clear = is_clear(cost, error, _USUAL * (action is usual or keeps_convention(view, action)))
     # Open-hand play never has to guess, so it can prefer a card that does no better at a real table.
     if clear and deal.play:
         clear = weighed.both_ways(view).gain(best, over=action)[0] >= _INACCURACY
@@ -101,11 +102,14 @@ def is_clear(cost: float, error: float, allowance: float = 0) -> bool:
 
 
 def _best(view: View, appraisal: Appraisal, chosen: Action, usual: Action | None) -> Action:
-    """Of the actions that are level at the top, the one chosen, or the usual one, or one that tells no lie."""
+    """The best action that scores more than the one chosen, at the prices that the expert puts on the conventions.
+
+    Where the club player's is within a standard error of it, that one is the better lesson.
+    """
     means = appraisal.means()
-    false = signals.misleading(view) if view.phase == "play" else []
-    level = [action for action, mean in means.items() if mean >= max(means.values()) - _LEVEL]
-    return max(level, key=lambda action: (action is chosen, action is usual, action not in false, means[action]))
+    rivals = [action for action, mean in means.items() if mean > means[chosen] + _LEVEL]
+    priced = appraisal.only([chosen, *rivals]).leaning(manners.prices(view, Scale(view, for_match=False)))
+    return priced.preferred(usual, 1, _LEVEL) if usual and usual in rivals else priced.best()
 
 
 def _luck(weighed: Weighed, played: Action, open_best: Action) -> Explanation:

@@ -37,6 +37,9 @@ class Progress(NamedTuple):
     steps: Sequence[Any] = ()
     """The steps of a review under way, with None for each that is still to come."""
 
+    def without_steps(self) -> dict[str, Any]:
+        return {"state": self.state, "fraction": self.fraction, "answer": self.answer}
+
 
 @dataclass(slots=True)
 class _Job:

@@ -5,7 +5,8 @@ import { n, t } from "../i18n";
  * column whose heading gives the unit.
  */
 export function Figure({ value, signed, bare }: { value: number; signed?: boolean; bare?: boolean }) {
-  const whole = Math.round(value);
+  // A loss rounds as its size does, so that it matches the sentence that tells of it.
+  const whole = Math.sign(value) * Math.round(Math.abs(value));
   const sign = whole < 0 ? "−" : signed && whole > 0 ? "+" : "";
   return (
     <span class="amount">

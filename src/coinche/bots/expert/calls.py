@@ -43,7 +43,7 @@ def choose_call(view: View, samples: int, seed: int) -> Decision:
     random, scale = random_for(view, "costly" if costly else seed), Scale(view, for_match=True)
     layouts = sample(view, samples * _MORE_SAMPLES, random)
     appraisal = Appraisal(tuple(options), np.empty((0, len(options))), np.empty(0))
-    leanings = manners.for_calls(view, scale)
+    leanings = manners.prices(view, scale)
     for first, last in pairwise(_ROUNDS):
         more = outcomes.appraise(view, appraisal.actions, layouts.eighths(first, last), random, scale, _EDGE)
         appraisal = appraisal.plus(more.leaning(leanings)).contenders(_BEATEN)

@@ -24,10 +24,12 @@ _FALSE_SIGNAL = -8.0
 _ANSWER = 8.0
 
 
-def for_calls(view: View, scale: Scale) -> dict[Action, float]:
-    """What to add to the value of some calls."""
-    if view.turned:
-        return {}
+def prices(view: View, scale: Scale) -> dict[Action, float]:
+    """What to add to the value of some actions."""
+    return for_cards(view) if view.phase == "play" else {} if view.turned else _for_calls(view, scale)
+
+
+def _for_calls(view: View, scale: Scale) -> dict[Action, float]:
     points: dict[Action, float] = {Call.COINCHE: _COINCHE}
     points |= {jump: _JUMP for strain in custom.SUIT_STRAINS if (jump := lowest_jump(view, strain))}
     if view.contract and Call.SURCOINCHE in view.legal:
@@ -44,7 +46,6 @@ def for_calls(view: View, scale: Scale) -> dict[Action, float]:
 
 
 def for_cards(view: View) -> dict[Action, float]:
-    """What to add to the value of some cards."""
     points: dict[Action, float] = {}
     for card, signal in signals.open_to(view).items():
         points[card] = _TRUE_CALL * signal.is_call if signal.is_true(view.hand) else _FALSE_SIGNAL

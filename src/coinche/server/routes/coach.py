@@ -53,7 +53,7 @@ async def hint(visit: AtTable, body: Seen) -> Response:
     if progress.state == "done":
         # The table is told first, so that nobody can have a hint in secret.
         await visit.room.do(visit.token, partial(hints.note_hint, version=body.version))
-    return json_response(progress._asdict())
+    return json_response(progress.without_steps())
 
 
 @router.post("/cards")
@@ -70,4 +70,4 @@ async def advice(site: TheSite, address: Address, body: Question) -> Response:
     rules, when = rules_from(body.rules), Turn(body.place, body.round)
     view = await asyncio.to_thread(ask, body.hand, body.auction, rules, body.letter_c, body.turned, when)
     progress = await site.coach.advice(view, admit)
-    return json_response(progress._asdict())
+    return json_response(progress.without_steps())

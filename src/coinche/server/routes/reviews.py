@@ -106,7 +106,7 @@ async def verdicts(
 async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
     held = await found.at_stake(site.hub.thinkers)
     progress = await site.coach.summary(found.deals, held, partial(site.guards.reviews.take, address))
-    return json_response(progress._asdict())
+    return json_response(progress.without_steps())
 
 
 @router.post("/reviews/{source}/deals/{number}/retry")

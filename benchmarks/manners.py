@@ -13,7 +13,7 @@ from coinche.bots import create
 from coinche.bots.club import bidding
 from coinche.bots.conventions import custom, signals
 from coinche.bots.expert.cards import card_of
-from coinche.bots.knowledge import Knowledge
+from coinche.bots.knowledge import plain_losers
 from coinche.game.actions import CAPOT, Action, Bid, Call
 from coinche.game.view import View
 
@@ -57,18 +57,16 @@ def _in_the_auction(view: View, call: Action) -> Iterator[Chance]:
 
 
 def _in_the_play(view: View, action: Action) -> Iterator[Chance]:
-    assert view.contract is not None and view.trick is not None
-    card, ranking = card_of(action), view.rules.ranking(view.contract.bid.strain)
+    assert view.trick is not None
+    card = card_of(action)
     if len(view.legal) == 1:
         return
     if true := signals.true_calls(view):
         yield "true calls given", card in true
     if (given := signals.open_to(view).get(card)) and given.is_call:
         yield "calls that are true", given.is_true(view.hand)
-    if not view.trick.cards and (request := signals.asked(view)) and request.is_call:
-        beaten = any(other.suit is card.suit and ranking.beats(other, card) for other in Knowledge.of(view).holders)
-        if beaten and card.suit is not ranking.trumps:
-            yield "losing plain leads that answer a call", card.suit is request.asks
+    if not view.trick.cards and (request := signals.asked(view)) and request.is_call and card in plain_losers(view):
+        yield "losing plain leads that answer a call", card.suit is request.asks
 
 
 def report(title: str, played: Iterable[Deal]) -> None:

@@ -45,6 +45,14 @@ class Knowledge:
         return cls(gone, {card: tuple(seats) for card, seats in holders.items()}, sizes)
 
 
+def plain_losers(view: View) -> list[Card]:
+    """The plain cards in hand that a hidden card of their suit beats."""
+    assert view.contract is not None
+    ranking, hidden = view.rules.ranking(view.contract.bid.strain), Knowledge.of(view).holders
+    plain = (card for card in view.hand if card.suit is not ranking.trumps)
+    return [card for card in plain if any(other.suit is card.suit and ranking.beats(other, card) for other in hidden)]
+
+
 def other_half(card: Card) -> Card:
     """The queen for a king, and the king for a queen."""
     return Card(_OTHER_HALF[card.rank] + card.suit)

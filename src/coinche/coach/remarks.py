@@ -5,7 +5,7 @@ from __future__ import annotations
 from coinche.bots.conventions import custom, signals
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.cards import card_of
-from coinche.bots.knowledge import Knowledge
+from coinche.bots.knowledge import plain_losers
 from coinche.coach.explanations import Explanation
 from coinche.game.actions import CAPOT, Action, Bid, Call
 from coinche.game.cards import Card
@@ -78,13 +78,11 @@ def _false_signal(view: View, card: Card, level: list[Card]) -> Explanation | No
 
 
 def _ignored_call(view: View, card: Card, level: list[Card], plainly_worse: bool) -> Explanation | None:
-    assert view.contract is not None
-    call, ranking = signals.asked(view), view.rules.ranking(view.contract.bid.strain)
+    call = signals.asked(view)
     if not (call and call.is_call and call.asks) or card.suit is call.asks:
         return None
     # Drawing trumps or cashing a winner only puts the answer off, unless it costs.
-    beaten = any(other.suit is card.suit and ranking.beats(other, card) for other in Knowledge.of(view).holders)
-    put_off = (card.suit is ranking.trumps or not beaten) and not plainly_worse
+    put_off = card not in plain_losers(view) and not plainly_worse
     if put_off or all(each.suit is not call.asks for each in level):
         return None
     return Explanation.of("call_ignored", seat=call.seat, suit=call.asks, card=call.card)

@@ -10,6 +10,7 @@ from coinche.bots.expert.candidates import lowest_jump, stretched_raise
 from coinche.bots.expert.extras import Extras
 from coinche.bots.expert.straying import SWEEP
 from coinche.bots.expert.worth import Scale
+from coinche.bots.knowledge import plain_losers
 from coinche.game.actions import Action, Call
 from coinche.game.view import View
 
@@ -22,6 +23,8 @@ _SURCOINCHE = -0.7
 _TRUE_CALL = 20.0
 _FALSE_SIGNAL = -8.0
 _ANSWER = 8.0
+_OTHER_LOSER = -12.0
+"""Drawing trumps or cashing a winner only puts the answer off. Leading a loser elsewhere ignores the call."""
 
 
 def prices(view: View, scale: Scale) -> dict[Action, float]:
@@ -50,5 +53,6 @@ def for_cards(view: View) -> dict[Action, float]:
     for card, signal in signals.open_to(view).items():
         points[card] = _TRUE_CALL * signal.is_call if signal.is_true(view.hand) else _FALSE_SIGNAL
     if view.trick and not view.trick.cards and (request := signals.asked(view)) and request.is_call:
+        points |= dict.fromkeys(plain_losers(view), _OTHER_LOSER)
         points |= {card: _ANSWER for card in view.hand if card.suit is request.asks}
     return points

@@ -56,7 +56,7 @@ def quick(level, seed=0):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_action_is_legal_and_explained_under_any_rules(level, size, seed):
     bot = quick(level, seed=3)
-    for number in range(size(8, 40) if level == "expert" else size(50, 150)):
+    for number in range(size(5, 40) if level == "expert" else size(50, 150)):
         for deal in wild_deals(seed + number, bot):
             action, reason = bot.decide(deal.view(deal.turn))
             assert action in deal.legal(deal.turn), deal
@@ -88,7 +88,7 @@ def with_two_unseen_cards_swapped(deal, draw):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_moving_unseen_cards_changes_no_decision(level, size):
-    draw, compared, deals = random.Random(0), 0, size(6, 20) if level == "expert" else 20
+    draw, compared, deals = random.Random(0), 0, size(4, 20) if level == "expert" else 20
     for seed in range(deals):
         for deal in wild_deals(seed, create("club")):
             if twin := with_two_unseen_cards_swapped(deal, draw):

@@ -1,9 +1,8 @@
 // What custom takes a call to show. It needs no table, so a review can use it too.
-import { useEffect, useState } from "preact/hooks";
 import { CallLabel, CardChips } from "../cards/labels";
 import { t, tCode } from "../i18n";
-import { explain, spelt } from "../i18n/words";
-import { request } from "../shared/api";
+import { spelt } from "../i18n/words";
+import { useAnswer } from "../shared/fetched";
 import type { Call, Rules, Sent, UnusualCards } from "../shared/types";
 
 type Meaning = Sent["Meaning"];
@@ -19,21 +18,7 @@ export interface Calling {
 /** While it loads or after it fails, the meaning is null and the string says why. */
 function useMeaning({ rules, agreements, turned, calls }: Calling, place: number): [Meaning | null, string] {
   const spoken = calls.slice(0, place + 1).map(({ seat, action }) => `${seat}:${action}`);
-  const body = { rules, agreements, turned, calls: spoken };
-  const question = JSON.stringify(body);
-  const [got, setGot] = useState<{ question: string; meaning?: Meaning; error?: unknown } | null>(null);
-  useEffect(() => {
-    let wanted = true;
-    request<Meaning>("POST", "/page/meaning", { body, retry: true }).then(
-      (meaning) => wanted && setGot({ question, meaning }),
-      (error) => wanted && setGot({ question, error }),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [question]);
-  if (got?.question !== question) return [null, t("connection.opening")];
-  return [got.meaning ?? null, got.error ? explain(got.error) : ""];
+  return useAnswer<Meaning>("/page/meaning", { rules, agreements, turned, calls: spoken });
 }
 
 /** A call that can be tapped for its meaning. */

@@ -25,3 +25,22 @@ export function useFetched<T>(path: string): [T | null, string] {
   if (got?.path !== path) return [null, t("connection.opening")];
   return [got.value ?? null, got.error ? explain(got.error) : ""];
 }
+
+/** The same for a question that is posted, and asked again when its body changes. With no body, nothing is asked. */
+export function useAnswer<T>(path: string, body: object | null): [T | null, string] {
+  const question = JSON.stringify([path, body]);
+  const [got, setGot] = useState<{ question: string; value?: T; error?: unknown } | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    if (body)
+      request<T>("POST", path, { body, retry: true }).then(
+        (value) => wanted && setGot({ question, value }),
+        (error) => wanted && setGot({ question, error }),
+      );
+    return () => {
+      wanted = false;
+    };
+  }, [question]);
+  if (got?.question !== question) return [null, t("connection.opening")];
+  return [got.value ?? null, got.error ? explain(got.error) : ""];
+}

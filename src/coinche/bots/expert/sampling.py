@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from coinche.bots.expert import read_announcements, read_calls, read_cards, read_takes
 from coinche.bots.expert.card_sets import Floats, Ints, product
+from coinche.bots.expert.instinct import cards_in
 from coinche.bots.expert.layouts import all_dealt, draw_late_cards, draw_layouts, draw_leaning, played_by
 from coinche.game.seats import SEATS, Seat
 from coinche.game.view import View
@@ -124,9 +125,9 @@ def _fitting_the_calls(view: View, wanted: int, random: np.random.Generator) -> 
     return _by_calls(view, draw_leaning(view, leanings, _DRAWN_PER_WANTED * wanted, random), typical, leanings)
 
 
-def _places(held: Ints) -> NDArray[np.uint8]:
-    """[layout, seat, card]: 1 where the seat holds the card."""
-    return np.unpackbits(held.astype("<u4", order="C").view(np.uint8), bitorder="little").reshape(-1, 4, 32)
+def _places(held: Ints) -> NDArray[np.bool]:
+    """[layout, seat, card]: whether the seat holds the card."""
+    return cards_in(held.ravel().astype(np.uint32)).reshape(-1, 4, 32)
 
 
 def _by_calls(view: View, held: Ints, typical: Ints, leanings: Floats | None = None) -> tuple[Ints, Floats]:

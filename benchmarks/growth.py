@@ -12,8 +12,8 @@ from sqlalchemy import insert, select
 from benchmarks.clients import Http
 from benchmarks.crowd import Table
 from benchmarks.serving import Databases, coinche, serving
-from coinche.store import schema
 from coinche.store.database import lift_time_limits, open_database, writing
+from coinche.store.schema import tables as schema
 
 _DEALS = 60
 _STARTS = 7

@@ -27,7 +27,7 @@ from coinche.records.record import DealRecord, Record
 from coinche.server.runtime.limits import Limits
 from coinche.solver import warmup
 from coinche.store.database import is_postgres, open_database
-from coinche.store.schema import logs
+from coinche.store.schema.tables import logs
 from coinche.workers.open_files import allow_many_files
 
 _EVERY = 2.0

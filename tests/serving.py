@@ -235,6 +235,31 @@ class Client:
         return self.request("POST", "/actions", {"action": action, "version": version, "key": key or new_key(), **body})
 
 
+@dataclass
+class Player:
+    """One device of a player."""
+
+    server: Server
+    id: str
+    token: str
+
+    def request(self, method, path, body=None, **options):
+        headers = {"Authorization": f"Bearer {self.token}"}
+        return self.server.http.request(method, path, json=body, headers=headers, **options)
+
+    def at(self, table_id):
+        """The client for the seat that they have at this table."""
+        answer = self.request("POST", f"/page/me/seats/{table_id}")
+        assert answer.status_code == 200, answer.text
+        return Client(self.server, table_id, answer.json()["token"])
+
+
+def new_player(server, name="Player"):
+    answer = server.http.post("/api/players", json={"name": name, "key": new_key()})
+    assert answer.status_code == 200, answer.text
+    return Player(server, **answer.json())
+
+
 def coach_says(ask):
     """Asks until the coach answers. On a fresh machine it must first compile its solver."""
 

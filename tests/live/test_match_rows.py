@@ -8,11 +8,13 @@ from coinche.game.seats import SEATS
 from coinche.live import history
 from coinche.store.commits import commit
 from coinche.store.database import open_database
+from coinche.store.schema import metadata
 from coinche.store.store import Store
 from coinche.tables.commands import playing, seating
 from tests.tables.bench import ABSENCE, HOST, Bench
 
 ROWS = "SELECT * FROM matches ORDER BY log_id, number"
+TABLES_AT_0002 = {"logs", "events", "snapshots", "archive", "aliases", "nodes", "visitors"}
 
 
 def rows_of(bench):
@@ -73,7 +75,9 @@ def store_as_before_the_rows(database, benches):
             assert commit(engine, [append])
     engine.dispose()
     written = database.query(ROWS)
-    database.query("DROP TABLE matches")
+    for table in reversed(metadata.sorted_tables):
+        if table.name not in TABLES_AT_0002:
+            database.query(f"DROP TABLE {table.name}")
     database.query("UPDATE alembic_version SET version_num = '0002'")
     return written
 

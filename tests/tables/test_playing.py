@@ -5,7 +5,7 @@ from coinche.game.seats import Seat
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating
 from coinche.tables.errors import BadToken, Forbidden, NotNow
-from coinche.tables.events import KEPT_CHAT
+from coinche.tables.events.talking import KEPT_CHAT
 from tests.tables.bench import HOST, SPECTATOR, Bench, key_of
 
 

@@ -6,7 +6,7 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from coinche.access import codes, tokens
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.live import journal
+from coinche.live.chores import repeating
 from coinche.live.driver import GRACE, Driver
 from coinche.live.peers import Peers
 from coinche.live.room import Room
@@ -24,7 +25,7 @@ from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, Opened, Seated
 from coinche.tables.formats import FullMatch, StoredFormat
-from coinche.tables.state import Bot, Settings, Table
+from coinche.tables.state import Bot, Person, Settings, Table
 
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0
@@ -62,13 +63,10 @@ class Hub:
             self._peers.listen()
             chores.append(self._peers.exchange_news)
         # Each chore has its own task, so that loading a dead node's tables never delays this node's sign of life.
-        tasks = [asyncio.create_task(_every_second(chore)) for chore in chores]
         try:
-            yield
+            async with repeating(*chores, pause=_SWEEP):
+                yield
         finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)
             await asyncio.gather(*(driver.stop() for driver in self._drivers.values()))
             self.thinkers.close()
             await self.store.close()
@@ -81,6 +79,7 @@ class Hub:
         format: StoredFormat = _FULL_MATCH,
         key: str | None = None,
         rules_name: str | None = None,
+        people: Mapping[Seat, Person] | None = None,
     ) -> tuple[str, str]:
         """Open a table. Returns its id and its host's token, which are the same each time for the same `key`."""
         self.thinkers.expect(bots.values())
@@ -101,6 +100,7 @@ class Hub:
                 rules_name=rules_name,
             )
             events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
+            events += [Seated(at=now, seat=seat, sitter=person) for seat, person in (people or {}).items()]
             try:
                 await self.store.append(journal.prepare(None, [opened, *events], now)[1])
             except Conflict:
@@ -170,13 +170,3 @@ class Hub:
         for name in idle:
             del self._rooms[name], self._last_wanted[name]
         await asyncio.gather(*(self._drivers.pop(name).stop() for name in idle))
-
-
-async def _every_second(chore: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            with suppress(Unavailable):
-                await chore()
-        except Exception:
-            _log.exception("A chore failed")
-        await asyncio.sleep(_SWEEP)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from coinche.access.tokens import digest
 from coinche.game.seats import SEATS
-from coinche.store.appends import Alias, Append, Archived, EndedMatch
+from coinche.store.appends import Alias, Append, Archived, EndedMatch, Played
 from coinche.store.store import Store
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
@@ -73,6 +73,8 @@ def prepare(
         snapshot=_TABLE.dump_json(table).decode() if before is None or dealt or overdue else None,
         archived=(_archived_deal(changed),) if deal_ended else (),
         ended=_ended_match(changed, now) if match_ended else None,
+        played=_played(changed) if match_ended else (),
+        sat=tuple(_players(table) - _players(before)),
         alias=_alias(events[0]),
     )
 
@@ -97,6 +99,14 @@ def _ended_match(table: Table, now: float) -> EndedMatch:
         ew=table.standing.EW,
         winner=table.standing.winner,
     )
+
+
+def _played(table: Table) -> tuple[Played, ...]:
+    return tuple(Played(person.player, seat) for seat, person in table.people.items() if person.player)
+
+
+def _players(table: Table | None) -> set[str]:
+    return {person.player for person in table.people.values() if person.player} if table else set()
 
 
 def _alias(event: Event) -> Alias | None:

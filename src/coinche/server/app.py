@@ -17,8 +17,14 @@ from coinche.server.errors import answer_errors
 from coinche.server.routes import (
     coach,
     conventions,
+    daily,
     lessons,
+    me,
     pages,
+    players,
+    progress,
+    quick,
+    ratings,
     reviews,
     setup,
     sheets,
@@ -33,10 +39,16 @@ from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
+PUBLIC_ROUTERS = (tables.router, players.router)
 PRIVATE_ROUTERS = (
     coach.router,
     conventions.router,
+    daily.router,
     lessons.router,
+    me.router,
+    progress.router,
+    quick.router,
+    ratings.router,
     reviews.router,
     setup.router,
     sheets.router,
@@ -71,7 +83,8 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)
     app.add_middleware(ProtectiveHeaders)
-    app.include_router(tables.router)
+    for router in PUBLIC_ROUTERS:
+        app.include_router(router)
     for router in (sockets.router, *PRIVATE_ROUTERS, pages.router):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", pages.static_files)

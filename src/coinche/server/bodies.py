@@ -50,6 +50,7 @@ class Sitting(BaseModel):
     name: str | None = None
     key: Key | None = None
     entropy: Entropy | None = None
+    player: str | None = Field(None, description="A player's token. The table's matches then count as theirs.")
     bot: Level | None = None
 
 

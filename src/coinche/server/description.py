@@ -12,8 +12,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from coinche.server.app import PRIVATE_ROUTERS
-from coinche.server.routes import tables
+from coinche.server.app import PRIVATE_ROUTERS, PUBLIC_ROUTERS
 
 _INCOMPLETE = {
     "Contents": ("players",),
@@ -31,7 +30,7 @@ _INCOMPLETE = {
 
 def describe() -> dict[str, Any]:
     app = FastAPI(separate_input_output_schemas=False)
-    for router in (tables.router, *PRIVATE_ROUTERS):
+    for router in (*PUBLIC_ROUTERS, *PRIVATE_ROUTERS):
         app.include_router(router)
     description = app.openapi()
     schemas = description["components"]["schemas"]

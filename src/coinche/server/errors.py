@@ -41,6 +41,7 @@ class TooMany(Refusal):
         "chat_too_fast": "You are chatting too fast: wait {seconds} s",
         "too_many_changes": "Too many changes at this table: wait {seconds} s",
         "too_many_codes": "Too many wrong codes from this address: wait {seconds} s",
+        "too_many_players": "Too many new players from this address: wait {seconds} s",
         "too_many_tables": "Too many new tables from this address: wait {seconds} s",
         "too_many_sheets": "Too many new score sheets from this address: wait {seconds} s",
         "too_many_entries": "Too many changes to this score sheet: wait {seconds} s",

@@ -41,6 +41,13 @@ class EndedMatch(NamedTuple):
     """None if the match was abandoned, and in a format that nobody wins."""
 
 
+class Played(NamedTuple):
+    """A player's seat in the match that has ended."""
+
+    player_id: str
+    seat: str
+
+
 @dataclass(frozen=True, slots=True)
 class Append:
     """Events, with everything that is stored in the same commit."""
@@ -59,6 +66,9 @@ class Append:
     snapshot: str | None = None
     archived: tuple[Archived, ...] = ()
     ended: EndedMatch | None = None
+    played: tuple[Played, ...] = ()
+    sat: tuple[str, ...] = ()
+    """The players who have just sat down."""
     alias: Alias | None = None
 
     @property

@@ -14,7 +14,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError
 
 from coinche.store.database import writing
-from coinche.store.schema import logs, nodes, visitors
+from coinche.store.schema.tables import logs, nodes, visitors
 
 Versions = Mapping[str, int]
 

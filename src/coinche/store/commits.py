@@ -15,7 +15,8 @@ from sqlalchemy import Connection, Engine, Table
 from coinche.store import statements
 from coinche.store.appends import Append
 from coinche.store.database import writing
-from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
+from coinche.store.schema.players import played, sittings
+from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 _Rows = list[dict[str, object]]
 
@@ -72,6 +73,9 @@ def _contents(appends: Sequence[Append]) -> dict[Table, _Rows]:
         rows[archive] += [{**log, **item._asdict()} for item in append.archived]
         if append.ended:
             rows[matches].append({**log, **append.ended._asdict()})
+            match = {**log, "number": append.ended.number, "ended_at": append.ended.ended_at}
+            rows[played] += [{**match, **each._asdict()} for each in append.played]
+        rows[sittings] += [{**log, "player_id": player, "sat_at": append.at} for player in append.sat]
         if append.alias:
             rows[aliases].append({**log, **append.alias._asdict()})
     return rows

@@ -20,8 +20,8 @@ from coinche.store.database import (
     sqlite_path,
     writing,
 )
-from coinche.store.schema import events, logs, snapshots
-from coinche.store.statements import CONTENTS
+from coinche.store.schema import metadata
+from coinche.store.schema.tables import events, logs, snapshots
 
 _ROWS_AT_ONCE = 2000
 
@@ -62,7 +62,7 @@ def copy_to_postgres(url: str, target_url: str) -> int:
             writer.exec_driver_sql("LOCK TABLE logs")
             if writer.scalar(select(logs.c.id).limit(1)):
                 raise BadDatabase("The PostgreSQL database holds tables already: move into an empty one")
-            for table in (logs, *CONTENTS):
+            for table in metadata.sorted_tables:
                 for rows in reader.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                     writer.execute(insert(table), [dict(row) for row in rows])
                     copied += len(rows) * (table is events)

@@ -6,10 +6,15 @@ from collections.abc import Mapping
 
 from sqlalchemy import Table, bindparam, delete, select, text
 
-from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
+from coinche.store.schema.players import played, sittings
+from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
-CONTENTS = (events, snapshots, archive, matches, aliases)
-"""The tables whose rows belong to a log."""
+CONTENTS = (events, snapshots, archive, matches, played, sittings, aliases)
+"""The tables whose rows are committed with a log's events."""
+_ON_CONFLICT = {
+    snapshots: "ON CONFLICT (log_id) DO UPDATE SET version = excluded.version, body = excluded.body",
+    sittings: "ON CONFLICT (player_id, log_id) DO UPDATE SET sat_at = excluded.sat_at",
+}
 
 # Rows that another node is already deleting are skipped, so that the two nodes cannot deadlock.
 _EXPIRED = select(aliases.c.name).where(aliases.c.expires <= bindparam("now")).with_for_update(skip_locked=True)
@@ -32,8 +37,7 @@ def _postgres_rows(parameter: str, columns: Mapping[str, str]) -> str:
 
 
 def _add(table: Table, rows: str) -> str:
-    replacing = "ON CONFLICT (log_id) DO UPDATE SET version = excluded.version, body = excluded.body"
-    return f"INSERT INTO {table.name} ({', '.join(_columns(table))}) {rows} {replacing if table is snapshots else ''}"
+    return f"INSERT INTO {table.name} ({', '.join(_columns(table))}) {rows} {_ON_CONFLICT.get(table, '')}"
 
 
 _HEAD = {**_columns(logs), "seen": "INTEGER", "key": "TEXT"}

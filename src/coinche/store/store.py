@@ -8,18 +8,19 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, select
 from sqlalchemy.exc import DBAPIError
 
 from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
 from coinche.store.commits import commit, try_writing
-from coinche.store.database import explaining, is_postgres, open_database
-from coinche.store.schema import aliases, archive, events, logs, matches, snapshots
+from coinche.store.database import explaining, is_postgres, open_database, writing
+from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 T = TypeVar("T")
+P = ParamSpec("P")
 _Waiting = tuple[Append, asyncio.Future[bool]]
 _GATHERING = 0.015
 """The least seconds between two commits while several logs are busy, so that their appends can share one."""
@@ -85,6 +86,24 @@ class Store:
             self._flushing = asyncio.create_task(self._flush())
         if not await written:
             raise Conflict(append.log_id)
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a function of `store/queries` that changes nothing."""
+
+        def run(_: None) -> T:
+            with self._engine.connect() as connection:
+                return query(connection, *args, **kwargs)
+
+        return await self._in(self._readers, run, None)
+
+    async def write(self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a function of `store/queries` as one transaction. Tables' commits wait for it, so it must be short."""
+
+        def run(_: None) -> T:
+            with writing(self._engine) as connection:
+                return change(connection, *args, **kwargs)
+
+        return await self._in(self._writer, run, None)
 
     async def load(self, log_id: str) -> Stored:
         rows = await self._read(select(snapshots.c.version, snapshots.c.body).where(snapshots.c.log_id == log_id))

@@ -31,7 +31,7 @@ def identify(table: Table, token: str | None) -> Caller:
         return Caller()
     stored = digest(token)
     for seat, person in table.people.items():
-        if person.token == stored:
+        if person.token == stored or stored in person.devices.values():
             return Caller(seat, person.host)
     if stored == table.host_token:
         return Caller(host=True)

@@ -69,6 +69,9 @@ class Person:
     stand_in: bool = False
     transfer: Transfer | None = None
     card: PartnerCard | None = None
+    player: str | None = None
+    devices: Mapping[str, str] = field(default_factory=dict)
+    """The digests of this seat's tokens, by the id of the player's device that holds each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +87,7 @@ class Leaver:
     name: str | None
     host: bool
     card: PartnerCard | None = None
+    player: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

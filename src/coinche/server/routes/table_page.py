@@ -19,6 +19,7 @@ from coinche.live import history
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
+from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.routes.tables import MatchNumber, seat_person
 from coinche.server.text import clean_line, clean_name
@@ -224,9 +225,9 @@ async def configure(visit: AtTable, body: Changes) -> Response:
 
 
 @router.post("/tables/{id}/seats/{seat}")
-async def sit_with_card(visit: AtTable, seat: Seat, body: SittingWithCard) -> Seating:
+async def sit_with_card(visit: AtTable, seat: Seat, body: SittingWithCard, player: BrowsersPlayer) -> Seating:
     """As the public route for a person, with the partner card that they bring. It holds from the first call."""
-    return await seat_person(visit, seat, body, body.agreement)
+    return await seat_person(visit, seat, body, body.agreement, player)
 
 
 @router.post("/tables/{id}/agreement", response_model=PageView)

@@ -10,11 +10,13 @@ from fastapi import APIRouter, Query, Response
 from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.live import history
+from coinche.players import identity
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
 from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, Visit, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
+from coinche.store.queries.players import Player
 from coinche.tables.commands import seating
 from coinche.tables.state import Settings
 from coinche.tables.views.fields import TableView
@@ -65,13 +67,19 @@ async def take_seat(visit: AtTable, seat: Seat, body: Sitting) -> Seating:
     return await seat_person(visit, seat, body)
 
 
-async def seat_person(visit: Visit, seat: Seat, body: Sitting, agreement: Agreement | None = None) -> Seating:
+async def seat_person(
+    visit: Visit, seat: Seat, body: Sitting, agreement: Agreement | None = None, player: Player | None = None
+) -> Seating:
     if body.key is None:
         raise Invalid("bad_request", problem="key: a person needs one, of 16 characters or more")
     name = None if body.name is None else clean_name(body.name, visit.site.guards.limits)
     visit.count_change()
+    if body.player is not None:
+        player = await identity.require(visit.site.hub.store, body.player)
     # A join recognises its own repeats, since it must answer them with the token.
     command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy, agreement=agreement)
+    if player:
+        command = partial(command, player=player.id, device=player.device)
     table = await visit.room.do(visit.token, command)
     return Seating(token=seating.joined_token(table, seat, body.key))
 

@@ -35,6 +35,8 @@ def join(
     key: str,
     entropy: str | None,
     agreement: Agreement | None = None,
+    player: str | None = None,
+    device: str | None = None,
 ) -> list[Event]:
     claim = digest("join", seat, key)
     if earlier := person_with_claim(table, claim):
@@ -49,7 +51,9 @@ def join(
     host = caller.host and not table.has_seated_host
     # A given deal begins under its own cards, or its calls would not say what they said before.
     card = PartnerCard(agreement) if agreement and table.format.given_deal(1) is None else None
-    return [Seated(at=now, seat=seat, sitter=Person(person_id, name, token, claim, host, entropy, card=card))]
+    devices = {device: token} if device else {}
+    person = Person(person_id, name, token, claim, host, entropy, card=card, player=player, devices=devices)
+    return [Seated(at=now, seat=seat, sitter=person)]
 
 
 def joined_token(table: Table, seat: Seat, key: str) -> str:
@@ -99,7 +103,8 @@ def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> 
     for seat, leaver in table.leavers.items():
         if leaver.ticket == digest(ticket):
             person_id, host = new_id(), (leaver.host or caller.host) and not table.has_seated_host
-            person = Person(person_id, leaver.name, digest(derive_token(key, person_id)), claim, host, card=leaver.card)
+            token = digest(derive_token(key, person_id))
+            person = Person(person_id, leaver.name, token, claim, host, card=leaver.card, player=leaver.player)
             return [Seated(at=now, seat=seat, sitter=person, returning=True)]
     raise NotFound("seat_not_kept")
 

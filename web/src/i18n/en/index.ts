@@ -1,14 +1,35 @@
 import coach from "./page/coach.json";
 import common from "./page/common.json";
 import conventions from "./page/conventions.json";
+import daily from "./page/daily.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
 import lobby from "./page/lobby.json";
+import players from "./page/players.json";
+import progress from "./page/progress.json";
+import quick from "./page/quick.json";
+import ratings from "./page/ratings.json";
 import results from "./page/results.json";
 import sheet from "./page/sheet.json";
 import table from "./page/table.json";
 
 export const en = {
-  page: { ...coach, ...common, ...conventions, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
+  page: {
+    ...coach,
+    ...common,
+    ...conventions,
+    ...game,
+    ...home,
+    ...learn,
+    ...lobby,
+    ...results,
+    ...daily,
+    ...players,
+    ...progress,
+    ...quick,
+    ...ratings,
+    ...sheet,
+    ...table,
+  },
 };

@@ -3,25 +3,54 @@ import options from "./options.json";
 import coach from "./page/coach.json";
 import common from "./page/common.json";
 import conventions from "./page/conventions.json";
+import daily from "./page/daily.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
 import lobby from "./page/lobby.json";
+import players from "./page/players.json";
+import progress from "./page/progress.json";
+import quick from "./page/quick.json";
+import ratings from "./page/ratings.json";
 import results from "./page/results.json";
 import sheet from "./page/sheet.json";
 import table from "./page/table.json";
 import reasons from "./reasons.json";
 import coachRefusals from "./refusals/coach.json";
+import dailyRefusals from "./refusals/daily.json";
 import gameRefusals from "./refusals/game.json";
+import playersRefusals from "./refusals/players.json";
+import progressRefusals from "./refusals/progress.json";
+import quickRefusals from "./refusals/quick.json";
 import recordsRefusals from "./refusals/records.json";
 import serverRefusals from "./refusals/server.json";
 import sheetsRefusals from "./refusals/sheets.json";
 import tablesRefusals from "./refusals/tables.json";
 
 export const fr = {
-  page: { ...coach, ...common, ...conventions, ...game, ...home, ...learn, ...lobby, ...results, ...sheet, ...table },
+  page: {
+    ...coach,
+    ...common,
+    ...conventions,
+    ...game,
+    ...home,
+    ...learn,
+    ...lobby,
+    ...results,
+    ...daily,
+    ...players,
+    ...progress,
+    ...quick,
+    ...ratings,
+    ...sheet,
+    ...table,
+  },
   refusals: {
     ...coachRefusals,
+    ...dailyRefusals,
+    ...playersRefusals,
+    ...progressRefusals,
+    ...quickRefusals,
     ...gameRefusals,
     ...recordsRefusals,
     ...serverRefusals,

@@ -1,4 +1,4 @@
-"""The SQL tables. A change here needs a migration beside it; a test compares the two."""
+"""The logs, what is committed with them, and the nodes that share them."""
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 

@@ -1,0 +1,7 @@
+"""A player's figures and puzzles: private routes, for our own pages."""
+
+from fastapi import APIRouter
+
+from coinche.server.errors import ERROR_RESPONSES
+
+router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)

@@ -1,0 +1,42 @@
+"""Players, their devices, and where they have played."""
+
+from alembic import op
+from sqlalchemy import Column, Double, ForeignKey, Integer, Text
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "players",
+        Column("id", Text, primary_key=True),
+        Column("name", Text),
+        Column("face", Text),
+        Column("created_at", Double, nullable=False),
+        Column("banned_at", Double),
+    )
+    op.create_table(
+        "devices",
+        Column("id", Text, primary_key=True),
+        Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+        Column("token", Text, nullable=False, index=True, unique=True),
+        Column("created_at", Double, nullable=False),
+        Column("seen_at", Double, nullable=False),
+    )
+    op.create_table(
+        "sittings",
+        Column("player_id", Text, primary_key=True),
+        Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
+        Column("sat_at", Double, nullable=False),
+    )
+    op.create_index("ix_sittings_latest", "sittings", ["player_id", "sat_at"])
+    op.create_table(
+        "played",
+        Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("seat", Text, primary_key=True),
+        Column("player_id", Text, primary_key=True),
+        Column("ended_at", Double, nullable=False),
+    )
+    op.create_index("ix_played_latest", "played", ["player_id", "ended_at"])

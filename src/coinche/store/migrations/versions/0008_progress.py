@@ -1,0 +1,8 @@
+"""A player's figures and puzzles."""
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""The queue for quick matches, and blocks."""
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    pass

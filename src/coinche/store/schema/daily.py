@@ -1,0 +1,1 @@
+"""The deals of the day, and results on shared deals."""

@@ -1,0 +1,51 @@
+"""Players, their devices, and where they have played."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text
+
+from coinche.store.schema.tables import metadata
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("face", Text),
+    Column("created_at", Double, nullable=False),
+    Column("banned_at", Double),
+)
+
+# Each browser or program that acts as a player. Its `token` is a digest.
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("token", Text, nullable=False, index=True, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),
+)
+
+# The next two are written in the same commit as a table's events. They have no foreign key to `players`, since a player
+# erased at that moment would then fail the commit of every table that shares it.
+
+# Every table at which a player has sat.
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
+    Column("sat_at", Double, nullable=False),
+    Index("ix_sittings_latest", "player_id", "sat_at"),
+)
+
+# A player's part in a row of `matches`.
+played = Table(
+    "played",
+    metadata,
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("player_id", Text, primary_key=True),
+    Column("ended_at", Double, nullable=False),
+    Index("ix_played_latest", "player_id", "ended_at"),
+)

@@ -1,0 +1,92 @@
+"""Everything that can happen at a table, and what each event does to it.
+
+Events are stored. Add kinds, and fields with defaults; any other change needs a step in `upgrades.py`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from coinche.tables.events.event import Event
+from coinche.tables.events.playing import (
+    Abandoned,
+    Acted,
+    Agreed,
+    Configured,
+    Dealt,
+    Hinted,
+    LaidOut,
+    Opened,
+    Started,
+    Withdrawn,
+)
+from coinche.tables.events.seating import (
+    Admitted,
+    HostPresence,
+    Presence,
+    Seated,
+    StandIn,
+    Swapped,
+    TransferOffered,
+    Transferred,
+    Unseated,
+)
+from coinche.tables.events.talking import Said
+from coinche.tables.state import Table
+
+__all__ = [
+    "Abandoned",
+    "Acted",
+    "Admitted",
+    "Agreed",
+    "Configured",
+    "Dealt",
+    "Event",
+    "Hinted",
+    "HostPresence",
+    "LaidOut",
+    "Opened",
+    "Presence",
+    "Said",
+    "Seated",
+    "StandIn",
+    "Started",
+    "Swapped",
+    "TransferOffered",
+    "Transferred",
+    "Unseated",
+    "Withdrawn",
+    "after",
+    "read_event",
+    "write_event",
+]
+
+_Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn
+_Devices = TransferOffered | Transferred | Admitted
+_Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
+_Talking = Said
+_EVENTS: TypeAdapter[Event] = TypeAdapter(
+    Annotated[_Seating | _Devices | _Playing | _Talking, Field(discriminator="type")]
+)
+
+
+def read_event(body: str) -> Event:
+    return _EVENTS.validate_json(body)
+
+
+def write_event(event: Event) -> str:
+    return event.model_dump_json()
+
+
+def after(table: Table, events: Iterable[Event]) -> Table:
+    for event in events:
+        wait = table.phase, table.paused
+        table = event.apply(replace(table, version=table.version + 1))
+        if wait != (table.phase, table.paused):
+            # The clock starts again with each phase, and after a pause.
+            table = replace(table, waiting_since=event.at)
+    return table

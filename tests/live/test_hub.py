@@ -57,7 +57,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_but_a_watched_one_stays(new_
 def test_a_bot_that_is_thinking_begins_again_under_a_new_partner_card(new_hub):
     signals = []
 
-    async def think(level, view):
+    async def think(level, view, seed):
         signals.append(view.agreements.NS.signals)
         await asyncio.Future()
 

@@ -17,8 +17,8 @@ from coinche.tables.events import Acted, Event, HostPresence, Presence
 from coinche.tables.state import BotReason, Table
 
 Choice = tuple[str, BotReason | None]
-Think = Callable[[str, View], Awaitable[Choice]]
-"""The choice of a bot of this level, from this view."""
+Think = Callable[[str, View, int | None], Awaitable[Choice]]
+"""The choice of a bot of this level, from this view, with the format's seed if it has one."""
 
 GRACE = 2.0
 """Seconds past a deadline before a node steps in for the one that wrote last, which may have died."""
@@ -97,7 +97,7 @@ class Driver:
             if self._thought:
                 self._thought.choice.cancel()
             seat, level = bot
-            choice = asyncio.ensure_future(self._think(level, table.view_of(seat)))
+            choice = asyncio.ensure_future(self._think(level, table.view_of(seat), table.format.bot_seed()))
             choice.add_done_callback(lambda _: changed.set())
             self._thought = _Thought(_question(table), choice)
 

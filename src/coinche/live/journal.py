@@ -69,7 +69,7 @@ def prepare(
         at=now,
         key=key,
         deadline=deadline(table),
-        listing=_listing(table),
+        listing=_listing(table) if now >= table.format.closed_until() else None,
         snapshot=_TABLE.dump_json(table).decode() if before is None or dealt or overdue else None,
         archived=(_archived_deal(changed),) if deal_ended else (),
         ended=_ended_match(changed, now) if match_ended else None,

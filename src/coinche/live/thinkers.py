@@ -27,6 +27,7 @@ _TABLE_PATIENCE, _REVIEW_PATIENCE = 60, 600
 _HINT_QUEUE = 4
 """A hint is refused once the tables' pool has this many jobs for each worker."""
 _RECORD_QUEUE = 32
+_WARMING_PAUSE, _FAILURE_PAUSE = 0.1, 2.0
 _log = logging.getLogger(__name__)
 
 
@@ -39,15 +40,19 @@ class Thinkers:
         # The quick bots have a thread, so that they never queue behind an expert.
         self._bot_thread, self._record_thread = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
         self._record_jobs = 0
+        # Seeded bots queue here and not in the pool, where a crowd of them would weaken every other table's experts.
+        self._seeded_turns = asyncio.Semaphore(size)
 
     def expect(self, level_names: Iterable[str]) -> None:
         """Start loading the solver if any of these levels needs it, so that it is ready by the bot's first turn."""
         if any(levels.BY_NAME[name].cost for name in level_names):
             self.table_pool.warm()
 
-    async def think(self, level: str, view: View) -> tuple[str, BotReason | None]:
+    async def think(self, level: str, view: View, seed: int | None = None) -> tuple[str, BotReason | None]:
+        """With a `seed`, the choice depends on that and the view alone. Without one, it comes soon."""
         try:
-            decision = await self._decide(levels.BY_NAME[level], view)
+            kind = levels.BY_NAME[level]
+            decision = await (self._decide(kind, view) if seed is None else self._decide_seeded(kind, view, seed))
             assert decision is not None and decision.action in view.legal
         except Exception:
             _log.exception("The %s bot failed; it plays its first legal action so that the table goes on", level)
@@ -84,7 +89,7 @@ class Thinkers:
         # The seed is drawn apart from the dealing, so that it tells nothing of the cards.
         seed = secrets.randbits(32)
         if level.cost is None:
-            return await asyncio.get_running_loop().run_in_executor(self._bot_thread, level.bot(seed).decide, view)
+            return await self._decide_seeded(level, view, seed)
         # A table must not wait behind a queue, so the longer the queue, the fewer samples each bot takes.
         samples = level.cost.samples // (1 + self.table_pool.busy // self.table_pool.size)
         if self.table_pool.warm() and samples >= level.cost.fewest_samples:
@@ -93,3 +98,17 @@ class Thinkers:
             except WorkerFailure as failure:
                 _log.error("A bot failed, and the %s bot stands in: %s", level.cost.stand_in, failure)
         return await self._decide(levels.BY_NAME[level.cost.stand_in], view)
+
+    async def _decide_seeded(self, level: levels.Level, view: View, seed: int) -> Decision | None:
+        """At full strength. It waits for the solver, for its turn, and for a worker that has failed to be replaced."""
+        if level.cost is None:
+            return await asyncio.get_running_loop().run_in_executor(self._bot_thread, level.bot(seed).decide, view)
+        while not self.table_pool.warm():  # noqa: ASYNC110  (the pool loads in a thread, and has no event to wait for)
+            await asyncio.sleep(_WARMING_PAUSE)
+        while True:
+            try:
+                async with self._seeded_turns:
+                    return await self.table_pool.run(partial(level.bot(seed, level.cost.samples).decide, view))
+            except WorkerFailure as failure:
+                _log.error("A bot failed, and will think again: %s", failure)
+                await asyncio.sleep(_FAILURE_PAUSE)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from coinche.game.refusals import Refusal
-from coinche.tables.errors import NotFound
+from coinche.tables.errors import Forbidden, NotFound
 
 
 class NoSuchDeal(NotFound):
@@ -14,6 +14,12 @@ class NoSuchDeal(NotFound):
         "no_such_record": "There is no such match to review",
         "no_such_share": "This link leads to no deal",
         "deal_not_open": "There is no such deal yet: a deal must be over, and its hands no longer held back",
+    }
+
+
+class StillClosed(Forbidden):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "not_shared_yet": "Others are still playing this deal. You can share it once its day is over"
     }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -26,7 +27,8 @@ from coinche.records.fairness import replay_with_warnings
 from coinche.records.record import Record, read_record
 from coinche.records.warnings import Doubt, RecordWarning
 from coinche.reviews import saved
-from coinche.reviews.errors import BadRecord, NoSuchDeal
+from coinche.reviews.errors import BadRecord, NoSuchDeal, StillClosed
+from coinche.tables.callers import require_entry
 from coinche.tables.stored import WrittenDeal, read_deal, with_agreements, write_deal
 from coinche.tables.views.deals import describe_result
 from coinche.tables.views.fields import ResultShape
@@ -51,11 +53,18 @@ class Source:
     """Whether one more deal is finished, but not yet open."""
     warnings: Sequence[dict[str, Param]] = ()
     """What is doubtful in an uploaded record, each as a `cause` with its parameters."""
+    closed_until: float = 0
+    """Until then, only those who played these deals may see them."""
 
     def written(self, number: int) -> WrittenDeal:
         if not 1 <= number <= len(self.deals):
             raise NoSuchDeal("deal_not_open")
         return self.deals[number - 1]
+
+    def to_share(self, number: int) -> WrittenDeal:
+        if time.time() < self.closed_until:
+            raise StillClosed("not_shared_yet")
+        return self.written(number)
 
     def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
@@ -92,11 +101,13 @@ def _result(written: str) -> Result:
     return result
 
 
-async def find(hub: Hub, name: str) -> Source:
-    """`name` is a table's id and a match's number, with a dash between, or an upload's id."""
+async def find(hub: Hub, name: str, player: str | None = None) -> Source:
+    """`name` is a table's id and a match's number, with a dash between, or an upload's id. `player` is who asks."""
     if found := re.fullmatch(r"([0-9a-f]{24})-([0-9]{1,9})", name):
-        room = await hub.room(found[1])
-        return Source(*await history.open_deals(hub, History(room.table, int(found[2]))))
+        table = (await hub.room(found[1])).table
+        require_entry(table, time.time(), player=player)
+        shown = await history.open_deals(hub, History(table, int(found[2])))
+        return Source(*shown, closed_until=table.format.closed_until())
     return Source(**await saved.fetch(hub.store, "record", name))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
@@ -18,7 +19,7 @@ from coinche.server.errors import Invalid
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, network_of
 from coinche.server.wire import ViewWriter
-from coinche.tables.callers import identify
+from coinche.tables.callers import identify, require_entry
 from coinche.tables.errors import BadToken
 from coinche.tables.state import Table
 
@@ -119,6 +120,7 @@ def _enter(request: Request, room: Room, authorization: str | None) -> Visit:
             raise BadToken("no_token")
         token = token.strip()
         identify(room.table, token)
+    require_entry(room.table, time.time(), token)
     return Visit(site_of(request), room, token, address_of(request), key_of(request))
 
 

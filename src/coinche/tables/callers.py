@@ -36,3 +36,11 @@ def identify(table: Table, token: str | None) -> Caller:
     if stored == table.host_token:
         return Caller(host=True)
     raise BadToken("bad_token")
+
+
+def require_entry(table: Table, now: float, token: str | None = None, player: str | None = None) -> None:
+    """Refuse an outsider while the table is closed. Every route to a table or to its deals begins here."""
+    if now >= table.format.closed_until() or identify(table, token) != Caller():
+        return
+    if player is None or all(person.player != player for person in table.people.values()):
+        raise Forbidden("table_closed")

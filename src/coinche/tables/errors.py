@@ -24,6 +24,8 @@ class Forbidden(Refusal):
         "no_hints": "This table does not allow hints",
         "others_playing": "Only the host may abandon a match that others are still playing. You may leave it instead",
         "alone_only": "Only someone alone with bots may take an action back",
+        "table_fixed": "Everyone plays these deals on the same terms, so that cannot be done at this table",
+        "table_closed": "Others are still playing these deals, so this table is closed to visitors for now",
     }
 
 
@@ -62,7 +64,7 @@ class NotNow(Refusal):
         "not_away_long": "A bot may stand in only after {seconds} seconds' absence",
         "nothing_to_take_back": "You have no action to take back in a deal that is still in play",
         "too_many_take_backs": "A deal allows at most {limit} take-backs",
-        "one_deal_only": "This table plays one given deal, and has no rematch",
+        "one_deal_only": "This table plays given hands, and has no rematch",
     }
 
 

@@ -18,13 +18,15 @@ from coinche.game.scoring import Result
 from coinche.game.standing import Standing
 from coinche.tables.stored import StoredAgreements, StoredDeal
 
-FormatKind = Literal["match", "retry", "lesson"]
+FormatKind = Literal["match", "retry", "lesson", "daily"]
 
 
 class Format(ABC):
     """Deals are numbered from 1 within their match."""
 
     allows_rematch: ClassVar[bool]
+    is_fixed: ClassVar[bool] = False
+    """Whether it must be played as it was opened: by the same people and bots, under the same terms, with no help."""
 
     @abstractmethod
     def given_deal(self, number: int) -> Deal | None:
@@ -49,6 +51,18 @@ class Format(ABC):
     def first_agreements(self) -> Agreements:
         """The partner cards of sides that have chosen none."""
         return USUAL
+
+    def closed_until(self) -> float:
+        """Until this time, others have still to play the same hands, so the table shows nothing to an outsider."""
+        return 0
+
+    def bot_seed(self) -> int | None:
+        """With a seed, the bots always give the same reply to the same play, however long they must wait to think."""
+        return None
+
+    def standing_for_bots(self, standing: Standing) -> Standing:
+        """What a bot or a hint is told of the earlier deals."""
+        return standing
 
 
 @dataclass(frozen=True)
@@ -99,6 +113,11 @@ class Retry(OneDeal):
     first_time: StoredDeal
     kind: Literal["retry"] = "retry"
     agreements: StoredAgreements = USUAL
+    opens_at: float = 0
+    """When the table that the deal came from opens."""
+
+    def closed_until(self) -> float:
+        return self.opens_at
 
     def original(self, number: int) -> Deal:
         return self.first_time
@@ -114,4 +133,37 @@ class Lesson(OneDeal):
     kind: Literal["lesson"] = "lesson"
 
 
-StoredFormat = Annotated[FullMatch | Retry | Lesson, Field(discriminator="kind")]
+@dataclass(frozen=True)
+class Daily(Format):
+    """The deals of the day. Many tables play them, and their totals are compared, so nobody wins at one table."""
+
+    deals: tuple[StoredDeal, ...]
+    seed: int
+    opens_at: float
+    kind: Literal["daily"] = "daily"
+    allows_rematch = False
+    is_fixed = True
+
+    def given_deal(self, number: int) -> Deal:
+        return self.deals[number - 1]
+
+    def standing_after(self, rules: Rules, standing: Standing, result: Result) -> Standing:
+        return standing.after(rules, result)._replace(winner=None)
+
+    def is_over(self, standing: Standing, deals: int) -> bool:
+        return deals >= len(self.deals)
+
+    def holds_back(self, rules: Rules) -> bool:
+        return False
+
+    def closed_until(self) -> float:
+        return self.opens_at
+
+    def bot_seed(self) -> int:
+        return self.seed
+
+    def standing_for_bots(self, standing: Standing) -> Standing:
+        return Standing()
+
+
+StoredFormat = Annotated[FullMatch | Retry | Lesson | Daily, Field(discriminator="kind")]

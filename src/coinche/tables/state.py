@@ -15,7 +15,7 @@ from coinche.game.scoring import Result
 from coinche.game.seats import SEATS, Seat, Team
 from coinche.game.standing import Standing
 from coinche.game.view import View
-from coinche.tables.errors import Stale
+from coinche.tables.errors import Forbidden, Stale
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
 
@@ -253,6 +253,8 @@ class Table:
 
     @property
     def allows_hints(self) -> bool:
+        if self.format.is_fixed:
+            return False
         return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
 
     @cached_property
@@ -290,7 +292,8 @@ class Table:
     def view_of(self, seat: Seat) -> View:
         """All that a bot or a hint is given of the latest deal."""
         assert self.current is not None
-        return self.current.deal.view(seat, self.standing.totals, self.standing.held).under(self.current.agreements)
+        standing = self.format.standing_for_bots(self.standing)
+        return self.current.deal.view(seat, standing.totals, standing.held).under(self.current.agreements)
 
     def finished_deal(self) -> FinishedDeal:
         """The latest deal, which must be over."""
@@ -308,6 +311,10 @@ class Table:
         """Refuse a request about these seats if one has changed hands since `version`, where that is given."""
         if version is not None and any(version < self.seat_versions.get(seat, 0) for seat in seats):
             raise Stale("seat_changed")
+
+    def require_unfixed(self) -> None:
+        if self.format.is_fixed:
+            raise Forbidden("table_fixed")
 
     def seat_of(self, person_id: str) -> Seat | None:
         return next((seat for seat, person in self.people.items() if person.id == person_id), None)

@@ -45,7 +45,8 @@ async function finish(begun: Begun, repeated: boolean): Promise<void> {
   try {
     const { id, token } = await insist<Sent["OpenedTable"]>("POST", path, { body, key, ...manner });
     remember(id, { hostToken: token, ...notes });
-    if (seat) await sitDown(await insist<View>("GET", `/api/tables/${id}`, manner), seat, settings.get().name);
+    if (seat)
+      await sitDown(await insist<View>("GET", `/api/tables/${id}`, { token, ...manner }), seat, settings.get().name);
     location.assign(`/t/${id}`);
   } finally {
     if (written.get().begun?.key === key) written.set({ begun: null });

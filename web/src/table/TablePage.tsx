@@ -19,6 +19,7 @@ export function TablePage({ id }: { id: string }) {
   const frame = useValue(session.stage);
   const status = useValue(session.connection.status);
   useEffect(preloadCourts, []);
+  if (status === "closed") return <NoticePage text={refusal("table_closed", {})} />;
   if (frame && status !== "missing") return <Table session={session} frame={frame} />;
   const notices = { missing: refusal("no_such_table", {}), lost: t("connection.lost") };
   return <NoticePage text={status === "missing" || status === "lost" ? notices[status] : t("connection.opening")} />;

@@ -2,7 +2,7 @@ import { Failure, request } from "../shared/api";
 import { Store } from "../shared/store";
 import type { View } from "../shared/types";
 
-export type Status = "connecting" | "live" | "lost" | "missing";
+export type Status = "connecting" | "live" | "lost" | "missing" | "closed";
 
 interface Listener {
   view: (view: View) => void;
@@ -88,6 +88,11 @@ export class Connection {
     } catch (error) {
       const final = error instanceof Failure && [401, 404].includes(error.status);
       if (final && token === this.token) this.handleEnd(error.status);
+      // A socket is refused with the same status behind a badly set proxy, so only this answer shows a closed table.
+      if (error instanceof Failure && error.reason === "table_closed" && token === this.token) {
+        this.close();
+        this.status.set("closed");
+      }
       throw error;
     }
   }

@@ -2,6 +2,7 @@ import { isFault, type Verdict, verify } from "../fairness/verify";
 import { witnessOf } from "../fairness/witness";
 import { t } from "../i18n";
 import { request } from "../shared/api";
+import { tokenFor } from "../shared/myTables";
 import { Store } from "../shared/store";
 import { toast } from "../shared/Toasts";
 import type { ScoreboardLine, View } from "../shared/types";
@@ -36,7 +37,7 @@ export class Scoreboard extends Store<CheckedLine[]> {
     const settled = this.get().filter((line) => (view.phase === "over" ? line.verdict !== "pending" : line.open));
     const query = `match=${view.match}&first=${settled.length + 1}&version=${view.version}`;
     const path = `/page/tables/${this.id}/sheet?${query}`;
-    const fresh = await request<ScoreboardLine[]>("GET", path).catch(() => null);
+    const fresh = await request<ScoreboardLine[]>("GET", path, { token: tokenFor(this.id) }).catch(() => null);
     if (lastDeal !== this.lastDeal) return;
     if (!fresh) {
       setTimeout(() => this.load(view, lastDeal), RETRY_MS);

@@ -19,6 +19,7 @@ from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import LaidOutDeal, lay_out
 from coinche.server.bodies import Level, OpenedTable, Whole
 from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
+from coinche.server.cookies import MeIfAny
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.formats import Retry
@@ -56,8 +57,8 @@ class SharedTerms(BaseModel):
     rules: dict[str, Value]
 
 
-async def _source(site: TheSite, source: str) -> sources.Source:
-    return await sources.find(site.hub, source)
+async def _source(site: TheSite, player: MeIfAny, source: str) -> sources.Source:
+    return await sources.find(site.hub, source, player.id if player else None)
 
 
 TheSource = Annotated[sources.Source, Depends(_source)]
@@ -113,13 +114,13 @@ async def summary(site: TheSite, address: Address, found: TheSource) -> Response
 async def retry(
     site: TheSite, address: Address, key: RequestKey, found: TheSource, number: int, body: RetryFrom
 ) -> OpenedTable:
-    return await _play_again(site, address, key, found.written(number), body.kept, body.seat, body)
+    return await _play_again(site, address, key, found.written(number), body.kept, body.seat, body, found.closed_until)
 
 
 @router.post("/reviews/{source}/deals/{number}/share")
 async def share(site: TheSite, address: Address, found: TheSource, number: int, body: Share) -> SharedLink:
     """A copy of the deal, with no name and no trace of its table."""
-    shared = {"deal": found.written(number), "seat": body.seat}
+    shared = {"deal": found.to_share(number), "seat": body.seat}
     site.guards.uploads_and_shares.take(address)
     return SharedLink(id=await saved.keep(site.hub.store, "share", shared))
 
@@ -137,7 +138,14 @@ async def play_shared(site: TheSite, address: Address, key: RequestKey, name: st
 
 
 async def _play_again(
-    site: Site, address: str, key: str | None, written: WrittenDeal, kept: int, seat: Seat, bots: Opponents
+    site: Site,
+    address: str,
+    key: str | None,
+    written: WrittenDeal,
+    kept: int,
+    seat: Seat,
+    bots: Opponents,
+    opens_at: float = 0,
 ) -> OpenedTable:
     """A table that begins once `seat` is taken."""
     deal = await asyncio.to_thread(read_deal, written)
@@ -145,6 +153,8 @@ async def _play_again(
         raise Invalid("bad_request", problem=f"kept: fewer than the deal's {len(deal.actions)} actions")
     site.admit_table(address)
     others = {other: bots.level for other in SEATS if other is not seat}
-    format = Retry(await asyncio.to_thread(deal.rewound, kept), first_time=deal, agreements=agreements_of(written))
+    format = Retry(
+        await asyncio.to_thread(deal.rewound, kept), deal, agreements=agreements_of(written), opens_at=opens_at
+    )
     table_id, token = await site.hub.open(deal.rules, Settings(bots.pace), others, format, key)
     return OpenedTable(id=table_id, token=token)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from coinche.server.errors import Busy, Invalid, status_of
 from coinche.server.runtime.connections import PUSH, Push
 from coinche.server.runtime.middleware import nests_deeper
 from coinche.store.store import Unavailable
+from coinche.tables.callers import require_entry
 from coinche.tables.errors import BadToken
 from coinche.tables.state import Table
 
@@ -56,6 +58,7 @@ def _is_our_page(socket: WebSocket, site: Site) -> bool:
 async def _serve(socket: WebSocket, push: Push, site: Site, table_id: str) -> None:
     token = await _hello(socket, site)
     room = await site.hub.room(table_id)
+    require_entry(room.table, time.time(), token)
     failed: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
 
     def push_view(table: Table) -> None:

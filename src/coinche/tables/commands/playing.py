@@ -47,7 +47,7 @@ def may_abandon_from(table: Table, caller: Caller, absence: float) -> float | No
 
     The host always may. Anyone else seated may once all the other people have been away for a while.
     """
-    if table.phase in ("lobby", "over"):
+    if table.phase in ("lobby", "over") or table.format.is_fixed:
         return None
     if caller.host:
         return 0
@@ -59,6 +59,7 @@ def may_abandon_from(table: Table, caller: Caller, absence: float) -> float | No
 
 def abandon(table: Table, caller: Caller, now: float, match: int, absence: float) -> list[Event]:
     """The match is named, so that a request that arrives late cannot end the rematch."""
+    table.require_unfixed()
     if not caller.host:
         caller.seated()
     if match > table.match:
@@ -96,10 +97,12 @@ def say(table: Table, caller: Caller, now: float, text: str | None, phrase: str 
 
 def agree(table: Table, caller: Caller, now: float, changes: dict[str, Any]) -> list[Event]:
     """Change some choices on the caller's partner card. The others stay, since partner may have just set them."""
+    table.require_unfixed()
     seat = caller.seated()
     return [Agreed(at=now, seat=seat, agreement=replace(partner_cards.wanted(table).of(seat), **changes))]
 
 
 def configure(table: Table, caller: Caller, now: float, changes: dict[str, Any], level: str | None) -> list[Event]:
+    table.require_unfixed()
     caller.require_host()
     return [Configured(at=now, settings=replace(table.settings, **changes), level=level)]

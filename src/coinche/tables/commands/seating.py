@@ -87,6 +87,7 @@ def start(table: Table, caller: Caller, now: float, absence: float) -> list[Even
 
 def leave(table: Table, caller: Caller, now: float, ticket: str | None = None) -> list[Event]:
     """During a match a bot takes over. The `ticket`, a secret of the caller's choosing, can then get the seat back."""
+    table.require_unfixed()
     seat = caller.seated()
     if not table.started:
         return [Unseated(at=now, seat=seat)]
@@ -116,6 +117,7 @@ def reclaimed_token(table: Table, ticket: str, key: str) -> str:
 
 
 def free(table: Table, caller: Caller, now: float, seat: Seat, version: int | None = None) -> list[Event]:
+    table.require_unfixed()
     table.require_same_sitters(version, seat)
     if caller.seat is seat:
         return leave(table, caller, now)
@@ -136,6 +138,7 @@ def swap(
 
 
 def stand_in(table: Table, caller: Caller, now: float, seat: Seat, absence: int) -> list[Event]:
+    table.require_unfixed()
     if not caller.host:
         caller.seated()
     if not table.started:

@@ -18,6 +18,8 @@ def withdrawable(table: Table, seat: Seat) -> int | None:
     current = table.current
     if current is None or not table.turn or not _alone(table, seat) or len(current.withdrawn) >= MOST_TAKE_BACKS:
         return None
+    if table.format.is_fixed:
+        return None
     # The actions that came with a given deal were not made at this table.
     given, actions = table.format.given_deal(current.number), current.deal.actions
     first = len(given.actions) if given else 0
@@ -25,6 +27,7 @@ def withdrawable(table: Table, seat: Seat) -> int | None:
 
 
 def take_back(table: Table, caller: Caller, now: float, version: int) -> list[Event]:
+    table.require_unfixed()
     seat = caller.seated()
     # The bots' later actions are taken back too, so they do not make the request stale.
     table.require_fresh(version, table.own_move_version)

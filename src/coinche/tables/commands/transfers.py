@@ -8,7 +8,7 @@ from dataclasses import replace
 from coinche.access.codes import TRANSFER_CODE_LIFE
 from coinche.access.tokens import derive_token, digest
 from coinche.game.seats import Seat
-from coinche.tables.callers import Caller
+from coinche.tables.callers import Caller, require_entry
 from coinche.tables.commands.seating import leave, person_with_claim
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, TransferOffered, Transferred
@@ -16,6 +16,9 @@ from coinche.tables.state import Person, Table, Transfer
 
 
 def offer_transfer(table: Table, caller: Caller, now: float, code: str) -> list[Event]:
+    table.require_unfixed()
+    # Whoever types the code comes with no token, as an outsider.
+    require_entry(table, now)
     return [TransferOffered(at=now, seat=caller.seated(), transfer=Transfer(digest(code), now + TRANSFER_CODE_LIFE))]
 
 

@@ -143,6 +143,8 @@ class PageShape(TypedDict):
     may_take_back: bool
     take_backs: int
     format: FormatKind
+    fixed: bool
+    """Whether seats, bots, partner cards and settings must stay as they are."""
     given: bool
     """Whether the hands were chosen and not shuffled, so that no proof is owed."""
     original: ResultShape | None

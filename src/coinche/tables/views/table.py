@@ -163,6 +163,7 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
         "may_take_back": False,
         "take_backs": len(table.current.withdrawn) if table.current else 0,
         "format": table.format.kind,
+        "fixed": table.format.is_fixed,
         "given": table.format.given_deal(1) is not None,
         "original": _original(table),
         "agreements": describe_agreements(in_force),

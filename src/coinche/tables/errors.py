@@ -21,6 +21,8 @@ class Forbidden(Refusal):
         "seated_only": "Only someone seated at the table may do this",
         "not_your_seat": "Only its occupant or the host may free a seat",
         "chat_silenced": "At this table, chat is silenced during a deal",
+        "phrases_only": "Among strangers there are only quick phrases, until everyone at the table allows chat",
+        "no_take_backs": "This table does not allow take-backs",
         "no_hints": "This table does not allow hints",
         "others_playing": "Only the host may abandon a match that others are still playing. You may leave it instead",
         "alone_only": "Only someone alone with bots may take an action back",
@@ -64,7 +66,7 @@ class NotNow(Refusal):
         "not_away_long": "A bot may stand in only after {seconds} seconds' absence",
         "nothing_to_take_back": "You have no action to take back in a deal that is still in play",
         "too_many_take_backs": "A deal allows at most {limit} take-backs",
-        "one_deal_only": "This table plays given hands, and has no rematch",
+        "no_rematch": "This table has no rematch",
     }
 
 

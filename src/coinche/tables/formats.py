@@ -18,7 +18,7 @@ from coinche.game.scoring import Result
 from coinche.game.standing import Standing
 from coinche.tables.stored import StoredAgreements, StoredDeal
 
-FormatKind = Literal["match", "retry", "lesson", "daily"]
+FormatKind = Literal["match", "retry", "lesson", "daily", "quick"]
 
 
 class Format(ABC):
@@ -27,6 +27,10 @@ class Format(ABC):
     allows_rematch: ClassVar[bool]
     is_fixed: ClassVar[bool] = False
     """Whether it must be played as it was opened: by the same people and bots, under the same terms, with no help."""
+    allows_take_backs: ClassVar[bool] = True
+    keeps_seats: ClassVar[bool] = True
+    """Whether someone who has left their seat to a bot may take it back."""
+    seats_strangers: ClassVar[bool] = False
 
     @abstractmethod
     def given_deal(self, number: int) -> Deal | None:
@@ -65,12 +69,8 @@ class Format(ABC):
         return standing
 
 
-@dataclass(frozen=True)
-class FullMatch(Format):
+class Shuffled(Format):
     """Fairly shuffled deals, until a side wins by the rules."""
-
-    kind: Literal["match"] = "match"
-    allows_rematch = True
 
     def given_deal(self, number: int) -> None:
         return None
@@ -84,6 +84,25 @@ class FullMatch(Format):
     def holds_back(self, rules: Rules) -> bool:
         # An unshuffled pack is the last deal's tricks, so the last deal would give away the next one.
         return rules.shuffle != "always"
+
+
+@dataclass(frozen=True)
+class FullMatch(Shuffled):
+    """A match that someone opened, alone or for friends."""
+
+    kind: Literal["match"] = "match"
+    allows_rematch = True
+
+
+@dataclass(frozen=True)
+class QuickMatch(Shuffled):
+    """A match for people from the queue. Once it is over for one of them, it stays so: they may have another table."""
+
+    kind: Literal["quick"] = "quick"
+    allows_rematch = False
+    allows_take_backs = False
+    keeps_seats = False
+    seats_strangers = True
 
 
 @dataclass(frozen=True)
@@ -142,6 +161,7 @@ class Daily(Format):
     opens_at: float
     kind: Literal["daily"] = "daily"
     allows_rematch = False
+    allows_take_backs = False
     is_fixed = True
 
     def given_deal(self, number: int) -> Deal:
@@ -166,4 +186,4 @@ class Daily(Format):
         return Standing()
 
 
-StoredFormat = Annotated[FullMatch | Retry | Lesson | Daily, Field(discriminator="kind")]
+StoredFormat = Annotated[FullMatch | QuickMatch | Retry | Lesson | Daily, Field(discriminator="kind")]

@@ -200,6 +200,10 @@ class Table:
     """The serial of the latest deal when a match was last abandoned. That deal may have been dropped unfinished."""
     released: Mapping[Team, int] = field(default_factory=dict)
     """The held points that the latest finished deal added to the totals, beside its own scores."""
+    joined_in_public: bool = False
+    """Whether anyone has joined other people here while the table was listed."""
+    chat_allowed_by: tuple[str, ...] = ()
+    """The ids of the people who allow free chat. It matters only among strangers."""
 
     @property
     def serial(self) -> int:
@@ -256,6 +260,15 @@ class Table:
         if self.format.is_fixed:
             return False
         return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
+
+    @property
+    def among_strangers(self) -> bool:
+        return len(self.people) > 1 and (self.format.seats_strangers or self.joined_in_public)
+
+    @property
+    def kept_seats(self) -> list[Seat]:
+        """The seats that bots play for people who left, and who may take them back."""
+        return [*self.leavers] if self.format.keeps_seats else []
 
     @cached_property
     def paused(self) -> bool:

@@ -96,6 +96,10 @@ class NewChatLine(BaseModel):
     phrase: str | None = None
 
 
+class Allowing(BaseModel):
+    allowed: bool
+
+
 class TypedCode(BaseModel):
     code: str = Field(max_length=64)
 
@@ -193,7 +197,7 @@ async def matches(visit: AtTable) -> TableMatches:
     return {
         "seat": caller.seat,
         "host": caller.host,
-        "kept_seats": [*table.leavers],
+        "kept_seats": table.kept_seats,
         "rules_name": table.rules_name,
         "names": {seat: person.name for seat, person in table.people.items()},
         "rules": table.rules.options(),
@@ -298,6 +302,11 @@ async def chat(visit: AtTable, body: NewChatLine) -> Response:
     text = None if body.phrase else clean_line(body.text, guards.limits)
     guards.chat.take(speaker.id)
     return visit.view(await visit.room.do(visit.token, partial(playing.say, text=text, phrase=body.phrase), visit.key))
+
+
+@router.post("/tables/{id}/allow-chat", response_model=PageView)
+async def allow_chat(visit: AtTable, body: Allowing) -> Response:
+    return visit.view(await visit.change(partial(playing.allow_chat, allowed=body.allowed)))
 
 
 @router.post("/tables/{id}/take-back", response_model=PageView)

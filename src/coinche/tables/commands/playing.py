@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from coinche.game.refusals import IllegalAction
+from coinche.game.seats import Seat
 from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
 from coinche.tables.commands.seating import come_back
 from coinche.tables.errors import Forbidden, NotFound, NotNow
-from coinche.tables.events import Abandoned, Acted, Agreed, Configured, Event, Said
+from coinche.tables.events import Abandoned, Acted, Agreed, ChatAllowed, Configured, Event, Said
 from coinche.tables.state import Table
 
 PHRASES = ("hello", "well_played", "thanks", "sorry", "unlucky", "one_moment", "your_turn", "good_game")
@@ -78,7 +79,7 @@ def ask_rematch(table: Table, caller: Caller, now: float, match: int, entropy: s
     """A rematch is asked for by saying `ready` once the match is over."""
     seat = caller.seated()
     if not table.format.allows_rematch:
-        raise NotNow("one_deal_only")
+        raise NotNow("no_rematch")
     if match > table.match:
         raise NotFound("no_such_match")
     if match < table.match or table.people[seat].ready:
@@ -92,7 +93,17 @@ def say(table: Table, caller: Caller, now: float, text: str | None, phrase: str 
     seat = caller.seated()
     if table.settings.quiet and table.turn:
         raise Forbidden("chat_silenced")
+    if text is not None and table.among_strangers and yet_to_allow_chat(table):
+        raise Forbidden("phrases_only")
     return [Said(at=now, seat=seat, text=text, phrase=phrase)]
+
+
+def yet_to_allow_chat(table: Table) -> list[Seat]:
+    return [seat for seat, person in table.people.items() if person.id not in table.chat_allowed_by]
+
+
+def allow_chat(table: Table, caller: Caller, now: float, allowed: bool) -> list[Event]:
+    return [ChatAllowed(at=now, seat=caller.seated(), allowed=allowed)]
 
 
 def agree(table: Table, caller: Caller, now: float, changes: dict[str, Any]) -> list[Event]:

@@ -102,7 +102,7 @@ def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> 
     if caller.seat:
         raise NotNow("already_seated")
     for seat, leaver in table.leavers.items():
-        if leaver.ticket == digest(ticket):
+        if leaver.ticket == digest(ticket) and seat in table.kept_seats:
             person_id, host = new_id(), (leaver.host or caller.host) and not table.has_seated_host
             token = digest(derive_token(key, person_id))
             person = Person(person_id, leaver.name, token, claim, host, card=leaver.card, player=leaver.player)

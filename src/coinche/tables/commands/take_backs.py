@@ -15,10 +15,8 @@ MOST_TAKE_BACKS = 100
 
 def withdrawable(table: Table, seat: Seat) -> int | None:
     """The place in the deal of the action that this seat may take back, if there is one."""
-    current = table.current
-    if current is None or not table.turn or not _alone(table, seat) or len(current.withdrawn) >= MOST_TAKE_BACKS:
-        return None
-    if table.format.is_fixed:
+    current, allowed = table.current, table.format.allows_take_backs and _alone(table, seat)
+    if current is None or not table.turn or not allowed or len(current.withdrawn) >= MOST_TAKE_BACKS:
         return None
     # The actions that came with a given deal were not made at this table.
     given, actions = table.format.given_deal(current.number), current.deal.actions
@@ -29,6 +27,8 @@ def withdrawable(table: Table, seat: Seat) -> int | None:
 def take_back(table: Table, caller: Caller, now: float, version: int) -> list[Event]:
     table.require_unfixed()
     seat = caller.seated()
+    if not table.format.allows_take_backs:
+        raise Forbidden("no_take_backs")
     # The bots' later actions are taken back too, so they do not make the request stale.
     table.require_fresh(version, table.own_move_version)
     if not _alone(table, seat):

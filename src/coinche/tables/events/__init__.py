@@ -35,7 +35,7 @@ from coinche.tables.events.seating import (
     Transferred,
     Unseated,
 )
-from coinche.tables.events.talking import Said
+from coinche.tables.events.talking import ChatAllowed, Said
 from coinche.tables.state import Table
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "Acted",
     "Admitted",
     "Agreed",
+    "ChatAllowed",
     "Configured",
     "Dealt",
     "Event",
@@ -68,7 +69,7 @@ __all__ = [
 _Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn
 _Devices = TransferOffered | Transferred | Admitted
 _Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
-_Talking = Said
+_Talking = Said | ChatAllowed
 _EVENTS: TypeAdapter[Event] = TypeAdapter(
     Annotated[_Seating | _Devices | _Playing | _Talking, Field(discriminator="type")]
 )

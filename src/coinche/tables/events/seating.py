@@ -42,7 +42,9 @@ class Seated(Event):
         table = replace(_change_hands(table, self.seat), seats={**table.seats, self.seat: self.sitter})
         if isinstance(self.sitter, Bot):
             return table
-        table = partner_cards.brought_forward(table)
+        in_public = table.joined_in_public or (table.settings.listed and len(table.people) > 1)
+        # The others allowed chat among themselves, and not with this newcomer.
+        table = replace(partner_cards.brought_forward(table), joined_in_public=in_public, chat_allowed_by=())
         if self.sitter.host:
             table = _seat_host(table)
         if self.returning and table.turn is self.seat:

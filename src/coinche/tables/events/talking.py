@@ -25,3 +25,16 @@ class Said(Event):
         person = table.people[self.seat]
         line = ChatLine(table.version, self.seat, person.id, person.name, self.text, self.phrase)
         return replace(table, chat=(*table.chat, line)[-KEPT_CHAT:])
+
+
+class ChatAllowed(Event):
+    """Someone among strangers allows free chat, or withdraws that."""
+
+    type: Literal["chat_allowed"] = "chat_allowed"
+    seat: Seat
+    allowed: bool
+
+    def apply(self, table: Table) -> Table:
+        person = table.people[self.seat].id
+        others = tuple(other for other in table.chat_allowed_by if other != person)
+        return replace(table, chat_allowed_by=(*others, person) if self.allowed else others)

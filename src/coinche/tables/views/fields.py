@@ -134,6 +134,8 @@ class PageShape(TypedDict):
     may_abandon_from: float | None
     waits: WaitsShape
     chat: tuple[ChatLine, ...]
+    yet_to_allow_chat: NotRequired[list[Seat]]
+    """Given only among strangers, who have quick phrases alone until it is empty."""
     declarable: list[CombinationShape]
     barred: dict[str, RefusalShape]
     sure_action: str | None

@@ -9,7 +9,7 @@ from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.view import PublicView
 from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
-from coinche.tables.commands.playing import may_abandon_from
+from coinche.tables.commands.playing import may_abandon_from, yet_to_allow_chat
 from coinche.tables.commands.take_backs import withdrawable
 from coinche.tables.state import Bot, Table
 from coinche.tables.timing import WAITS, clock_deadline
@@ -151,7 +151,7 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
         "absence": absence,
         "host_away_since": table.host_gone_since,
         "rules_name": table.rules_name,
-        "kept_seats": [*table.leavers],
+        "kept_seats": table.kept_seats,
         "abandoned": table.abandoned,
         "may_abandon_from": None,
         "waits": {"action": waits.action, "trick": waits.trick},
@@ -170,6 +170,8 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
     }
     if wanted != in_force:
         page["next_agreements"] = describe_agreements(wanted)
+    if table.among_strangers:
+        page["yet_to_allow_chat"] = yet_to_allow_chat(table)
     return page
 
 

@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { t, tCode } from "../../i18n";
-import { nameOr } from "../../i18n/words";
-import { Form } from "../../shared/fields";
+import { listOf, t, tCode } from "../../i18n";
+import { nameOr, shortName } from "../../i18n/words";
+import { Form, Switch } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { sideOf, teamOf } from "../../shared/seats";
 import { setup } from "../../shared/setup";
 import { Kept, Store, useValue } from "../../shared/store";
-import type { ChatLine, View } from "../../shared/types";
+import type { ChatLine, Seat, View } from "../../shared/types";
 import { useTable } from "../context";
 
 const KEPT_MUTES = 200;
@@ -86,6 +86,7 @@ export function ChatForm() {
   };
   if (!view.seat) return <p class="help">{t("chat.seated_only")}</p>;
   if (view.settings.quiet && ["auction", "play"].includes(view.phase)) return <p class="help">{t("chat.silenced")}</p>;
+  const awaited = view.page.yet_to_allow_chat;
   return (
     <div class="stack">
       <div class="phrases">
@@ -95,20 +96,39 @@ export function ChatForm() {
           </button>
         ))}
       </div>
-      <Form class="row" onSubmit={send}>
-        <input
-          type="text"
-          dir="auto"
-          value={text}
-          maxLength={setup.chat_characters}
-          aria-label={t("chat.message")}
-          placeholder={t("chat.message")}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-        <button type="submit" class="button primary">
-          {t("chat.send")}
-        </button>
-      </Form>
+      {awaited && <AllowChat awaited={awaited} />}
+      {!awaited?.length && (
+        <Form class="row" onSubmit={send}>
+          <input
+            type="text"
+            dir="auto"
+            value={text}
+            maxLength={setup.chat_characters}
+            aria-label={t("chat.message")}
+            placeholder={t("chat.message")}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <button type="submit" class="button primary">
+            {t("chat.send")}
+          </button>
+        </Form>
+      )}
     </div>
+  );
+}
+
+/** Strangers can write freely only while all of them allow it. */
+function AllowChat({ awaited }: { awaited: Seat[] }) {
+  const { view, session } = useTable();
+  const on = !awaited.some((seat) => seat === view.seat);
+  const names = listOf(awaited.map((seat) => shortName(view.seats, seat)));
+  const help = on ? t("chat.allow.awaited", { names }) : t("chat.allow.help");
+  return (
+    <Switch
+      label={t("chat.allow")}
+      help={awaited.length ? help : undefined}
+      on={on}
+      onChange={(allowed) => session.ask("allow-chat", { allowed })}
+    />
   );
 }

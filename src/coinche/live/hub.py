@@ -20,10 +20,11 @@ from coinche.live.driver import GRACE, Driver
 from coinche.live.peers import Peers
 from coinche.live.room import Room
 from coinche.live.thinkers import Thinkers
+from coinche.store.appends import Append
 from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
-from coinche.tables.events import Event, Opened, Seated
+from coinche.tables.events import Opened, Seated
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.state import Bot, Person, Settings, Table
 
@@ -34,6 +35,33 @@ _LISTED_FOR = 3600.0
 _MOST_LISTED = 50
 _LOADS_AT_ONCE = 4
 _log = logging.getLogger(__name__)
+
+
+def opening(
+    table_id: str,
+    host_token: str,
+    rules: Rules,
+    settings: Settings,
+    sitters: Mapping[Seat, Person | Bot],
+    format: StoredFormat,
+    rules_name: str | None = None,
+) -> Append:
+    """The append that opens a table. The store refuses it if the code that is drawn here is in use."""
+    now = time.time()
+    opened = Opened(
+        at=now,
+        id=table_id,
+        rules=rules,
+        settings=settings,
+        code=codes.new_code(codes.TABLE_CODE_LENGTH),
+        code_expires=now + codes.TABLE_CODE_LIFE,
+        host_token=tokens.digest(host_token),
+        secret=tokens.new_secret(),
+        format=format,
+        rules_name=rules_name,
+    )
+    seated = [Seated(at=now, seat=seat, sitter=sitter) for seat, sitter in sitters.items()]
+    return journal.prepare(None, [opened, *seated], now)[1]
 
 
 class Hub:
@@ -85,24 +113,10 @@ class Hub:
         self.thinkers.expect(bots.values())
         key = key or tokens.new_token()
         table_id, token = tokens.derive_id(key), tokens.derive_token(key, "host")
+        sitters: dict[Seat, Person | Bot] = {**{seat: Bot(level) for seat, level in bots.items()}, **(people or {})}
         while True:
-            now = time.time()
-            opened = Opened(
-                at=now,
-                id=table_id,
-                rules=rules,
-                settings=settings,
-                code=codes.new_code(codes.TABLE_CODE_LENGTH),
-                code_expires=now + codes.TABLE_CODE_LIFE,
-                host_token=tokens.digest(token),
-                secret=tokens.new_secret(),
-                format=format,
-                rules_name=rules_name,
-            )
-            events: list[Event] = [Seated(at=now, seat=seat, sitter=Bot(level)) for seat, level in bots.items()]
-            events += [Seated(at=now, seat=seat, sitter=person) for seat, person in (people or {}).items()]
             try:
-                await self.store.append(journal.prepare(None, [opened, *events], now)[1])
+                await self.store.append(opening(table_id, token, rules, settings, sitters, format, rules_name))
             except Conflict:
                 # Unless this is a repeated request, the code is in use, and another is drawn.
                 if (await self.store.load(table_id)).snapshot is None:

@@ -22,26 +22,26 @@ _Rows = list[dict[str, object]]
 
 
 def commit(engine: Engine, appends: Sequence[Append]) -> set[str]:
+    with engine.connect() if engine.name == "postgresql" else writing(engine) as connection:
+        return write_appends(connection, appends)
+
+
+def write_appends(connection: Connection, appends: Sequence[Append]) -> set[str]:
     """Write the appends, which must be for different logs, and return the ids of the logs that took theirs.
 
     An append is left out if its log has moved on, or its key or alias is in use. Those are checked beforehand and not
     left to a constraint, since a broken constraint would fail every append in the commit.
     """
-    if engine.name == "postgresql":
-        with engine.connect() as connection:
-            appends = _without_taken_aliases(connection, appends)
-            rows = {"heads": _heads(appends)} | {table.name: each for table, each in _contents(appends).items()}
-            return set(
-                connection.scalars(statements.POSTGRES_COMMIT, {name: _json(each) for name, each in rows.items()})
-            )
-    with writing(engine) as connection:
-        appends = _without_taken_aliases(connection, appends)
-        heads, written = {"heads": _json(_heads(appends))}, set[str]()
-        for statement in {statements.SQLITE_ADVANCE if append.after else statements.SQLITE_OPEN for append in appends}:
-            written.update(connection.scalars(statement, heads))
-        for table, each in _contents([append for append in appends if append.log_id in written]).items():
-            if each:
-                connection.execute(statements.SQLITE_ADD[table], {table.name: _json(each)})
+    appends = _without_taken_aliases(connection, appends)
+    if connection.dialect.name == "postgresql":
+        rows = {"heads": _heads(appends)} | {table.name: each for table, each in _contents(appends).items()}
+        return set(connection.scalars(statements.POSTGRES_COMMIT, {name: _json(each) for name, each in rows.items()}))
+    heads, written = {"heads": _json(_heads(appends))}, set[str]()
+    for statement in {statements.SQLITE_ADVANCE if append.after else statements.SQLITE_OPEN for append in appends}:
+        written.update(connection.scalars(statement, heads))
+    for table, each in _contents([append for append in appends if append.log_id in written]).items():
+        if each:
+            connection.execute(statements.SQLITE_ADD[table], {table.name: _json(each)})
     return written
 
 

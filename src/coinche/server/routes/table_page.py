@@ -253,7 +253,7 @@ async def free(visit: AtTable, body: Freeing) -> None:
 
 @router.post("/tables/{id}/leave")
 async def leave(visit: AtTable, body: Leaving) -> None:
-    await visit.change(partial(seating.leave, ticket=body.ticket))
+    await visit.change(partial(seating.ask_to_leave, ticket=body.ticket))
 
 
 @router.post("/tables/{id}/reclaim")

@@ -87,11 +87,16 @@ def start(table: Table, caller: Caller, now: float, absence: float) -> list[Even
 
 def leave(table: Table, caller: Caller, now: float, ticket: str | None = None) -> list[Event]:
     """During a match a bot takes over. The `ticket`, a secret of the caller's choosing, can then get the seat back."""
-    table.require_unfixed()
     seat = caller.seated()
     if not table.started:
         return [Unseated(at=now, seat=seat)]
     return [Unseated(at=now, seat=seat, successor=Bot(substitute_level(table)), ticket=ticket and digest(ticket))]
+
+
+def ask_to_leave(table: Table, caller: Caller, now: float, ticket: str | None) -> list[Event]:
+    """A fixed table lets nobody leave of their own accord. The server may still free their seat."""
+    table.require_unfixed()
+    return leave(table, caller, now, ticket)
 
 
 def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> list[Event]:

@@ -4,6 +4,7 @@ import { AdvicePage } from "./advice/AdvicePage";
 import { Home } from "./home/Home";
 import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
+import { resumeErasure } from "./players/erasing";
 import { loadMe } from "./players/me";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
@@ -47,6 +48,7 @@ function App() {
 
 async function start(root: HTMLElement): Promise<void> {
   try {
+    await attempt(resumeErasure());
     await Promise.all([loadSetup(), loadMe()]);
     render(<App />, root);
     resumeErrands();

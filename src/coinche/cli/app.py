@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from coinche.cli import advise, arena, database, files, review, score, serve
+from coinche.cli import advise, arena, database, files, review, score, serve, upkeep
 from coinche.cli.console import write
 from coinche.cli.errors import UNREADABLE, fail
 
@@ -21,6 +21,8 @@ app.command()(advise.advise)
 app.command()(arena.arena)
 app.command()(database.backup)
 app.command()(database.move)
+app.command()(upkeep.prune)
+app.command()(upkeep.player)
 
 
 @app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

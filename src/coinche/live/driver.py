@@ -13,6 +13,7 @@ from coinche.game.view import View
 from coinche.live.room import Room
 from coinche.store.store import Unavailable
 from coinche.tables import timing
+from coinche.tables.errors import NotFound
 from coinche.tables.events import Acted, Event, HostPresence, Presence
 from coinche.tables.state import BotReason, Table
 
@@ -57,6 +58,8 @@ class Driver:
             self._room.changed.clear()
             try:
                 wake = await self._tick()
+            except NotFound:
+                return
             except Unavailable:
                 wake = time.time() + _RETRY
             except Exception:

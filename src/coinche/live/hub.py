@@ -30,7 +30,7 @@ from coinche.tables.state import Bot, Person, Settings, Table
 
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0
-_LISTED_FOR = 3600.0
+LISTED_FOR = 3600.0
 """Seconds that a public table stays listed after its last event. A crash can hide that its people have left."""
 _MOST_LISTED = 50
 _LOADS_AT_ONCE = 4
@@ -128,10 +128,12 @@ class Hub:
         if table_id not in self._rooms:
             if not tokens.is_id(table_id):
                 raise NotFound("no_such_table")
-            table = await self._load(table_id)
+            table = await self.stored(table_id)
             if table_id not in self._rooms:
                 self._rooms[table_id] = Room(table, self.store, self._absence)
                 self._drivers[table_id] = Driver(self._rooms[table_id], self.thinkers.think)
+        if self._rooms[table_id].pruned:
+            raise NotFound("no_such_table")
         room, self._last_wanted[table_id] = self._rooms[table_id], time.time()
         if fresh and self._peers:
             await room.refresh()
@@ -153,9 +155,10 @@ class Hub:
                 return code
 
     async def listed(self) -> list[Any]:
-        return [json.loads(line) for line in await self.store.listings(time.time() - _LISTED_FOR, _MOST_LISTED)]
+        return [json.loads(line) for line in await self.store.listings(time.time() - LISTED_FOR, _MOST_LISTED)]
 
-    async def _load(self, table_id: str) -> Table:
+    async def stored(self, table_id: str) -> Table:
+        """The table as the store has it. It gets no room, so nothing stays in memory or starts to play."""
         try:
             return await journal.load(self.store, table_id)
         except (NotFound, Unavailable):

@@ -13,6 +13,7 @@ from coinche.store.store import Store
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
     Dealt,
+    Erased,
     Event,
     Opened,
     TransferOffered,
@@ -60,7 +61,8 @@ def prepare(
         events.append(event)
         states.append(state)
     table, version = states[-1], before.version if before else 0
-    dealt = any(isinstance(event, Dealt) for event in events)
+    # After an erasure, the old snapshot would still hold the name.
+    afresh = any(isinstance(event, Dealt | Erased) for event in events)
     overdue = version // _SNAPSHOT_EVERY != table.version // _SNAPSHOT_EVERY
     return states, Append(
         log_id=table.id,
@@ -70,7 +72,7 @@ def prepare(
         key=key,
         deadline=deadline(table),
         listing=_listing(table) if now >= table.format.closed_until() else None,
-        snapshot=_TABLE.dump_json(table).decode() if before is None or dealt or overdue else None,
+        snapshot=_TABLE.dump_json(table).decode() if before is None or afresh or overdue else None,
         archived=(_archived_deal(changed),) if deal_ended else (),
         ended=_ended_match(changed, now) if match_ended else None,
         played=_played(changed) if match_ended else (),

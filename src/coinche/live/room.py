@@ -16,7 +16,7 @@ from coinche.store.store import Conflict, Store, Unavailable
 from coinche.tables import timing
 from coinche.tables.callers import Caller, identify
 from coinche.tables.commands import playing, seating, take_backs
-from coinche.tables.errors import BadToken, KeyReused, NotNow, Stale
+from coinche.tables.errors import BadToken, KeyReused, NotFound, NotNow, Stale
 from coinche.tables.events import Acted, Event, Withdrawn, after, read_event
 from coinche.tables.state import Table
 
@@ -36,6 +36,8 @@ class Room:
         """Set whenever the room's driver may have something new to do."""
         self.wrote_last = not store.shared
         """Whether this node wrote the table's latest event. That node runs the table's bots and clock."""
+        self.pruned = False
+        """Whether the table was found to have been deleted while it was in memory."""
         self._store = store
         self._lock = asyncio.Lock()
         self._sockets: dict[Push, str | None] = {}
@@ -82,9 +84,12 @@ class Room:
         try:
             await self._store.append(append)
         except Conflict:
-            if not await self._catch_up():
-                raise
-            return False
+            if await self._catch_up():
+                return False
+            if not await self._store.events_after(self.table.id, self.table.version - 1):
+                self.pruned = True
+                raise NotFound("no_such_table") from None
+            raise
         self.wrote_last = True
         for person in states[-1].people.values():
             # Someone who has just sat down is here, though their request had no token of their own.
@@ -128,7 +133,7 @@ class Room:
     @property
     def idle(self) -> bool:
         """Whether nobody is here and nothing is due, so that the room can leave memory."""
-        return not (self.live or self._lock.locked() or self.attendance.departures(self.table))
+        return self.pruned or not (self.live or self._lock.locked() or self.attendance.departures(self.table))
 
     @property
     def live(self) -> bool:

@@ -14,7 +14,7 @@ _IN_MEMORY = 256
 
 
 class Cache:
-    """Logs are never deleted, so the cache is a fixed number of them, its slots, which are written over."""
+    """A server deletes no log, so the cache is a fixed number of them, its slots, which are written over."""
 
     def __init__(self, store: Store, slots: int) -> None:
         self._store, self._slots = store, slots

@@ -29,4 +29,6 @@ async def fetch(store: Store, kind: Kind, name: str) -> Any:
 
 
 async def write_value(store: Store, log_id: str, after: int, value: object) -> None:
-    await store.append(Append(log_id, after, ("{}",), time.time(), snapshot=json.dumps(value)))
+    """The event holds only the time, by which an upload is pruned."""
+    now = time.time()
+    await store.append(Append(log_id, after, (json.dumps({"at": now}),), now, snapshot=json.dumps(value)))

@@ -21,6 +21,7 @@ from coinche.server.routes import (
     lessons,
     me,
     pages,
+    player_data,
     players,
     progress,
     quick,
@@ -39,13 +40,14 @@ from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
-PUBLIC_ROUTERS = (tables.router, players.router)
+PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router)
 PRIVATE_ROUTERS = (
     coach.router,
     conventions.router,
     daily.router,
     lessons.router,
     me.router,
+    player_data.router,
     progress.router,
     quick.router,
     ratings.router,
@@ -63,7 +65,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), aclosing(jobs), capacity.watching():
+        async with hub.running(), aclosing(jobs), capacity.watching(), player_data.running(hub):
             yield
 
     # FastAPI's own documentation pages load their scripts from another site.

@@ -42,6 +42,7 @@ class TooMany(Refusal):
         "too_many_changes": "Too many changes at this table: wait {seconds} s",
         "too_many_codes": "Too many wrong codes from this address: wait {seconds} s",
         "too_many_players": "Too many new players from this address: wait {seconds} s",
+        "too_many_downloads": "You have downloaded your data too often: wait {seconds} s",
         "too_many_tables": "Too many new tables from this address: wait {seconds} s",
         "too_many_sheets": "Too many new score sheets from this address: wait {seconds} s",
         "too_many_entries": "Too many changes to this score sheet: wait {seconds} s",

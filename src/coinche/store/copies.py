@@ -34,7 +34,7 @@ def back_up(url: str, target: Path) -> None:
         raise BadDatabase(f"{target} exists already, and a backup replaces nothing")
     if not target.parent.is_dir():
         raise BadDatabase(f"There is no folder {target.parent}")
-    source = _existing(url)
+    source = existing_file(url)
     with explaining(url, "back up"), tempfile.TemporaryDirectory(dir=target.parent) as folder:
         (partial := Path(folder, "copy")).touch(mode=0o600)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copy:
@@ -48,7 +48,7 @@ def copy_to_postgres(url: str, target_url: str) -> int:
     """Copy everything into an empty database, in one transaction. Returns the number of events."""
     if is_postgres(url) or not is_postgres(target_url):
         raise BadDatabase("A move goes from sqlite:///FILE to postgresql://USER@HOST/NAME")
-    _existing(url)
+    existing_file(url)
     # A server that is still running would go on accepting actions that the copy lacks.
     _claim, copied = Claim(url), 0
     with ExitStack() as stack:
@@ -69,7 +69,7 @@ def copy_to_postgres(url: str, target_url: str) -> int:
     return copied
 
 
-def _existing(url: str) -> Path:
+def existing_file(url: str) -> Path:
     if not (path := sqlite_path(url)).is_file():
         raise BadDatabase(f"There is no database {path}")
     with explaining(url), closing(sqlite3.connect(path)) as connection:

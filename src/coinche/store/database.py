@@ -126,6 +126,8 @@ def _sqlite(path: Path) -> Engine:
         # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
+        # Without this, an erased name would linger in the free space that old snapshots leave.
+        connection.execute("PRAGMA secure_delete = ON")
 
     return engine
 

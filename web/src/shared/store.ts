@@ -74,6 +74,14 @@ export class Kept<T extends object> extends Store<T> {
   }
 }
 
+export function forgetAllKept(): void {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith("coinche.")) localStorage.removeItem(key);
+  } catch {
+    // Storage is refused, so there is nothing in it to remove.
+  }
+}
+
 export function useValue<T>(store: Store<T>): T {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => store.subscribe(redraw), [store]);

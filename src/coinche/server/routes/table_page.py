@@ -16,6 +16,7 @@ from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.options import Value
 from coinche.game.seats import Seat
 from coinche.live import history
+from coinche.players import moderation
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
@@ -223,7 +224,8 @@ async def scoreboard(
 
 
 @router.post("/tables/{id}/settings", response_model=PageView)
-async def configure(visit: AtTable, body: Changes) -> Response:
+async def configure(visit: AtTable, body: Changes, player: BrowsersPlayer) -> Response:
+    moderation.require_welcome(player, body.listed)
     changes = body.model_dump(exclude_unset=True, exclude={"level"})
     return visit.view(await visit.change(partial(playing.configure, changes=changes, level=body.level)))
 

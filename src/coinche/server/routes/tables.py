@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Response
 from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.live import history
-from coinche.players import identity
+from coinche.players import identity, moderation
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
 from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, Visit, json_response
@@ -76,6 +76,7 @@ async def seat_person(
     visit.count_change()
     if body.player is not None:
         player = await identity.require(visit.site.hub.store, body.player)
+    moderation.require_welcome(player, visit.room.table.settings.listed)
     # A join recognises its own repeats, since it must answer them with the token.
     command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy, agreement=agreement)
     if player:

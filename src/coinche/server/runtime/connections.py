@@ -31,6 +31,9 @@ from coinche.server.runtime.limits import Crowd, Limits, network_of
 Push = Callable[[bytes], None]
 PUSH = "coinche.push"
 """An ASGI extension of ours that sends UTF-8 text at once. ASGI's own `send` would need a task for each socket."""
+DOWNLOAD_PATH = "/page/me/data"
+_DOWNLOAD_SECONDS = 1800
+"""For the one answer that may be long in the making: years of a player's matches."""
 _REFUSED_SECONDS = 2
 """How long a connection past the limit has to send its request and be told why it is refused."""
 _KERNEL_BUFFER = 65_536
@@ -62,9 +65,12 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
             self._overdue = self.loop.call_later(seconds, transport.abort)
 
         def on_response_complete(self) -> None:
-            self._overdue.cancel()
-            self._overdue = self.loop.call_later(limits.connection_seconds, self.transport.abort)
+            self._allow(limits.connection_seconds)
             super().on_response_complete()
+
+        def _allow(self, seconds: float) -> None:
+            self._overdue.cancel()
+            self._overdue = self.loop.call_later(seconds, self.transport.abort)
 
         def data_received(self, data: bytes) -> None:
             """Feed the parser in pieces, since it would keep a head of any size and queue any number of requests."""
@@ -81,6 +87,8 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
         def on_headers_complete(self) -> None:
             super().on_headers_complete()
+            if (self.scope["method"], self.scope.get("path")) == ("GET", DOWNLOAD_PATH):
+                self._allow(_DOWNLOAD_SECONDS)
             self._unanswered = [
                 cycle for cycle in (*self._unanswered, self.cycle) if cycle and not cycle.response_complete
             ]

@@ -37,6 +37,7 @@ class Limits:
     seat_changes_per_minute: int = 120
     wrong_codes_per_hour: int = 300
     new_players_per_hour: int = 600
+    downloads_per_hour: int = 10
     new_tables_per_hour: int = 1000
     uploads_and_shares_per_hour: int = 300
     new_sheets_per_hour: int = 300
@@ -143,6 +144,7 @@ class Guards:
         self.seat_changes = Rate("too_many_changes", limits.seat_changes_per_minute, 60)
         self.wrong_codes = Rate("too_many_codes", limits.wrong_codes_per_hour, 3600)
         self.new_players = Rate("too_many_players", limits.new_players_per_hour, 3600)
+        self.downloads = Rate("too_many_downloads", limits.downloads_per_hour, 3600)
         self.new_tables = Rate("too_many_tables", limits.new_tables_per_hour, 3600)
         self.uploads_and_shares = Rate("too_many_keepsakes", limits.uploads_and_shares_per_hour, 3600)
         self.new_sheets = Rate("too_many_sheets", limits.new_sheets_per_hour, 3600)

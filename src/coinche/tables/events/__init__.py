@@ -11,6 +11,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from coinche.tables.events.erasing import Erased
 from coinche.tables.events.event import Event
 from coinche.tables.events.playing import (
     Abandoned,
@@ -46,6 +47,7 @@ __all__ = [
     "ChatAllowed",
     "Configured",
     "Dealt",
+    "Erased",
     "Event",
     "Hinted",
     "HostPresence",
@@ -66,7 +68,7 @@ __all__ = [
     "write_event",
 ]
 
-_Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn
+_Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn | Erased
 _Devices = TransferOffered | Transferred | Admitted
 _Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
 _Talking = Said | ChatAllowed

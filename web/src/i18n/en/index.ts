@@ -2,6 +2,7 @@ import coach from "./page/coach.json";
 import common from "./page/common.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
+import data from "./page/data.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -25,6 +26,7 @@ export const en = {
     ...lobby,
     ...results,
     ...daily,
+    ...data,
     ...players,
     ...progress,
     ...quick,

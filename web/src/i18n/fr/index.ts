@@ -4,6 +4,7 @@ import coach from "./page/coach.json";
 import common from "./page/common.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
+import data from "./page/data.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -18,6 +19,7 @@ import table from "./page/table.json";
 import reasons from "./reasons.json";
 import coachRefusals from "./refusals/coach.json";
 import dailyRefusals from "./refusals/daily.json";
+import dataRefusals from "./refusals/data.json";
 import gameRefusals from "./refusals/game.json";
 import playersRefusals from "./refusals/players.json";
 import progressRefusals from "./refusals/progress.json";
@@ -38,6 +40,7 @@ export const fr = {
     ...lobby,
     ...results,
     ...daily,
+    ...data,
     ...players,
     ...progress,
     ...quick,
@@ -48,6 +51,7 @@ export const fr = {
   refusals: {
     ...coachRefusals,
     ...dailyRefusals,
+    ...dataRefusals,
     ...playersRefusals,
     ...progressRefusals,
     ...quickRefusals,

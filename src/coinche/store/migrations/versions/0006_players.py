@@ -1,7 +1,10 @@
 """Players, their devices, and where they have played."""
 
+import json
+import time
+
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Integer, Text
+from sqlalchemy import Column, Double, ForeignKey, Integer, Text, text
 
 revision = "0006"
 down_revision = "0005"
@@ -40,3 +43,12 @@ def upgrade() -> None:
         Column("ended_at", Double, nullable=False),
     )
     op.create_index("ix_played_latest", "played", ["player_id", "ended_at"])
+    op.create_table(
+        "erasures",
+        Column("id", Text, primary_key=True),
+        Column("token", Text, nullable=False),
+        Column("asked_at", Double, nullable=False),
+    )
+    # Uploads had no date. For pruning, their age counts from this upgrade.
+    dated = text("UPDATE events SET body = :body WHERE log_id IN (SELECT id FROM logs WHERE id LIKE 'record:%')")
+    op.execute(dated.bindparams(body=json.dumps({"at": time.time()})))

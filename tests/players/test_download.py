@@ -1,0 +1,32 @@
+import json
+import re
+
+from coinche.records.record import read_record
+from tests.serving import error_of, new_player, play
+
+
+def test_the_file_has_what_is_theirs_and_no_secret(server):
+    mine, other = new_player(server, "Zoé"), new_player(server, "Basile")
+    # With an unshuffled pack, the last finished deal is held back too.
+    host = server.open_table(bots={"E": "beginner", "W": "beginner"}, rules={"shuffle": "never"})
+    people = {"S": host.join("S", "Zoé", player=mine.token), "N": host.join("N", "Basile", player=other.token)}
+    people["S"].page("/chat", {"text": 'سلام, "all"'})
+    people["N"].page("/chat", {"text": "Between us"})
+    play(people, lambda view: view["deal"] == 3)
+
+    answer = mine.request("GET", "/page/me/data")
+    data, record = answer.json(), host.request("GET", "/record").json()
+    assert [(row["id"], row["name"]) for row in data["players"]] == [(mine.id, "Zoé")]
+    assert [row["log_id"] for row in data["sittings"]] == [host.id] and len(data["devices"]) == 1
+    assert [(line["table"], line["text"]) for line in data["chat"]] == [(host.id, 'سلام, "all"')]
+    assert data["records"] == [{"table": host.id, "match": 1, "record": record}]
+    assert len(read_record(json.dumps(record).encode()).deals) == 1
+    assert re.findall("[0-9a-f]{64}", answer.text) == [record["deals"][0]["proof"]["commitment"]]
+    assert not [text for text in (other.id, mine.token, "Between us") if text in answer.text]
+
+
+def test_downloads_have_a_rate(server):
+    eager, other = new_player(server), new_player(server)
+    assert {eager.request("GET", "/page/me/data").status_code for _ in range(10)} == {200}
+    assert error_of(eager.request("GET", "/page/me/data")) == (429, "too_many")
+    assert other.request("GET", "/page/me/data").json()["records"] == []

@@ -1,0 +1,233 @@
+import asyncio
+import itertools
+import json
+import shutil
+from contextlib import ExitStack
+from dataclasses import fields
+
+import pytest
+
+from coinche.access.tokens import digest
+from coinche.game.seats import Seat
+from coinche.live import journal
+from coinche.live.hub import Hub
+from coinche.players import erasure, identity
+from coinche.records.fairness import replay_with_warnings
+from coinche.records.record import read_record
+from coinche.store.store import Store
+from coinche.tables import events
+from coinche.tables.commands import playing, seating
+from coinche.tables.state import Person
+from tests.databases import SqliteDatabase
+from tests.forking import ForkedServer
+from tests.serving import Player, close_code, error_of, new_key, new_player, play, receive, wait_until
+from tests.tables.bench import HOST, SPECTATOR, Bench
+
+NAME, OLD_NAME, LINE = "Zéphyrine", "زفیرین", 'Meet me at 12 "rue" Quincampoix'
+ROBOTS = {"E": "beginner", "W": "beginner"}
+
+
+def found_in(database, *texts):
+    """Which of these the database holds, as they are or as JSON may escape them. For SQLite, its files are searched."""
+    stored = database.contents()
+    forms = {text: (text, json.dumps(text)[1:-1], json.dumps(text)[1:-1].replace("\\", "\\\\")) for text in texts}
+    return [text for text in texts if any(form.encode() in stored for form in forms[text])]
+
+
+def erase(player):
+    return player.request("DELETE", f"/api/players/{player.id}")
+
+
+def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(database, tmp_path):
+    with ExitStack() as stack:
+        server = stack.enter_context(ForkedServer(tmp_path, database=database))
+        shared = database.name == "postgresql"
+        other_node = stack.enter_context(ForkedServer(tmp_path, database=database)) if shared else server
+        gone, friend = new_player(server, NAME), new_player(server, "Basile")
+
+        host = server.open_table(bots=ROBOTS, rules={"target": 1})
+        people = {"S": host.join("S", NAME, player=gone.token), "N": host.join("N", "Basile", player=friend.token)}
+        for person, text in zip(people.values(), (LINE, "See you there"), strict=True):
+            assert person.page("/chat", {"text": text}).status_code == 200
+        play(people, lambda view: view["phase"] == "over")
+        record = host.request("GET", "/record").json()
+        for person in people.values():
+            assert person.page("/rematch", {"match": 1}).status_code == 200
+
+        lobby = server.open_table()
+        lobby.page("/settings", {"listed": True})
+        lobby.join("S", OLD_NAME, player=gone.token), lobby.join("E", "Basile")
+        alone = server.open_table(bots=ROBOTS | {"N": "beginner"}, pace="slow")
+        ticket = new_key()
+        alone.join("S", NAME, player=gone.token).page("/leave", {"ticket": ticket})
+        texts = [NAME, OLD_NAME, "Quincampoix"]
+        assert found_in(database, *texts) == texts
+
+        watcher = type(people["N"])(other_node, host.id, people["N"].token)
+        with watcher.socket() as theirs, people["S"].socket() as own:
+            assert receive(theirs)["seats"]["S"]["name"] == NAME and receive(own)
+            assert erase(gone).json() == {"done": True}
+            view = receive(theirs, lambda view: view["seats"]["S"]["bot"])
+            assert close_code(own) == 4401
+        assert [line["text"] for line in view["page"]["chat"]] == ["See you there"]
+        assert [(each["seat"], each["name"]) for each in view["notices"]] == [("S", None), ("N", "Basile"), ("S", None)]
+        assert found_in(database, *texts) == []
+        assert database.query(f"SELECT log_id FROM events WHERE body LIKE '%{gone.id}%'") == []
+
+        assert [table["seats"]["S"] for table in other_node.http.get("/page/tables").json()] == [None]
+        assert error_of(alone.spectator().page("/reclaim", {"ticket": ticket, "key": new_key()}))[0] == 404
+        after = host.request("GET", "/record?match=1")
+        del record["players"]["S"]
+        assert after.json() == record and replay_with_warnings(read_record(after.content))
+        assert database.query("SELECT player_id FROM played") == [(friend.id,)]
+        play({"N": people["N"]}, lambda view: view["phase"] == "over")
+        assert found_in(database, *texts) == []
+
+
+def test_only_the_player_may_ask_and_may_ask_again(server):
+    gone, other = new_player(server), new_player(server)
+    assert error_of(server.http.delete(f"/api/players/{gone.id}")) == (401, "unauthorized")
+    assert error_of(erase(Player(server, gone.id, other.token))) == (403, "forbidden")
+    assert [erase(gone).json() for _ in range(2)] == [{"done": True}] * 2
+    assert error_of(gone.request("GET", "/page/me/data")) == (401, "unauthorized")
+    for stranger in (Player(server, gone.id, new_key()), Player(server, other.id, gone.token)):
+        assert error_of(erase(stranger)) == (401, "unauthorized")
+    assert other.request("GET", "/page/me").json()["id"] == other.id
+
+
+def test_a_server_that_is_killed_half_way_finishes_unasked(database, tmp_path):
+    with ForkedServer(tmp_path, database=database) as server:
+        gone = new_player(server, NAME)
+        server.open_table().join("S", NAME, player=gone.token)
+        with database.full_for("events"):
+            assert erase(gone).json() == {"done": False}
+            server.kill()
+        assert found_in(database, NAME)
+        database.query("UPDATE erasures SET asked_at = asked_at - 60")
+        server.start()
+        wait_until(lambda: database.query("SELECT * FROM sittings") == [])
+        assert erase(gone).json() == {"done": True} and not found_in(database, NAME)
+
+
+def sit(bench, seat, name, player):
+    bench.do(SPECTATOR, seating.join, Seat(seat), name, new_key(), None, player=player)
+
+
+def eventful_table(player, namesake):
+    """They swap seats, leave and come back, beside someone of the same name and after another in the same seat."""
+    bench = Bench("", bots="W", rules={"target": 1}, start="host")
+    sit(bench, "N", "Earlier", None)
+    bench.do("N", playing.say, "Not theirs", None)
+    bench.do("N", seating.leave)
+    sit(bench, "S", NAME, player)
+    bench.do(HOST, seating.swap, Seat.S, Seat.N)
+    sit(bench, "S", NAME, namesake)
+    sit(bench, "E", "Basile", None)
+    bench.do(HOST, seating.start, 60)
+    bench.do("N", playing.say, LINE, None)
+    bench.do("N", seating.leave, "ticket")
+    bench.do(SPECTATOR, seating.reclaim, "ticket", "key")
+    for _ in range(60):
+        bench.do("N", playing.say, LINE, None)
+    bench.do("S", playing.say, "Nor this", None)
+    return bench.finish_match()
+
+
+class Killed(BaseException):
+    pass
+
+
+def in_hub(database, work):
+    async def run():
+        hub = Hub(Store(database.url), 60, 60)
+        async with hub.running():
+            return await work(hub)
+
+    return asyncio.run(run())
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """The eventful table in a database, with its two players' ids and tokens."""
+
+    async def fill(hub):
+        players = [await identity.create(hub.store, None, new_key()) for _ in range(2)]
+        for append in eventful_table(players[0][0], players[1][0]).appends:
+            await hub.store.append(append)
+        return players
+
+    database = SqliteDatabase(tmp_path / "coinche.db")
+    return database, in_hub(database, fill)
+
+
+def names_left(database):
+    """Who is named at the first deal, in the match's row, and by the events that seated them."""
+    (deal,), (seats,) = (database.query(sql)[0] for sql in ("SELECT body FROM archive", "SELECT seats FROM matches"))
+    log = [events.read_event(body) for (body,) in database.query("SELECT body FROM events ORDER BY version")]
+    return (
+        {seat for seat, name in json.loads(deal)["players"].items() if name == NAME},
+        {seat for seat, sitter in json.loads(seats).items() if sitter.get("name") == NAME},
+        [each.sitter.name for each in log if isinstance(getattr(each, "sitter", None), Person)],
+        [each.text for each in log if isinstance(each, events.Said) and each.text],
+    )
+
+
+def test_a_death_before_any_write_is_made_good_and_a_namesake_is_spared(stored, tmp_path):
+    original, ((player, token), _) = stored
+    for writes in itertools.count(1):
+        database = SqliteDatabase(shutil.copy(original.path, tmp_path / f"after-{writes}.db"))
+
+        async def die_and_resume(hub, left=writes):
+            write, counted = hub.store.write, itertools.count()
+
+            async def mortal(*arguments):
+                if next(counted) == left:
+                    raise Killed
+                return await write(*arguments)
+
+            hub.store.write = mortal
+            try:
+                return await erasure.ask(hub, player, token)
+            except Killed:
+                assert await erasure.ask(hub, player, token)
+                return False
+
+        lived = in_hub(database, die_and_resume)
+        left = {"S"}, {"S"}, ["Earlier", None, NAME, "Basile", None], ["Not theirs", "Nor this"]
+        assert names_left(database) == left and not found_in(database, "Quincampoix")
+        if lived:
+            break
+    assert writes > 5
+    opened, *log = (events.read_event(body) for (body,) in database.query("SELECT body FROM events ORDER BY version"))
+    assert events.after(opened.table(), log) == in_hub(database, lambda hub: journal.load(hub.store, opened.id))
+
+
+def test_two_players_of_one_table_are_erased_at_once(stored):
+    database, players = stored
+
+    async def both(hub):
+        return await asyncio.gather(*(erasure.ask(hub, *player) for player in players))
+
+    assert in_hub(database, both) == [True, True] and not found_in(database, NAME)
+
+
+def test_after_a_day_nothing_is_left_of_the_request(stored):
+    database, ((player, token), _) = stored
+    in_hub(database, lambda hub: erasure.ask(hub, player, token))
+    in_hub(database, erasure.resume)
+    assert [row[:2] for row in database.query("SELECT * FROM erasures")] == [(player, digest(token))]
+    database.query("UPDATE erasures SET asked_at = asked_at - 25 * 3600")
+    in_hub(database, erasure.resume)
+    assert database.query("SELECT * FROM erasures") == []
+
+
+def test_whatever_could_tell_who_someone_is_has_been_thought_of():
+    """A new field of these kinds must be cleared by `anonymous` and by `Erased`, and then listed here."""
+    telling = {"name", "face", "player", "text", "phrase", "sitter"}
+    kinds = [kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, events.Event)]
+    assert {f"{kind.__name__}.{field}" for kind in kinds for field in telling & {*kind.model_fields}} == {
+        "Said.phrase",
+        "Said.text",
+        "Seated.sitter",
+    }
+    assert telling & {field.name for field in fields(Person)} == {"name", "player"}

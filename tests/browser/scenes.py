@@ -192,6 +192,9 @@ def elsewhere(visitor):
     yield "Belote's rules"
     page.fill("[type=search]", "capot")
     yield "rules searched"
+    page.goto(f"{visitor.origin}/quick")
+    page.get_by_role("radio").last.check()
+    yield "quick match"
 
 
 def coached(visitor):

@@ -6,6 +6,7 @@ import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { resumeErasure } from "./players/erasing";
 import { loadMe } from "./players/me";
+import { QuickPage } from "./quick/QuickPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
 import { resumeErrands } from "./shared/errands";
@@ -25,6 +26,7 @@ function Page() {
   if (kind === "review") return <ReviewPage source={id} />;
   if (kind === "deal") return <SharedDeal id={id} />;
   if (kind === "sheet") return id ? <SheetPage id={id} /> : <NewSheet />;
+  if (kind === "quick") return <QuickPage />;
   if (kind === "rules") return <RulesPage />;
   return kind === "advice" ? <AdvicePage /> : <Home />;
 }

@@ -210,6 +210,8 @@ test.each([
   [`Viens jouer : http://localhost:8162/T/${ID.toUpperCase()}.`, { address: `/t/${ID}` }],
   [`http://coinche.test/sheet/${ID}#secret`, { address: `/sheet/${ID}#secret` }],
   [`http://coinche.test/deal/${ID}`, { address: `/deal/${ID}` }],
+  ["cdf 34۶7", { address: "/quick#with=cdf34۶7" }],
+  ["Viens : http://coinche.test/quick#with=CDF3467.", { address: "/quick#with=CDF3467" }],
   ["//elsewhere.example/", { code: "//elsewhere.example/" }],
 ])("the code box reads %s", async (typed, read) => {
   expect((await import("../src/home/codes")).readTyped(typed)).toEqual(read);

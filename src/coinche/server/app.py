@@ -15,6 +15,7 @@ from coinche.reviews.jobs import Coach
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
 from coinche.server.routes import (
+    blocks,
     coach,
     conventions,
     daily,
@@ -42,6 +43,7 @@ from coinche.store.store import Store
 
 PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router)
 PRIVATE_ROUTERS = (
+    blocks.router,
     coach.router,
     conventions.router,
     daily.router,

@@ -44,6 +44,8 @@ class TooMany(Refusal):
         "too_many_players": "Too many new players from this address: wait {seconds} s",
         "too_many_downloads": "You have downloaded your data too often: wait {seconds} s",
         "too_many_tables": "Too many new tables from this address: wait {seconds} s",
+        "too_many_waits": "Too many requests for a quick match from this address: wait {seconds} s",
+        "too_many_reports": "This page asks for its table too often: wait {seconds} s",
         "too_many_sheets": "Too many new score sheets from this address: wait {seconds} s",
         "too_many_entries": "Too many changes to this score sheet: wait {seconds} s",
         "too_many_reviews": "Too many requests to the coach from this address: wait {seconds} s",

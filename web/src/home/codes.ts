@@ -26,6 +26,7 @@ interface Following {
 }
 
 const LONGEST_CODE = 64;
+const PARTNER_CODE_LENGTH = 7;
 const written = new Kept<{ following: Following | null }>("code", { following: null });
 let latest: Following | null = null;
 
@@ -34,6 +35,8 @@ let latest: Following | null = null;
  * localhost and its address on the network, and the box must never lead to another site.
  */
 export function readTyped(typed: string): { code: string } | { address: string } {
+  const letters = (typed.match(/#with=(\w+)/i)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
+  if (letters.length === PARTNER_CODE_LENGTH) return { address: `/quick#with=${letters}` };
   const code = typed.match(/#code=(\w+)/i)?.[1];
   const table = typed.match(/\/t\/[0-9a-f]{24}/i)?.[0].toLowerCase();
   const address = table ?? typed.match(/\/(sheet|deal|review)\/[\w-]{16,}([?#]\S*)?/)?.[0];

@@ -4,7 +4,7 @@ import { QrCode } from "../shared/QrCode";
 import { serverNow } from "../shared/setup";
 import { useTable } from "../table/context";
 
-function WayIn({ path, code, help }: { path: string; code: string | null; help: string }) {
+export function WayIn({ path, code, help }: { path: string; code: string | null; help: string }) {
   const origin = reachableOrigin();
   const link = (origin ?? location.origin) + path;
   return (
@@ -15,7 +15,7 @@ function WayIn({ path, code, help }: { path: string; code: string | null; help: 
         {code && (
           <p>
             <strong class="code" dir="ltr">
-              {code.match(/.{1,3}/g)?.join(" ")}
+              {code.match(/.{4}$|.{1,3}/g)?.join(" ")}
             </strong>
             <span class="help">{help}</span>
             <span class="help" dir="ltr">

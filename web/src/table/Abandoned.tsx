@@ -1,5 +1,6 @@
 import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
+import { AnotherMatch, isQuick } from "../quick/AtTable";
 import { Scroller } from "../shared/Dialog";
 import { Confirmed } from "../shared/fields";
 import { teamsFor } from "../shared/seats";
@@ -46,7 +47,9 @@ export function AbandonedPanel() {
         {view.result && <ReviewLink />}
         {view.seat &&
           !view.page.given &&
-          (view.seats[view.seat]?.ready ? (
+          (isQuick(view) ? (
+            <AnotherMatch />
+          ) : view.seats[view.seat]?.ready ? (
             <p role="status">{awaitedText(view)}</p>
           ) : (
             <button

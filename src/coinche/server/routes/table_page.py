@@ -12,11 +12,13 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from coinche.access import codes
+from coinche.access.tokens import digest
 from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.options import Value
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.players import moderation
+from coinche.quick import blocking
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
@@ -147,8 +149,9 @@ class TableMatches(TypedDict):
 
 
 @router.get("/tables", response_model=list[ListingShape])
-async def public_tables(site: TheSite) -> Response:
-    return json_response(await site.hub.listed())
+async def public_tables(site: TheSite, player: BrowsersPlayer) -> Response:
+    listed = await site.hub.listed()
+    return json_response(await blocking.open_to(site.hub.store, player.id, listed) if player and listed else listed)
 
 
 @router.post("/tables")
@@ -261,7 +264,10 @@ async def leave(visit: AtTable, body: Leaving) -> None:
 @router.post("/tables/{id}/reclaim")
 async def reclaim(visit: AtTable, body: Reclaim) -> Seating:
     visit.count_change()
-    table = await visit.room.do(visit.token, partial(seating.reclaim, ticket=body.ticket, key=body.key))
+    leavers = visit.room.table.leavers.values()
+    player_id = next((leaver.player for leaver in leavers if leaver.ticket == digest(body.ticket)), None)
+    command = partial(seating.reclaim, ticket=body.ticket, key=body.key)
+    table = await visit.room.do(visit.token, await blocking.keeping_apart(visit.site.hub.store, player_id, command))
     return Seating(token=seating.reclaimed_token(table, body.ticket, body.key))
 
 

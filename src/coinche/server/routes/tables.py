@@ -11,6 +11,7 @@ from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.players import identity, moderation
+from coinche.quick.blocking import keeping_apart
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
 from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, Visit, json_response
@@ -81,7 +82,8 @@ async def seat_person(
     command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy, agreement=agreement)
     if player:
         command = partial(command, player=player.id, device=player.device)
-    table = await visit.room.do(visit.token, command)
+    player_id = player.id if player else None
+    table = await visit.room.do(visit.token, await keeping_apart(visit.site.hub.store, player_id, command))
     return Seating(token=seating.joined_token(table, seat, body.key))
 
 

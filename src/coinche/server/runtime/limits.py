@@ -39,6 +39,9 @@ class Limits:
     new_players_per_hour: int = 600
     downloads_per_hour: int = 10
     new_tables_per_hour: int = 1000
+    queue_entries_per_hour: int = 1000
+    queue_reports_per_minute: int = 600
+    blocks: int = 200
     uploads_and_shares_per_hour: int = 300
     new_sheets_per_hour: int = 300
     sheet_lines: int = 300
@@ -146,6 +149,8 @@ class Guards:
         self.new_players = Rate("too_many_players", limits.new_players_per_hour, 3600)
         self.downloads = Rate("too_many_downloads", limits.downloads_per_hour, 3600)
         self.new_tables = Rate("too_many_tables", limits.new_tables_per_hour, 3600)
+        self.queue_entries = Rate("too_many_waits", limits.queue_entries_per_hour, 3600)
+        self.queue_reports = Rate("too_many_reports", limits.queue_reports_per_minute, 60)
         self.uploads_and_shares = Rate("too_many_keepsakes", limits.uploads_and_shares_per_hour, 3600)
         self.new_sheets = Rate("too_many_sheets", limits.new_sheets_per_hour, 3600)
         self.sheet_changes = Rate("too_many_entries", limits.sheet_changes_per_minute, 60)

@@ -44,7 +44,7 @@ export function ChatButton() {
 }
 
 export function ChatLines() {
-  const { view } = useTable();
+  const { view, open } = useTable();
   const { people } = useValue(muted);
   const end = useRef<HTMLDivElement>(null);
   const lines = audibleLines(view);
@@ -70,6 +70,11 @@ export function ChatLines() {
             {t(people.includes(person) ? "chat.unmute" : "chat.mute", { name: nameOr(name, seat) })}
           </button>
         ))}
+        {view.seat && view.page.yet_to_allow_chat && (
+          <button type="button" class="link" onClick={() => open("players")}>
+            {t("block.someone")}
+          </button>
+        )}
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { t, tCode } from "../../i18n";
 import { playerName } from "../../i18n/words";
 import { Invitation, SeatCode } from "../../lobby/Invitation";
 import { NameField, type Sitting, useMayHost, useSitting } from "../../lobby/sitting";
+import { BlockButton, type Company, isQuick, useCompany } from "../../quick/AtTable";
 import { Confirmed } from "../../shared/fields";
 import { roundFrom, sideOf, teamOf } from "../../shared/seats";
 import { chosenLevel } from "../../shared/setup";
@@ -17,6 +18,7 @@ export function Players() {
   const { view, session } = useTable();
   const [transfer, setTransfer] = useState<{ code: string; life: number } | null>(null);
   const sitting = useSitting();
+  const company = useCompany();
   const seats = roundFrom(view.seat ?? "S");
   if (transfer && view.seat) return <SeatCode {...transfer} />;
   return (
@@ -24,7 +26,7 @@ export function Players() {
       {!view.seat && seats.some((seat) => !view.seats[seat]) && <NameField sitting={sitting} />}
       <ul class="listing players">
         {seats.map((seat) => (
-          <Player key={seat} seat={seat} sitting={sitting} />
+          <Player key={seat} seat={seat} sitting={sitting} company={company} />
         ))}
       </ul>
       {view.seat && (
@@ -38,12 +40,13 @@ export function Players() {
   );
 }
 
-function Player({ seat, sitting: { sit, claimed } }: { seat: Seat; sitting: Sitting }) {
+function Player({ seat, sitting: { sit, claimed }, company }: { seat: Seat; sitting: Sitting; company: Company }) {
   const { view, session } = useTable();
   const mayHost = useMayHost();
   const kept = useKeptSeat();
   const sitter = view.seats[seat];
   const started = view.phase !== "lobby";
+  const leaving = isQuick(view) ? "quick.leave_question" : started ? "players.leave_question" : "lobby.leave_question";
   const facts = [
     (sitter?.name || sitter?.bot) && t(`seat.${seat}`),
     seat === view.seat && t("seat.you"),
@@ -70,13 +73,12 @@ function Player({ seat, sitting: { sit, claimed } }: { seat: Seat; sitting: Sitt
           {t("lobby.seat_bot")}
         </button>
       )}
+      <BlockButton seat={seat} company={company} />
       {kept === seat && <TakeSeatBack />}
       {started && sitter?.away_since && !sitter.stand_in && <StandInButton seat={seat} />}
       {sitter && (seat === view.seat || view.host) && (
         <Confirmed
-          question={t(
-            seat !== view.seat ? "players.free_question" : started ? "players.leave_question" : "lobby.leave_question",
-          )}
+          question={t(seat !== view.seat ? "players.free_question" : leaving)}
           onConfirm={() => session.free(seat, view)}
         >
           {t(seat === view.seat ? "lobby.leave" : "lobby.free")}

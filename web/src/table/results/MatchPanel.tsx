@@ -3,6 +3,7 @@ import { FairnessLine } from "../../fairness/Fairness";
 import { isFault } from "../../fairness/verify";
 import { direction, t } from "../../i18n";
 import { teamName } from "../../i18n/words";
+import { AnotherMatch, isQuick } from "../../quick/AtTable";
 import { Scroller } from "../../shared/Dialog";
 import { downloadRecord } from "../../shared/download";
 import { IconButton } from "../../shared/Icon";
@@ -56,7 +57,9 @@ export function MatchPanel({ winner }: { winner: Team }) {
         </a>
         <ReviewLink />
         {view.seat &&
-          (view.seats[view.seat]?.ready ? (
+          (isQuick(view) ? (
+            <AnotherMatch />
+          ) : view.seats[view.seat]?.ready ? (
             <p role="status">{awaitedText(view)}</p>
           ) : (
             <button

@@ -1,0 +1,54 @@
+// What the queue and blocks add to a table's page.
+import { t } from "../i18n";
+import { clip, nameOr } from "../i18n/words";
+import { Confirmed } from "../shared/fields";
+import type { Seat, Sent, View } from "../shared/types";
+import { useTable } from "../table/context";
+import { type Change, useBlockList } from "./blocks";
+
+const NAME_ON_BUTTON = 12;
+
+export function isQuick(view: View): boolean {
+  return view.page.format === "quick";
+}
+
+/** It stands where a rematch would. */
+export function AnotherMatch() {
+  return (
+    <a class="button primary" href="/quick">
+      {t("quick.another")}
+    </a>
+  );
+}
+
+export type Company = [Sent["Companion"][], Change];
+
+/** Those here whom this player may block. */
+export function useCompany(): Company {
+  const { view } = useTable();
+  const sitters = Object.values(view.seats).map((sitter) => [sitter?.name, sitter?.bot]);
+  return useBlockList(`/page/me/company/${view.id}`, JSON.stringify(sitters));
+}
+
+export function BlockButton({ seat, company: [companions, change] }: { seat: Seat; company: Company }) {
+  const { view } = useTable();
+  const other = companions.find((companion) => companion.seat === seat);
+  if (!other) return null;
+  // Beside the bot that took their seat, the button must say whom it means.
+  const name = view.seats[seat]?.bot ? nameOr(other.name && clip(other.name, NAME_ON_BUTTON), seat) : "";
+  if (other.block) {
+    return (
+      <button type="button" class="button" onClick={() => change("DELETE", `/page/me/blocks/${other.block}`)}>
+        {t("block.undo")} {name}
+      </button>
+    );
+  }
+  return (
+    <Confirmed
+      question={t("block.question", { name: nameOr(other.name, seat) })}
+      onConfirm={() => change("POST", `/page/me/company/${view.id}/block`, { seat, version: view.version })}
+    >
+      {t("block.do")} {name}
+    </Confirmed>
+  );
+}

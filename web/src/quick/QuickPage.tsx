@@ -1,0 +1,79 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { JoinByCode } from "../home/JoinByCode";
+import { t } from "../i18n";
+import { goToMySeat } from "../players/me";
+import { replaceAddress } from "../shared/back";
+import { useFetched } from "../shared/fetched";
+import { useLeaving } from "../shared/leaving";
+import { PageHeader } from "../shared/PageHeader";
+import { useValue } from "../shared/store";
+import type { Sent } from "../shared/types";
+import { Choosing, Invited } from "./Entering";
+import { Waiting } from "./Waiting";
+import { Waiter, type Wanted } from "./waiter";
+
+export function QuickPage() {
+  const waiter = useMemo(() => new Waiter(), []);
+  const { place, wait, ended } = useValue(waiter);
+  return (
+    <main class="study narrow quick">
+      <PageHeader title={t("quick.title")} />
+      {ended && (
+        <p class="verdict" role="alert">
+          {t(ended.partner ? "quick.ended.partner" : "quick.ended")}
+        </p>
+      )}
+      {!place ? <Entrance waiter={waiter} /> : wait ? <Waiting waiter={waiter} wait={wait} /> : <Loading />}
+    </main>
+  );
+}
+
+function Loading({ text = t("connection.opening") }: { text?: string }) {
+  return (
+    <p class="paper panel" role="status">
+      {text}
+    </p>
+  );
+}
+
+function Entrance({ waiter }: { waiter: Waiter }) {
+  const [mine, problem] = useFetched<Sent["QuickTable"]>("/page/quick/table");
+  const code = useInvitationCode();
+  const enter = async (wanted: Wanted) => {
+    await waiter.enter(wanted);
+    replaceAddress("/quick");
+  };
+  if (!mine) return <Loading text={problem} />;
+  if (mine.table) return <Unfinished table={mine.table} />;
+  if (code) return <Invited code={code} enter={enter} />;
+  return (
+    <>
+      <Choosing enter={enter} />
+      <JoinByCode />
+    </>
+  );
+}
+
+/** A friend's code comes after the #, which browsers never send, so no log records it. */
+function useInvitationCode(): string | null {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const note = () => setHash(location.hash);
+    addEventListener("hashchange", note);
+    return () => removeEventListener("hashchange", note);
+  }, []);
+  return new URLSearchParams(hash.slice(1)).get("with");
+}
+
+function Unfinished({ table }: { table: string }) {
+  const [leaving, leave] = useLeaving();
+  return (
+    <section class="paper panel stack">
+      <h2>{t("quick.unfinished")}</h2>
+      <p class="help">{t("quick.unfinished.help")}</p>
+      <button type="button" class="button primary" disabled={leaving} onClick={() => leave(goToMySeat(table))}>
+        {t("quick.go_back")}
+      </button>
+    </section>
+  );
+}

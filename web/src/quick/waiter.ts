@@ -1,0 +1,138 @@
+// This page's place in the queue. The server seats only a page that has reported in the last few seconds.
+import { explain } from "../i18n/words";
+import { becomePlayer, goToMySeat } from "../players/me";
+import { Failure, randomHex, request } from "../shared/api";
+import { Store } from "../shared/store";
+import { attempt, toast } from "../shared/Toasts";
+import type { Sent } from "../shared/types";
+
+export type Wait = Sent["Wait"];
+export type Wanted = { preset: string; invites: boolean } | { code: string };
+
+/** It is kept in the page's history entry: a reload goes on waiting, but a new visit does not. */
+interface Place {
+  key: string;
+  began: number;
+  takesBots?: boolean;
+}
+
+interface Status {
+  place: Place | null;
+  /** The server's latest answer about the place. */
+  wait: Wait | null;
+  offline: boolean;
+  /** The last wait, if something other than this page ended it. */
+  ended: Wait | null;
+}
+
+const REPORT = "/page/quick/report";
+const REPORT_MS = 1000;
+const PATIENCE_MS = 3000;
+
+export class Waiter extends Store<Status> {
+  private timer: number | undefined;
+  private beat = 0;
+
+  constructor() {
+    super({ place: history.state?.place ?? null, wait: null, offline: false, ended: null });
+    addEventListener("pagehide", () => this.stepAway());
+    addEventListener("pageshow", (event) => event.persisted && this.report());
+    document.addEventListener("visibilitychange", () => (isPutAway() ? this.stepAway() : this.report()));
+    this.report();
+  }
+
+  async enter(wanted: Wanted): Promise<void> {
+    await becomePlayer();
+    const place = { key: randomHex(), began: Date.now() };
+    const path = "code" in wanted ? "/page/quick/accept" : "/page/quick/enter";
+    // It is written down first, so that a reload finds the place even if the answer is lost.
+    writeDown(place);
+    const { table } = await request<Sent["QuickTable"]>("POST", path, {
+      body: { key: place.key, ...wanted },
+      retry: true,
+    });
+    if (table) return this.sit(table);
+    this.hold(place);
+    await this.report();
+  }
+
+  takeBots(): void {
+    const { place } = this.get();
+    if (!place) return;
+    this.hold({ ...place, takesBots: true });
+    this.report();
+  }
+
+  /** If the table has opened first, the page goes there after all, since three others are waiting at it. */
+  async cancel(): Promise<void> {
+    const body = { key: this.get().place?.key };
+    this.hold(null);
+    const { table } = await request<Sent["QuickTable"]>("POST", "/page/quick/leave", { body, retry: true });
+    if (table) await goToMySeat(table);
+  }
+
+  private hold(place: Place | null, ended: Wait | null = null): void {
+    clearTimeout(this.timer);
+    writeDown(place);
+    this.update({ place, ended, wait: place && this.get().wait, offline: false });
+  }
+
+  private async report(): Promise<void> {
+    const { place } = this.get();
+    clearTimeout(this.timer);
+    if (!place || isPutAway()) return;
+    const body = this.nextReport(place, true);
+    const isLatest = () => body.beat === this.beat && this.get().place === place;
+    try {
+      const wait = await request<Wait | null>("POST", REPORT, { body, patience: PATIENCE_MS });
+      if (!isLatest()) return;
+      if (!wait) return this.hold(null, this.get().wait);
+      this.update({ wait, offline: false });
+      if (wait.table && (await attempt(this.sit(wait.table)))) return;
+    } catch (error) {
+      if (!isLatest()) return;
+      if (error instanceof Failure && !error.temporary && error.status !== 429) {
+        toast(explain(error), true);
+        return this.hold(null);
+      }
+      this.update({ offline: true });
+    }
+    this.timer = setTimeout(() => this.report(), REPORT_MS);
+  }
+
+  /** The place is forgotten, or the Back button would lead straight to the table again. */
+  private async sit(table: string): Promise<void> {
+    writeDown(null);
+    await goToMySeat(table);
+    addEventListener("pageshow", () => location.reload(), { once: true });
+    this.value = { ...this.value, place: null };
+  }
+
+  /** Ends the lease but keeps the place. A beacon is the one request that outlives its page in every browser. */
+  private stepAway(): void {
+    const { place } = this.get();
+    clearTimeout(this.timer);
+    if (!place) return;
+    const body = JSON.stringify(this.nextReport(place, false));
+    navigator.sendBeacon(REPORT, new Blob([body], { type: "application/json" }));
+  }
+
+  /** Reports are numbered by the time, so that they go on rising after a reload. */
+  private nextReport({ key, began, takesBots }: Place, here: boolean) {
+    this.beat = Math.max(this.beat + 1, Math.round((Date.now() - began) / 10));
+    return { key, beat: this.beat, here, takes_bots: takesBots };
+  }
+}
+
+function writeDown(place: Place | null): void {
+  history.replaceState({ ...history.state, place }, "");
+}
+
+/** A phone freezes a hidden page, which could then not go to its table. A computer's hidden tab can. */
+function isPutAway(): boolean {
+  return document.hidden && isHandheld();
+}
+
+export function isHandheld(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}

@@ -6,6 +6,7 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
+from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
 
 LONG_NAMES = {
@@ -314,6 +315,24 @@ def real_cards(visitor):
         page.click(f"[data-step={step}]")
     page.wait_for_selector("dialog .example-take")
     yield "turned card explained"
+
+
+def my_game(visitor):
+    """The same for a player's figures and puzzles."""
+    page, database, player = visitor.page, visitor.server.database, visitor.become(LONG_NAMES["S"])
+    puzzle = with_a_puzzle(database, player.id)
+    columns = "log_id, number, deal, seat, player_id, game, ended_at, places, took, coinched, made, bidding, tries"
+    for deal in range(2, 14):
+        values = f"log_id, 1, {deal}, 'S', player_id, 'coinche', 1, '', 'generale', true, true, {deal}, 1"
+        database.query(f"INSERT INTO own_deals ({columns}) SELECT {values} FROM puzzles WHERE id = '{puzzle}'")
+    page.goto(f"{visitor.origin}/progress")
+    page.wait_for_selector(".loss-charts svg")
+    yield "my game"
+    page.click(".due-puzzles a")
+    page.click("[data-choice='10S']")
+    page.click("[data-do=answer]")
+    page.wait_for_selector("[data-go=next]")
+    yield "missed puzzle"
 
 
 def _belote_sheet(visitor):

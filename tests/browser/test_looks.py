@@ -85,6 +85,7 @@ def misfits(page, sizes, may_scroll):
         (scenes.at_belote, "fa fr"),
         (scenes.elsewhere, "fa fr"),
         (scenes.coached, "fa fr"),
+        (scenes.my_game, "fa fr"),
         (scenes.real_cards, "fa"),
         (scenes.real_cards, "fr"),
     ],

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.serving import new_player
+
 PHONE = (360, 640)
 LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
@@ -80,6 +82,12 @@ class Visitor:
         key, text = json.dumps(f"coinche.{name}"), json.dumps(json.dumps(value))
         self.context.add_init_script(f"if (location.host) localStorage[{key}] ??= {text}")
         return self
+
+    def become(self, name):
+        """As if this browser were a new player's device, with nothing but the cookie. Returns the player."""
+        player = new_player(self.server, name)
+        self.context.add_cookies([{"name": "coinche_player", "value": player.token, "url": self.origin}])
+        return player
 
     def switch_language(self, language):
         """As if it had been chosen in another tab, so that the page stays as it is."""

@@ -6,6 +6,8 @@ import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { resumeErasure } from "./players/erasing";
 import { loadMe } from "./players/me";
+import { ProgressPage } from "./progress/ProgressPage";
+import { PuzzlePage } from "./progress/PuzzlePage";
 import { QuickPage } from "./quick/QuickPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
@@ -27,6 +29,8 @@ function Page() {
   if (kind === "deal") return <SharedDeal id={id} />;
   if (kind === "sheet") return id ? <SheetPage id={id} /> : <NewSheet />;
   if (kind === "quick") return <QuickPage />;
+  if (kind === "progress") return <ProgressPage />;
+  if (kind === "puzzle") return <PuzzlePage id={id} />;
   if (kind === "rules") return <RulesPage />;
   return kind === "advice" ? <AdvicePage /> : <Home />;
 }

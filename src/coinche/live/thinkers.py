@@ -33,15 +33,23 @@ _log = logging.getLogger(__name__)
 
 class Thinkers:
     def __init__(self) -> None:
-        size = min(usable_cores(), _MOST_WORKERS)
-        # By their niceness, the system runs the server first, then the tables' experts and hints, then the reviews.
+        self._cores = usable_cores()
+        size = min(self._cores, _MOST_WORKERS)
+        # By their niceness, the system runs the server first, then the tables' experts and hints, then the reviews
+        # that someone is waiting for, and last those that nobody asked for.
         self.table_pool = SolverPool(size, niceness=10, patience=_TABLE_PATIENCE)
         self.review_pool = SolverPool(size, niceness=15, patience=_REVIEW_PATIENCE)
+        self.background_pool = SolverPool(1, niceness=19, patience=_REVIEW_PATIENCE)
         # The quick bots have a thread, so that they never queue behind an expert.
         self._bot_thread, self._record_thread = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
         self._record_jobs = 0
         # Seeded bots queue here and not in the pool, where a crowd of them would weaken every other table's experts.
         self._seeded_turns = asyncio.Semaphore(size)
+
+    @property
+    def has_spare_core(self) -> bool:
+        """Whether background work may go on: the other pools are idle, or leave a core to it and one to the server."""
+        return self.table_pool.busy + self.review_pool.busy <= max(0, self._cores - 2)
 
     def expect(self, level_names: Iterable[str]) -> None:
         """Start loading the solver if any of these levels needs it, so that it is ready by the bot's first turn."""
@@ -80,8 +88,8 @@ class Thinkers:
             self._record_jobs -= 1
 
     def close(self) -> None:
-        self.table_pool.close()
-        self.review_pool.close()
+        for pool in (self.table_pool, self.review_pool, self.background_pool):
+            pool.close()
         for thread in (self._bot_thread, self._record_thread):
             thread.shutdown(cancel_futures=True)
 

@@ -1,4 +1,4 @@
-"""A finished deal laid out for a review: the table as it stood after each action."""
+"""A deal laid out for a review or a puzzle: the table as it stood after each action."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ from coinche.tables.views.fields import (
 )
 from coinche.tables.views.sorting import as_held
 
+FACE_DOWN = "?"
+
 
 class Position(TypedDict):
     hands: dict[Seat, list[str]]
@@ -49,15 +51,16 @@ class LaidOutDeal(TypedDict):
     """Item n is the table after n actions, so there is one more than there are actions."""
 
 
-def lay_out(deal: Deal, agreements: Agreements = USUAL) -> LaidOutDeal:
+def lay_out(deal: Deal, agreements: Agreements = USUAL, seen_from: Seat | None = None) -> LaidOutDeal:
+    """With `seen_from`, it holds only what that seat may know."""
     seen = deal.public_view()
     stage = deal.rewound()
-    positions = [_position(stage)]
+    positions = [_position(stage, seen_from)]
     for move in deal.actions:
         before, stage = stage, stage.act(*move)
         # Most of a long auction is passes, which change nothing that a position shows.
         unchanged = stage.play is None and stage.contract == before.contract
-        positions.append(positions[-1] if unchanged else _position(stage))
+        positions.append(positions[-1] if unchanged else _position(stage, seen_from))
     return {
         "rules": deal.rules.options(),
         "agreements": describe_agreements(agreements),
@@ -71,12 +74,21 @@ def lay_out(deal: Deal, agreements: Agreements = USUAL) -> LaidOutDeal:
     }
 
 
-def _position(deal: Deal) -> Position:
+def _hand(deal: Deal, seat: Seat, seen_from: Seat | None) -> list[str]:
+    hand = deal.hand_of(seat)
+    if seen_from in (None, seat):
+        return as_held(hand, ranking_of(deal))
+    # Everyone saw who got the turned card.
+    known: list[str] = [card for card in hand if card is deal.turned]
+    return known + [FACE_DOWN] * (len(hand) - len(known))
+
+
+def _position(deal: Deal, seen_from: Seat | None) -> Position:
     play = deal.play
     # A finished trick lies there until the next is led.
     trick = play and (play.trick if play.trick.cards or not play.tricks else play.tricks[-1])
     return {
-        "hands": {seat: as_held(deal.hand_of(seat), ranking_of(deal)) for seat in SEATS},
+        "hands": {seat: _hand(deal, seat, seen_from) for seat in SEATS},
         "contract": describe_contract(deal.contract),
         "trick": describe_trick(trick) if trick else None,
         "points": {team: play.tally(team).trick_points for team in TEAMS} if play else None,

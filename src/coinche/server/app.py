@@ -10,6 +10,7 @@ from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
 from coinche.live.hub import Hub
+from coinche.progress.background import keeping_figures
 from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
 from coinche.server.context import Site
@@ -67,7 +68,13 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with hub.running(), aclosing(jobs), capacity.watching(), player_data.running(hub):
+        async with (
+            hub.running(),
+            aclosing(jobs),
+            capacity.watching(),
+            player_data.running(hub),
+            keeping_figures(hub, limits.background_reviews_per_hour),
+        ):
             yield
 
     # FastAPI's own documentation pages load their scripts from another site.

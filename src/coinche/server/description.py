@@ -21,7 +21,9 @@ _INCOMPLETE = {
     "Heading": ("names",),
     "NewSheet": ("names",),
     "NewTable": ("bots",),
+    "PastMatch": ("names",),
     "Proof": ("entropy",),
+    "Puzzle": ("players",),
     "SheetView": ("names",),
     "TableMatches": ("names",),
 }

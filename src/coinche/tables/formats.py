@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -31,6 +31,8 @@ class Format(ABC):
     keeps_seats: ClassVar[bool] = True
     """Whether someone who has left their seat to a bot may take it back."""
     seats_strangers: ClassVar[bool] = False
+    tells_of_skill: ClassVar[bool] = True
+    """Whether it goes into a player's history and figures. It does not if they are guided, or may know the cards."""
 
     @abstractmethod
     def given_deal(self, number: int) -> Deal | None:
@@ -111,6 +113,7 @@ class OneDeal(Format):
 
     deal: StoredDeal
     allows_rematch = False
+    tells_of_skill = False
 
     def given_deal(self, number: int) -> Deal:
         return self.deal
@@ -187,3 +190,4 @@ class Daily(Format):
 
 
 StoredFormat = Annotated[FullMatch | QuickMatch | Retry | Lesson | Daily, Field(discriminator="kind")]
+TELLING_KINDS = tuple(each.kind for each in get_args(get_args(StoredFormat)[0]) if each.tells_of_skill)

@@ -9,7 +9,7 @@ import { playsOf, roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Seat } from "../shared/types";
 import { BotFace } from "../table/BotFace";
 import { DealerMark } from "../table/DealerMark";
-import { useReview } from "./context";
+import { useLooking } from "./context";
 import { Flag } from "./Mark";
 import { byWhom, homeOf } from "./reader";
 import type { Steps } from "./verdicts";
@@ -25,7 +25,7 @@ interface Props {
 
 /** The table after `step` actions. Like a live table, it is not mirrored in a right-to-left language. */
 export function Board({ deal, step, steps, go, stamp }: Props) {
-  const reader = useReview();
+  const reader = useLooking();
   const [viewer, home] = [reader.viewer, homeOf(reader)];
   const position = deal.positions[step] as Position;
   const { contract, points } = position;
@@ -78,26 +78,35 @@ interface PlayerProps {
 }
 
 function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
-  const reader = useReview();
+  const reader = useLooking();
   const { names, viewer, setViewer, allHands } = reader;
   const classes = `player player-${placeOf(seat, viewer)} ${sideOf(teamOf(seat), homeOf(reader))}`;
+  const plate = (
+    <>
+      {names[seat]?.bot && <BotFace seat={seat} />}
+      <span class="name" dir="auto">
+        {shortName(names, seat)}
+      </span>
+      {dealer && <DealerMark />}
+    </>
+  );
   return (
     <div class={acted ? `${classes} acted` : classes} data-seat={seat}>
-      <button
-        type="button"
-        class="plate"
-        title={t("review.sit_at", { name: playerName(names, seat) })}
-        aria-pressed={seat === viewer}
-        onClick={() => setViewer(seat)}
-      >
-        {names[seat]?.bot && <BotFace seat={seat} />}
-        <span class="name" dir="auto">
-          {shortName(names, seat)}
-        </span>
-        {dealer && <DealerMark />}
-      </button>
+      {setViewer ? (
+        <button
+          type="button"
+          class="plate"
+          title={t("review.sit_at", { name: playerName(names, seat) })}
+          aria-pressed={seat === viewer}
+          onClick={() => setViewer(seat)}
+        >
+          {plate}
+        </button>
+      ) : (
+        <div class="plate">{plate}</div>
+      )}
       <div class="held">
-        {hand.map((card) =>
+        {hand.map((card, place) =>
           allHands || seat === viewer || card === turned ? (
             <div
               key={card}
@@ -109,7 +118,7 @@ function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
               <Card card={card} />
             </div>
           ) : (
-            <div key={card} class="face-down" />
+            <div key={place} class="face-down" />
           ),
         )}
       </div>
@@ -118,7 +127,7 @@ function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
 }
 
 function Calls({ deal, step, steps, go }: Props) {
-  const { names, viewer } = useReview();
+  const { names, viewer } = useLooking();
   const latest = new Map(deal.actions.slice(0, step).map((call, place) => [call.seat, { ...call, place }]));
   const taken = Boolean(deal.positions[step]?.points);
   return (
@@ -147,7 +156,7 @@ function Calls({ deal, step, steps, go }: Props) {
 }
 
 function Cards({ deal, step, steps }: Omit<Props, "go">) {
-  const { names, viewer } = useReview();
+  const { names, viewer } = useLooking();
   const { trick } = deal.positions[step] as Position;
   if (!trick) return null;
   return (

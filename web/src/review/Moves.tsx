@@ -4,7 +4,7 @@ import { cardOf } from "../cards/notation";
 import type { LaidOut } from "../coach/types";
 import { t } from "../i18n";
 import { sideOf, teamOf } from "../shared/seats";
-import { useReview } from "./context";
+import { useLooking } from "./context";
 import { Flag } from "./Mark";
 import { homeOf, labelOf } from "./reader";
 import type { Steps } from "./verdicts";
@@ -20,7 +20,7 @@ interface Props {
 
 /** The list of the calls and each trick. Every action is a button that goes to its step. */
 export function Moves({ deal, step, first = 1, steps, go }: Props) {
-  const reader = useReview();
+  const reader = useLooking();
   const list = useRef<HTMLElement>(null);
   let cards = 0;
   const moves = deal.actions.map((move, place) => {

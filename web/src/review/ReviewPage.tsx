@@ -23,7 +23,7 @@ export function ReviewPage({ source }: { source: string }) {
   const path = `/page/reviews/${source}`;
   const [table = ""] = source.split("-");
   const [contents, notice] = useFetched<Contents>(path);
-  const own = useOwnSeat(table);
+  const own = useOwnSeat(source);
   const place = usePlace();
   const [viewer, setViewer] = useState<Seat | null>(null);
   const [allHands, setAllHands] = useState(true);

@@ -42,8 +42,8 @@ function ending(seat: Seat | null, spot: Spot): string {
   return (seat ? `?seat=${seat}` : "") + hashOf(spot);
 }
 
-export function reviewAddress(table: string, match: number, seat: Seat | null, deal = 0): string {
-  return `/review/${table}-${match}${ending(seat, { deal })}`;
+export function reviewAddress(table: string, match: number, seat: Seat | null, deal = 0, step?: number): string {
+  return `/review/${table}-${match}${ending(seat, { deal, step })}`;
 }
 
 export function reviewAddressOf(view: View, deal = 0): string {

@@ -8,15 +8,20 @@ import type { Place } from "./address";
 import type { Reader } from "./reader";
 import type { Steps } from "./verdicts";
 
-export interface Reviewing extends Reader {
+/** All that a board and its list of moves need to know, so that a puzzle can show them too. */
+export interface Looking extends Reader {
+  /** The seat at the bottom of the table. */
+  viewer: Seat;
+  /** Without it, the seat cannot be changed. */
+  setViewer?: (seat: Seat) => void;
+  allHands: boolean;
+}
+
+export interface Reviewing extends Looking {
   /** The path that all of this review's routes begin with. */
   path: string;
   contents: Contents;
   follow: (seat: Seat) => void;
-  /** The seat at the bottom of the table. */
-  viewer: Seat;
-  setViewer: (seat: Seat) => void;
-  allHands: boolean;
   setAllHands: (all: boolean) => void;
 }
 
@@ -31,14 +36,18 @@ export interface Shown {
   place: Place;
 }
 
-export const ReviewContext = createContext<Reviewing | null>(null);
+export const ReviewContext = createContext<Looking | null>(null);
+
+export function useLooking(): Looking {
+  return useContext(ReviewContext) as Looking;
+}
 
 export function useReview(): Reviewing {
   return useContext(ReviewContext) as Reviewing;
 }
 
 /** Who played. A record calls a bot "Bot (club)", and here it gets back the name that it had at the table. */
-export function namesOf({ players }: Contents): Names {
+export function namesOf({ players }: Pick<Contents, "players">): Names {
   const playerAt = (seat: Seat) => {
     const bot = players[seat]?.match(/^Bot \((\w+)\)$/)?.[1];
     return bot ? { name: null, bot } : { name: players[seat] ?? null };

@@ -3,8 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import { summarise } from "../home/matches";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
+import { me } from "../players/me";
+import { request } from "../shared/api";
 import { myTables, tokenFor } from "../shared/myTables";
-import type { Names, Seat } from "../shared/types";
+import type { Names, Seat, Sent } from "../shared/types";
 
 export interface Reader {
   names: Names;
@@ -14,18 +16,28 @@ export interface Reader {
   followed: Seat | null;
 }
 
+/** The seat that this browser's player had in a match that has ended. An uploaded record is nobody's. */
+async function seatPlayed(source: string): Promise<Seat | null> {
+  if (!me.get() || !source.includes("-")) return null;
+  return (await request<Sent["SeatPlayed"]>("GET", `/page/history/${source}`, { retry: true })).seat;
+}
+
+/** The seat that this browser has at the table, or has left. */
+async function seatHeld(table: string): Promise<Seat | null> {
+  const summary = tokenFor(table) ? await summarise(table).catch(() => null) : null;
+  return summary?.seat ?? myTables.get()[table]?.left?.seat ?? null;
+}
+
 /**
- * The seat that this browser has at the table, or undefined while the server is being asked. The address cannot say,
+ * The reader's seat in the match under review, or undefined while the server is being asked. The address cannot say,
  * since it may have been sent by another player.
  */
-export function useOwnSeat(table: string): Seat | null | undefined {
-  const left = myTables.get()[table]?.left?.seat ?? null;
-  const [own, setOwn] = useState(tokenFor(table) ? undefined : left);
+export function useOwnSeat(source: string): Seat | null | undefined {
+  const [own, setOwn] = useState<Seat | null>();
   useEffect(() => {
-    if (own !== undefined) return;
-    summarise(table).then(
-      ({ seat }) => setOwn(seat ?? left),
-      () => setOwn(left),
+    const [table = ""] = source.split("-");
+    Promise.all([seatPlayed(source).catch(() => null), seatHeld(table)]).then(([played, held]) =>
+      setOwn(played ?? held),
     );
   }, []);
   return own;

@@ -3,8 +3,11 @@ import { t } from "../i18n";
 import { explain } from "../i18n/words";
 import { request } from "./api";
 
-/** The answer to a GET. While it loads or after it fails, the answer is null and the string says why. */
-export function useFetched<T>(path: string): [T | null, string] {
+/**
+ * The answer to a GET. While it loads or after it fails, the answer is null and the string says why. It is asked again
+ * whenever `turn` changes, and the last answer stays meanwhile.
+ */
+export function useFetched<T>(path: string, turn = 0): [T | null, string] {
   const [got, setGot] = useState<{ path: string; value?: T; error?: unknown } | null>(null);
   useEffect(() => {
     let wanted = true;
@@ -21,7 +24,7 @@ export function useFetched<T>(path: string): [T | null, string] {
       wanted = false;
       removeEventListener("pageshow", reload);
     };
-  }, [path]);
+  }, [path, turn]);
   if (got?.path !== path) return [null, t("connection.opening")];
   return [got.value ?? null, got.error ? explain(got.error) : ""];
 }

@@ -14,6 +14,7 @@ from coinche.game.refusals import excerpt
 from coinche.server.errors import Busy, TooMany
 
 _PREFIX = "COINCHE_LIMIT_"
+_OFF_AT_ZERO = ("background_reviews_per_hour",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ class Limits:
     reviews_per_minute: int = 120
     reviews: int = 16
     cached_reviews: int = 10_000
+    background_reviews_per_hour: int = 3600
     live_tables: int = 750
     lag_milliseconds: int = 250
     sockets_per_address: int = 500
@@ -68,8 +70,10 @@ class Limits:
                 continue
             if variable not in known:
                 raise ValueError(f"There is no limit {excerpt(variable)}. The limits are: {', '.join(known)}")
-            if not (text.strip().isdecimal() and len(text) < 13 and int(text) > 0):
-                raise ValueError(f"{variable} must be a whole number above 0, not “{excerpt(text)}”")
+            may_be_zero = known[variable] in _OFF_AT_ZERO
+            if not (text.strip().isdecimal() and len(text) < 13 and (int(text) > 0 or may_be_zero)):
+                wanted = "a whole number" if may_be_zero else "a whole number above 0"
+                raise ValueError(f"{variable} must be {wanted}, not “{excerpt(text)}”")
             values[known[variable]] = int(text)
         return cls(**values)
 

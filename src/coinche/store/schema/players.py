@@ -1,8 +1,10 @@
 """Players, their devices, and where they have played."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text, text
 
 from coinche.store.schema.tables import metadata
+
+_UNNOTED = text("noted_at IS NULL")
 
 players = Table(
     "players",
@@ -47,5 +49,8 @@ played = Table(
     Column("seat", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
     Column("ended_at", Double, nullable=False),
+    # When its deals went into `own_deals`. Whoever adds a row leaves this null.
+    Column("noted_at", Double),
     Index("ix_played_latest", "player_id", "ended_at"),
+    Index("ix_played_unnoted", "ended_at", sqlite_where=_UNNOTED, postgresql_where=_UNNOTED),
 )

@@ -1,0 +1,23 @@
+import { t } from "../i18n";
+import { Icon } from "../shared/Icon";
+import type { Sent } from "../shared/types";
+import { dayOf } from "./dates";
+
+export function DuePuzzles({ puzzles, reviewing }: { puzzles: Sent["DuePuzzles"]; reviewing: boolean }) {
+  const { due, next, returns_at } = puzzles;
+  if (!due && !returns_at && !reviewing) return null;
+  return (
+    <section class="paper panel due-puzzles">
+      <Icon name="bulb" />
+      <div>
+        <h2>{due ? t("puzzles.due", { count: due }) : t("puzzles.none")}</h2>
+        <p class="help">{returns_at ? t("puzzles.returns", { day: dayOf(returns_at) }) : t("puzzles.help")}</p>
+      </div>
+      {next && (
+        <a class="button primary" href={`/puzzle/${next}`}>
+          {t("puzzles.solve")}
+        </a>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { Figure } from "../coach/Figure";
+import { listOf, n, t, tCode } from "../i18n";
+import { shortName } from "../i18n/words";
+import { reviewAddress } from "../review/address";
+import type { Game } from "../rules/games";
+import { gameName } from "../rules/words";
+import { request } from "../shared/api";
+import { Icon } from "../shared/Icon";
+import { seatAfter, teamsFor } from "../shared/seats";
+import { attempt } from "../shared/Toasts";
+import type { Sent } from "../shared/types";
+import { momentOf } from "./dates";
+import { botsName } from "./lessons";
+
+type Page = Sent["PastMatches"];
+type Match = Sent["PastMatch"];
+
+const nameOf = ({ table, match }: Match) => `${table}-${match}`;
+
+export function History({ first }: { first: Page }) {
+  const [longer, setLonger] = useState<Page & { from: Page }>();
+  const { matches, more } = longer?.from === first ? longer : first;
+  const showMore = async () => {
+    const path = `/page/history?after=${nameOf(matches.at(-1) as Match)}`;
+    const next = await request<Page>("GET", path, { retry: true });
+    setLonger({ matches: [...matches, ...next.matches], more: next.more, from: first });
+  };
+  return (
+    <section class="paper panel past-matches" id="history">
+      <h2>{t("history.title")}</h2>
+      <ul>
+        {matches.map((match) => (
+          <Line key={nameOf(match)} match={match} />
+        ))}
+      </ul>
+      {more && (
+        <button type="button" class="button" onClick={() => attempt(showMore())}>
+          {t("history.more")}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function company({ names, seat }: Match): string {
+  const who = (steps: number) => {
+    const other = seatAfter(seat, steps);
+    const bot = names[other]?.bot;
+    return bot ? botsName(bot) : shortName(names, other);
+  };
+  const [right, left] = [names[seatAfter(seat)]?.bot, names[seatAfter(seat, 3)]?.bot];
+  const opponents = right && right === left ? botsName(right, "two") : listOf([who(1), who(3)]);
+  return t("history.company", { partner: who(2), opponents });
+}
+
+function Line({ match }: { match: Match }) {
+  const { table, seat, totals, winner, game, format, ended_at, rating_change } = match;
+  const [us, them] = teamsFor(seat);
+  const result = !winner ? undefined : winner === us ? "won" : "lost";
+  return (
+    <li>
+      <a href={reviewAddress(table, match.match, seat)} data-result={result}>
+        <span class="past-result">
+          <strong>{result ? t(`history.${result}`) : tCode("history.unwon", format)}</strong>
+          <span>
+            {n(totals[us])} – {n(totals[them])}
+          </span>
+        </span>
+        <span>
+          {company(match)}
+          <span class="help">{gameName(game as Game) + t("common.separator") + momentOf(ended_at)}</span>
+        </span>
+        {rating_change !== null && (
+          <span title={t("history.rating")}>
+            <span class="unseen">{t("history.rating")}</span> <Figure value={rating_change} signed bare />
+          </span>
+        )}
+        <span class="unseen">{t("review.title")}</span>
+        <Icon name="chart" />
+      </a>
+    </li>
+  );
+}

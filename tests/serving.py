@@ -251,7 +251,7 @@ class Player:
     def at(self, table_id):
         """The client for the seat that they have at this table."""
         answer = self.request("POST", f"/page/me/seats/{table_id}")
-        assert answer.status_code == 200, answer.text
+        assert answer.status_code == 200 and answer.json()["token"], answer.text
         return Client(self.server, table_id, answer.json()["token"])
 
 

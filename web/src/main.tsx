@@ -5,9 +5,11 @@ import { Home } from "./home/Home";
 import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { resumeErasure } from "./players/erasing";
+import { MePage } from "./players/MePage";
 import { loadMe } from "./players/me";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./progress/PuzzlePage";
+import { keepInStep } from "./players/places";
 import { QuickPage } from "./quick/QuickPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
@@ -31,6 +33,7 @@ function Page() {
   if (kind === "quick") return <QuickPage />;
   if (kind === "progress") return <ProgressPage />;
   if (kind === "puzzle") return <PuzzlePage id={id} />;
+  if (kind === "me") return <MePage />;
   if (kind === "rules") return <RulesPage />;
   return kind === "advice" ? <AdvicePage /> : <Home />;
 }
@@ -57,6 +60,7 @@ async function start(root: HTMLElement): Promise<void> {
     await attempt(resumeErasure());
     await Promise.all([loadSetup(), loadMe()]);
     render(<App />, root);
+    keepInStep();
     resumeErrands();
     attempt(resumeOpening());
   } catch {

@@ -1,4 +1,4 @@
-"""The short codes that people read aloud: one leads to a table, the other moves a seat to another device."""
+"""The short codes that people read aloud: to find a table, to move a seat, and to add a device to a player."""
 
 from __future__ import annotations
 
@@ -12,8 +12,10 @@ CODE_ALPHABET = "CDFHJKMNPRTVWX34679"
 TABLE_CODE_LENGTH = 6
 PARTNER_CODE_LENGTH = 7
 TRANSFER_CODE_LENGTH = 9
+DEVICE_CODE_LENGTH = 10
 TABLE_CODE_LIFE = 7 * 24 * 3600.0
 TRANSFER_CODE_LIFE = 300.0
+DEVICE_CODE_LIFE = 300.0
 
 
 def new_code(length: int) -> str:

@@ -15,6 +15,7 @@ from coinche.tables.events import (
     Dealt,
     Erased,
     Event,
+    Merged,
     Opened,
     TransferOffered,
     after,
@@ -76,7 +77,7 @@ def prepare(
         archived=(_archived_deal(changed),) if deal_ended else (),
         ended=_ended_match(changed, now) if match_ended else None,
         played=_played(changed) if match_ended else (),
-        sat=tuple(_players(table) - _players(before)),
+        sat=_sat(before, table, events),
         alias=_alias(events[0]),
     )
 
@@ -107,8 +108,11 @@ def _played(table: Table) -> tuple[Played, ...]:
     return tuple(Played(person.player, seat) for seat, person in table.people.items() if person.player)
 
 
-def _players(table: Table | None) -> set[str]:
-    return {person.player for person in table.people.values() if person.player} if table else set()
+def _sat(before: Table | None, table: Table, events: list[Event]) -> tuple[str, ...]:
+    if isinstance(events[0], Merged):
+        # The heir has been given the former's sitting already.
+        return ()
+    return tuple(table.players - before.players if before and before.match == table.match else table.players)
 
 
 def _alias(event: Event) -> Alias | None:

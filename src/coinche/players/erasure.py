@@ -30,13 +30,13 @@ _TEXTS_AT_ONCE = 50
 _CHECKPOINT_TRIES = 3
 
 
-async def ask(hub: Hub, player_id: str, token: str | None) -> bool:
+async def ask(hub: Hub, player_id: str, *tokens: str) -> bool:
     """Erase the player, and return whether that is finished. The token ends, but may still ask this again."""
-    if player := await identity.find(hub.store, token):
+    if player := await identity.find(hub.store, *tokens):
         if player.id != player_id:
             raise NotYours("not_your_player")
-        await hub.store.write(erasure.begin, player_id, digest(token or ""), time.time())
-    elif not token or await hub.store.read(erasure.asked_with, player_id) != digest(token):
+        await hub.store.write(erasure.begin, player_id, digest(player.secret), time.time())
+    elif await hub.store.read(erasure.asked_with, player_id) not in {*map(digest, tokens)}:
         raise NoPlayer("no_player")
     return await _carry_out(hub, player_id, until=time.monotonic() + _PATIENCE)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import ClassVar
 
-from coinche.tables.errors import BadToken, Forbidden
+from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow
 
 
 class NoPlayer(BadToken):
@@ -21,4 +21,17 @@ class NotYours(Forbidden):
 class Banned(Forbidden):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "banned_in_public": "This server's operator has banned you from public tables. You can still play with friends"
+    }
+
+
+class Unknown(NotFound):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "no_such_player": "There is no such player",
+        "no_such_recovery": "This recovery link leads nowhere: it is incomplete, or a newer one has replaced it",
+    }
+
+
+class TooManyDevices(NotNow):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "too_many_devices": "A player has at most {limit} devices: sign one out first"
     }

@@ -43,6 +43,7 @@ class TooMany(Refusal):
         "too_many_codes": "Too many wrong codes from this address: wait {seconds} s",
         "too_many_players": "Too many new players from this address: wait {seconds} s",
         "too_many_downloads": "You have downloaded your data too often: wait {seconds} s",
+        "too_many_player_changes": "Too many changes to your player: wait {seconds} s",
         "too_many_tables": "Too many new tables from this address: wait {seconds} s",
         "too_many_waits": "Too many requests for a quick match from this address: wait {seconds} s",
         "too_many_reports": "This page asks for its table too often: wait {seconds} s",

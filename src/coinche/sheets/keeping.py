@@ -98,7 +98,7 @@ async def open_rematch(store: Store, name: str, admit: Callable[[], None]) -> Sh
 
 
 async def load(store: Store, name: str) -> Sheet:
-    stored = await store.load(_log_id(name))
+    stored = await store.load(log_id(name))
     sheet = SNAPSHOT.validate_json(stored.snapshot) if stored.snapshot else None
     for event in map(EVENT.validate_json, stored.events):
         sheet = Sheet(event) if isinstance(event, Opened) else sheet and sheet.after(event)
@@ -109,11 +109,12 @@ async def load(store: Store, name: str) -> Sheet:
 
 async def is_at(store: Store, name: str, version: int) -> bool:
     """Whether the sheet is exactly at this version. It may also be behind it, after a backup was restored."""
-    return len(await store.events_after(_log_id(name), version - 1)) == 1
+    return len(await store.events_after(log_id(name), version - 1)) == 1
 
 
-def require_writer(sheet: Sheet, token: str) -> None:
-    if not hmac.compare_digest(digest(token), sheet.opened.token):
+def require_writer(sheet: Sheet, proof: str) -> None:
+    """`proof` must be the digest of the writers' token."""
+    if not hmac.compare_digest(proof, sheet.opened.token):
         raise NotAWriter("not_a_writer")
 
 
@@ -133,7 +134,7 @@ async def write(store: Store, name: str, change: Change, most_lines: int, check:
     key = digest(change.key)
     while True:
         event = Written(time.time(), change.line or change.key, change.entry, change.writer)
-        if earlier := await store.event_with_key(_log_id(name), key):
+        if earlier := await store.event_with_key(log_id(name), key):
             done = EVENT.validate_json(earlier)
             if not isinstance(done, Written) or (done.line, done.entry) != (event.line, event.entry):
                 raise KeyReused("key_reused")
@@ -178,14 +179,14 @@ async def _begin(store: Store, name: str, opened: Opened, seating: Seating) -> N
     """Start the sheet's log, unless an earlier request did."""
     events = (_stored(opened), _stored(seating.over(Sheet(opened), opened.at)))
     with suppress(Conflict):
-        await store.append(Append(_log_id(name), 0, events, opened.at))
+        await store.append(Append(log_id(name), 0, events, opened.at))
 
 
 async def _append_once(store: Store, name: str, key: str, kind: type[Event], event: Callable[[Sheet], Event]) -> Sheet:
     """A repeated request does nothing, since it would undo whatever another writer has changed in between."""
     while True:
         sheet = await load(store, name)
-        if earlier := await store.event_with_key(_log_id(name), digest(key)):
+        if earlier := await store.event_with_key(log_id(name), digest(key)):
             if not isinstance(EVENT.validate_json(earlier), kind):
                 raise KeyReused("key_reused")
             return await load(store, name)
@@ -196,7 +197,7 @@ async def _append_once(store: Store, name: str, key: str, kind: type[Event], eve
 async def _append(store: Store, name: str, sheet: Sheet, event: Event, key: str | None = None) -> Sheet:
     after = sheet.after(event)
     snapshot = None if after.version % _SNAPSHOT_EVERY else SNAPSHOT.dump_json(after).decode()
-    await store.append(Append(_log_id(name), sheet.version, (_stored(event),), event.at, key=key, snapshot=snapshot))
+    await store.append(Append(log_id(name), sheet.version, (_stored(event),), event.at, key=key, snapshot=snapshot))
     return after
 
 
@@ -209,7 +210,7 @@ def _stored(event: Event) -> str:
     return EVENT.dump_json(event).decode()
 
 
-def _log_id(name: str) -> str:
+def log_id(name: str) -> str:
     if not is_id(name):
         raise NoSuchSheet("no_such_sheet")
     return f"sheet:{name}"

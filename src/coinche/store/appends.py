@@ -68,7 +68,7 @@ class Append:
     ended: EndedMatch | None = None
     played: tuple[Played, ...] = ()
     sat: tuple[str, ...] = ()
-    """The players who have just sat down."""
+    """The players who have just sat down, or begun a rematch."""
     alias: Alias | None = None
 
     @property

@@ -13,7 +13,7 @@ CONTENTS = (events, snapshots, archive, matches, played, sittings, aliases)
 """The tables whose rows are committed with a log's events."""
 _ON_CONFLICT = {
     snapshots: "ON CONFLICT (log_id) DO UPDATE SET version = excluded.version, body = excluded.body",
-    sittings: "ON CONFLICT (player_id, log_id) DO UPDATE SET sat_at = excluded.sat_at",
+    sittings: "ON CONFLICT (player_id, log_id) DO UPDATE SET sat_at = excluded.sat_at, hidden_at = NULL",
 }
 
 # Rows that another node is already deleting are skipped, so that the two nodes cannot deadlock.

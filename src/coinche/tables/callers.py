@@ -31,9 +31,9 @@ def identify(table: Table, token: str | None) -> Caller:
         return Caller()
     stored = digest(token)
     for seat, person in table.people.items():
-        if person.token == stored or stored in person.devices.values():
+        if person.answers_to(stored):
             return Caller(seat, person.host)
-    if stored == table.host_token:
+    if table.is_hosted_by(stored):
         return Caller(host=True)
     raise BadToken("bad_token")
 

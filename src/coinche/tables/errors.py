@@ -36,7 +36,6 @@ class NotFound(Refusal):
         "no_such_table": "There is no such table",
         "no_such_match": "This table has no such match",
         "no_such_code": "This code leads nowhere: it is mistyped, used or expired",
-        "no_seat_here": "You have no seat at this table",
         "seat_not_kept": "The seat that you left is no longer kept for you",
     }
 

@@ -72,6 +72,10 @@ class Person:
     player: str | None = None
     devices: Mapping[str, str] = field(default_factory=dict)
     """The digests of this seat's tokens, by the id of the player's device that holds each."""
+    face: str | None = None
+
+    def answers_to(self, token_digest: str) -> bool:
+        return token_digest == self.token or token_digest in self.devices.values()
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +204,9 @@ class Table:
     """The serial of the latest deal when a match was last abandoned. That deal may have been dropped unfinished."""
     released: Mapping[Team, int] = field(default_factory=dict)
     """The held points that the latest finished deal added to the totals, beside its own scores."""
+    host_player: str | None = None
+    host_devices: Mapping[str, str] = field(default_factory=dict)
+    """Like a person's `devices`, for the host's token."""
     joined_in_public: bool = False
     """Whether anyone has joined other people here while the table was listed."""
     chat_allowed_by: tuple[str, ...] = ()
@@ -331,6 +338,20 @@ class Table:
 
     def seat_of(self, person_id: str) -> Seat | None:
         return next((seat for seat, person in self.people.items() if person.id == person_id), None)
+
+    def seat_kept_for(self, player: str) -> Seat | None:
+        """The seat that the player is in, or else one that they left to a bot and may take back."""
+        holders: list[tuple[Seat, Person | Leaver]] = [*self.people.items(), *self.leavers.items()]
+        return next((seat for seat, holder in holders if holder.player == player), None)
+
+    @property
+    def players(self) -> set[str]:
+        """Those who have a seat, or one kept for them, or the host's token."""
+        seated, left = (each.player for each in self.people.values()), (each.player for each in self.leavers.values())
+        return {player for player in (*seated, *left, self.host_player) if player}
+
+    def is_hosted_by(self, token_digest: str) -> bool:
+        return token_digest == self.host_token or token_digest in self.host_devices.values()
 
     def legal(self, seat: Seat) -> tuple[str, ...]:
         """What this seat may send as an action now."""

@@ -9,7 +9,7 @@ import { type Clash, follow, unfinishedCode } from "./codes";
 /** Room for a link, even with the rest of the message that it came in. */
 const TYPED_CHARACTERS = 500;
 
-/** The box for a table's code, for the code that moves a seat to this device, or for a link that holds either. */
+/** The box for a table's code, for one that moves a seat or a player to this device, or for a link that holds any. */
 export function JoinByCode() {
   const id = useId();
   const [code, setCode] = useState("");

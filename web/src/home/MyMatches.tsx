@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { language, listOf, n, t } from "../i18n";
 import { explain, nameOr, teamName } from "../i18n/words";
+import { useListed } from "../players/places";
+import { RecoveryOffer } from "../players/Recovery";
 import { reviewAddress } from "../review/address";
 import { gameAndRulesName } from "../rules/words";
 import { Failure } from "../shared/api";
@@ -10,7 +12,6 @@ import { Icon, IconButton } from "../shared/Icon";
 import { forget, myTables } from "../shared/myTables";
 import { Question } from "../shared/Question";
 import { teamOf, teamsFor } from "../shared/seats";
-import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import type { Seat, Sent } from "../shared/types";
 import { partingFrom, remove, type Summary, summarise } from "./matches";
@@ -20,14 +21,14 @@ type Match = Sent["MatchLine"];
 const PAGE = 4;
 
 export function MyMatches() {
-  const tables = Object.entries(useValue(myTables)).sort(([, a], [, b]) => b.visited - a.visited);
+  const tables = useListed("tables");
   const [shown, setShown] = useState(PAGE);
   if (!tables.length) return null;
   return (
     <section class="paper panel" aria-labelledby="my-matches">
       <h2 id="my-matches">{t("matches.title")}</h2>
       <ul class="listing my-matches">
-        {tables.slice(0, shown).map(([id, { visited }]) => (
+        {tables.slice(0, shown).map(([id, visited]) => (
           <TableRows key={id} id={id} visited={visited} />
         ))}
       </ul>
@@ -36,6 +37,7 @@ export function MyMatches() {
           {t("matches.more")}
         </button>
       )}
+      <RecoveryOffer />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
+import { unlist, useListed } from "../players/places";
 import { gameAndRulesName } from "../rules/words";
 import { useFetched } from "../shared/fetched";
 import { IconButton } from "../shared/Icon";
@@ -15,7 +16,7 @@ import { sideNames, TEAMS } from "../sheet/words";
 const PAGE = 3;
 
 export function MySheets() {
-  const sheets = Object.entries(useValue(mySheets)).sort(([, a], [, b]) => b.visited - a.visited);
+  const sheets = useListed("sheets");
   const [shown, setShown] = useState(PAGE);
   useEffect(() => {
     attempt(finishOpening());
@@ -25,7 +26,7 @@ export function MySheets() {
     <section class="paper panel" aria-labelledby="my-sheets">
       <h2 id="my-sheets">{t("sheet.mine")}</h2>
       <ul class="listing my-matches">
-        {sheets.slice(0, shown).map(([id, { visited }]) => (
+        {sheets.slice(0, shown).map(([id, visited]) => (
           <SheetRow key={id} id={id} visited={visited} />
         ))}
       </ul>
@@ -61,6 +62,10 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
   const sheet = answer && answer.version > (fetched?.version ?? 0) ? answer : fetched;
   const [asking, ask] = useState(false);
   const gone = notice === refusal("no_such_sheet", {});
+  const remove = () => {
+    forgetSheet(id);
+    attempt(unlist("sheets", id));
+  };
   const standing = ({ names, totals }: Sheet) =>
     TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
   return (
@@ -74,7 +79,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
         {unsent > 0 && <span class="error">{t("sheet.unsent", { count: unsent })}</span>}
       </p>
       <div class="match-links">
-        <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? forgetSheet(id) : ask(!asking))} />
+        <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? remove() : ask(!asking))} />
         {!gone && (
           <a class={sheet?.winner ? "button" : "button primary"} href={`/sheet/${id}`}>
             {t("matches.open")}
@@ -87,7 +92,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
           <button type="button" class="button" onClick={() => ask(false)}>
             {t("common.cancel")}
           </button>
-          <button type="button" class="button danger" onClick={() => forgetSheet(id)}>
+          <button type="button" class="button danger" onClick={remove}>
             {t("matches.forget")}
           </button>
         </div>

@@ -1,5 +1,7 @@
 // Following what was typed or pasted in the code box.
 import { witnessOf } from "../fairness/witness";
+import { addressOf, readLink } from "../players/links";
+import { me } from "../players/me";
 import { insist, randomHex } from "../shared/api";
 import { claim, finishClaim } from "../shared/claims";
 import { isRecent, sayDelayed } from "../shared/errands";
@@ -37,6 +39,8 @@ let latest: Following | null = null;
 export function readTyped(typed: string): { code: string } | { address: string } {
   const letters = (typed.match(/#with=(\w+)/i)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
   if (letters.length === PARTNER_CODE_LENGTH) return { address: `/quick#with=${letters}` };
+  const link = readLink(typed);
+  if (link) return { address: addressOf(link) };
   const code = typed.match(/#code=(\w+)/i)?.[1];
   const table = typed.match(/\/t\/[0-9a-f]{24}/i)?.[0].toLowerCase();
   const address = table ?? typed.match(/\/(sheet|deal|review)\/[\w-]{16,}([?#]\S*)?/)?.[0];
@@ -77,7 +81,7 @@ async function use(following: Following, ask: Ask): Promise<string | null> {
   if (!seat) return id;
   // An unanswered request may have got this device a seat already. If it is refused instead, there is none to lose.
   await finishClaim(id).catch(() => {});
-  const mine = myTables.get()[id] ? await summarise(id, manner) : null;
+  const mine = myTables.get()[id] || me.get() ? await summarise(id, manner) : null;
   if (mine?.seat === seat) return id;
   if (mine?.seat && !(await ask({ held: mine.seat, offered: seat, names: mine.names }))) return null;
   const { token, hostToken } = myTables.get()[id] ?? {};

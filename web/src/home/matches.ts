@@ -1,3 +1,5 @@
+import { findSeat, maySeekSeat } from "../players/access";
+import { unlist } from "../players/places";
 import { Failure, type Insistence, insist, request } from "../shared/api";
 import { runErrand } from "../shared/errands";
 import { dropToken, forget, tokenFor } from "../shared/myTables";
@@ -7,6 +9,7 @@ export type Summary = Sent["TableMatches"];
 
 /** A table's matches, and what this browser is there. Any token that has ended is dropped on the way. */
 export async function summarise(id: string, insistence?: Insistence): Promise<Summary> {
+  if (!tokenFor(id) && maySeekSeat(id)) await findSeat(id);
   const [path, token] = [`/page/tables/${id}/matches`, tokenFor(id)];
   try {
     if (insistence) return await insist<Summary>("GET", path, { token, ...insistence });
@@ -35,7 +38,7 @@ export async function remove(id: string, summary: Summary): Promise<void> {
   const parted = parting !== "forget" && runErrand(`/page/tables/${id}/${parting}`, token, body);
   forget(id);
   try {
-    await parted;
+    await Promise.all([parted, unlist("tables", id)]);
   } catch (error) {
     // A token that has ended holds no seat, which is what was wanted.
     if (!(error instanceof Failure && error.status === 401)) throw error;

@@ -1,5 +1,6 @@
 import { useId, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { loadMe } from "../players/me";
 import { sitDown } from "../shared/claims";
 import { myTables } from "../shared/myTables";
 import { settings } from "../shared/settings";
@@ -36,7 +37,7 @@ export function useSitting() {
     const name = settings.get().name.trim();
     setNameless(!name);
     if (!name) field.current?.focus();
-    else attempt(sitDown(view, seat, name));
+    else attempt(sitDown(view, seat, name).then(() => loadMe().catch(() => {})));
   };
   return { field, nameless, claimed, sit };
 }

@@ -1,31 +1,46 @@
 // The player whom this browser is. The proof is a cookie that scripts cannot read.
 import { randomHex, request } from "../shared/api";
-import { remember } from "../shared/myTables";
 import { settings } from "../shared/settings";
 import { Kept, Store } from "../shared/store";
 import type { Sent } from "../shared/types";
 
 export const me = new Store<Sent["Profile"] | null>(null);
 
-/** Kept until it is answered, so that a reload or a second tab makes no second player. */
+/** Kept until there is a player, so that a reload or a second tab makes no second one. */
 const asked = new Kept<{ key: string | null }>("new-player", { key: null });
+const lastHeard = new Kept<{ name: string | null }>("player", { name: null });
+
+/** What the server makes this browser's player from, if it has none. */
+export function playerKey(): string {
+  const key = asked.get().key ?? randomHex();
+  asked.set({ key });
+  return key;
+}
+
+export function knowMe(profile: Sent["Profile"] | null): void {
+  if (profile) asked.set({ key: null });
+  // Only a name that has changed on the server is copied, so that one being typed in a lobby stays.
+  if (profile?.name && profile.name !== lastHeard.get().name) settings.update({ name: profile.name });
+  lastHeard.set({ name: profile?.name ?? null });
+  me.set(profile);
+}
 
 export async function loadMe(): Promise<void> {
-  me.set(await request("GET", "/page/me"));
+  knowMe(await request("GET", "/page/me"));
 }
 
 export async function becomePlayer(): Promise<void> {
   if (me.get()) return;
-  const key = asked.get().key ?? randomHex();
-  asked.set({ key });
-  const body = { name: settings.get().name.trim() || undefined, key };
-  me.set(await request("POST", "/page/me", { body, retry: true }));
-  asked.set({ key: null });
+  const body = { name: settings.get().name, key: playerKey() };
+  knowMe(await request("POST", "/page/me", { body, retry: true }));
 }
 
-/** Goes to a table at which the server has a seat for this player. */
+export async function changeProfile(body: Sent["ProfileChanges"]): Promise<void> {
+  await becomePlayer();
+  knowMe(await request("POST", "/page/me/profile", { body, retry: true }));
+}
+
+/** Goes to a table at which the server has a seat for this player. The table's page finds it. */
 export async function goToMySeat(id: string): Promise<void> {
-  const { token } = await request<Sent["Seating"]>("POST", `/page/me/seats/${id}`, { retry: true });
-  remember(id, { token: token ?? undefined });
   location.assign(`/t/${id}`);
 }

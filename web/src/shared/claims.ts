@@ -2,6 +2,8 @@
 // long that takes, and no other seat at that table is asked for meanwhile.
 import { rememberedCard } from "../conventions/cards";
 import { witnessOf } from "../fairness/witness";
+import { findSeat } from "../players/access";
+import { playerKey } from "../players/me";
 import { Failure, insist, randomHex } from "./api";
 import { sayDelayed } from "./errands";
 import { type Claim, dropToken, myTables, remember } from "./myTables";
@@ -16,7 +18,7 @@ interface Granted {
 
 const underWay = new Map<string, Promise<void>>();
 
-/** Takes a seat, with this browser's partner card and its random value for the shuffle of the next deal. */
+/** Takes a seat, with this browser's player, its partner card and its random value for the next deal's shuffle. */
 export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
   const mine = myTables.get()[view.id];
   if (mine?.claim || mine?.token) return finishClaim(view.id);
@@ -24,7 +26,7 @@ export async function sitDown(view: View, seat: Seat, name: string): Promise<voi
   await claim(view.id, {
     seat,
     path: `/page/tables/${view.id}/seats/${seat}`,
-    body: { ...body, agreement: rememberedCard() },
+    body: { ...body, agreement: rememberedCard(), player_key: playerKey() },
   });
   witnessOf(view.id).noteReceived(view);
 }
@@ -83,6 +85,8 @@ async function deliver(id: string, repeated: boolean): Promise<void> {
     }
     const spent = error instanceof Failure && error.reason === "seat_not_kept" ? { left: undefined } : {};
     remember(id, { claim: undefined, ...spent });
+    // The player has sat down on another device meanwhile, so that is the seat for this one too.
+    if (error instanceof Failure && error.reason === "already_seated" && (await findSeat(id)).token) return;
     throw error;
   }
 }

@@ -1,7 +1,8 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
+import { findSheet } from "../players/access";
 import { Dialog } from "../shared/Dialog";
 import { download } from "../shared/download";
 import { Choice } from "../shared/fields";
@@ -33,6 +34,10 @@ export function SheetPage({ id }: { id: string }) {
       openDialogs.get() || waitingIn(keeper.outbox.get()) || location.assign(`/sheet/${rematch}`);
     const keeper: Keeper = new Keeper(id, moveOn);
     return keeper;
+  }, [id]);
+  useEffect(() => {
+    // If it fails, the sheet can still be read.
+    findSheet(id).catch(() => {});
   }, [id]);
   useValue(keeper.sheet);
   useValue(keeper.outbox);

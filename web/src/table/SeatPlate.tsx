@@ -3,6 +3,7 @@ import { parseBid } from "../cards/notation";
 import { StrainSign } from "../cards/Suit";
 import { n, t, tCode } from "../i18n";
 import { actionName, combinationName, playerName } from "../i18n/words";
+import { Face } from "../players/Face";
 import { Icon } from "../shared/Icon";
 import { placeOf } from "../shared/places";
 import { seatAfter, sideOf, teamOf } from "../shared/seats";
@@ -17,10 +18,10 @@ import { tricksPlayed } from "./stage";
 import { isJackForced, isSecondRound } from "./taking";
 
 export function Avatar({ seat, sitter, mood }: { seat: Seat; sitter: Sitter | null; mood?: Mood }) {
+  const { faces } = useTable().view.page;
   if (!sitter) return <Icon name="plus" />;
   if (sitter.bot || sitter.stand_in) return <BotFace seat={seat} mood={mood} />;
-  const initial = sitter.name?.match(/[\p{L}\p{N}\p{Extended_Pictographic}]/u)?.[0];
-  return initial ? <span aria-hidden="true">{initial.toUpperCase()}</span> : <Icon name="person" />;
+  return <Face face={faces[seat]} name={sitter.name} />;
 }
 
 export function absenceText(sitter: Sitter | null): string {

@@ -4,6 +4,7 @@ import { t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { Lesson } from "../learn/Lesson";
 import { Lobby } from "../lobby/Lobby";
+import { findSeat, maySeekSeat } from "../players/access";
 import { NoticePage } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
 import { useAutoplay } from "./autoplay";
@@ -14,7 +15,17 @@ import { Narrator } from "./Narrator";
 import { Session } from "./session";
 import type { Frame } from "./stage";
 
+/** With no token in storage, it first asks whether the player has a seat here, so that they never start as a spectator. */
 export function TablePage({ id }: { id: string }) {
+  const [seeking, setSeeking] = useState(() => maySeekSeat(id));
+  useEffect(() => {
+    const done = () => setSeeking(false);
+    if (seeking) findSeat(id).then(done, done);
+  }, []);
+  return seeking ? <NoticePage text={t("connection.opening")} /> : <Connected id={id} />;
+}
+
+function Connected({ id }: { id: string }) {
   const session = useMemo(() => new Session(id), [id]);
   const frame = useValue(session.stage);
   const status = useValue(session.connection.status);

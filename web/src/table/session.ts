@@ -1,6 +1,7 @@
 import { makeRoomFor, witnessOf } from "../fairness/witness";
 import { t } from "../i18n";
 import { actionName, explain, playerName } from "../i18n/words";
+import { findSeat, maySeekSeat } from "../players/access";
 import { Failure, randomHex, request, sleep } from "../shared/api";
 import { finishClaim, recoverJoin } from "../shared/claims";
 import { type Manner, runErrand } from "../shared/errands";
@@ -165,10 +166,15 @@ export class Session {
     this.stage.show(view);
   }
 
-  private loseToken(): void {
-    if (myTables.get()[this.id]?.left?.token !== this.token) toast(t("table.seat_lost"), true);
+  private async loseToken(): Promise<void> {
+    const hadSeat = myTables.get()[this.id]?.token === this.token;
+    const meant = myTables.get()[this.id]?.left?.token === this.token;
     witnessOf(this.id).leaveSeat();
     if (this.token) dropToken(this.id, this.token);
+    // The token may have ended while the seat is still the player's, as when another of their devices is signed out.
+    const found = maySeekSeat(this.id) && (await findSeat(this.id).catch(() => null));
+    const regained = found && (hadSeat ? found.token : found.host_token);
+    if (!meant && !regained) toast(t("table.seat_lost"), true);
   }
 
   /** The message for a refused action. If another player's call got there first, it names the player and the call. */

@@ -14,7 +14,7 @@ from coinche.live.chores import repeating
 from coinche.live.hub import Hub
 from coinche.players import download, erasure, moderation
 from coinche.server.context import TheSite
-from coinche.server.cookies import Me, player_token
+from coinche.server.cookies import Me, player_tokens
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.runtime.connections import DOWNLOAD_PATH
 
@@ -35,7 +35,7 @@ class Erasure(BaseModel):
 @public_router.delete("/players/{id}")
 async def erase_player(request: Request, site: TheSite, player_id: Annotated[str, Path(alias="id")]) -> Erasure:
     """With the player's token, which can repeat this request for a day and do nothing else."""
-    return Erasure(done=await erasure.ask(site.hub, player_id, player_token(request)))
+    return Erasure(done=await erasure.ask(site.hub, player_id, *player_tokens(request)))
 
 
 @router.get(DOWNLOAD_PATH)

@@ -12,6 +12,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from coinche.access.codes import DEVICE_CODE_LENGTH
 from coinche.bots import DEFAULT_LEVEL, LEVELS
 from coinche.bots.reasons import REASONS
 from coinche.coach.explanations import EXPLANATIONS
@@ -72,6 +73,7 @@ class Setup(TypedDict):
     conventions: Conventions
     network_url: str | None
     name_characters: int
+    device_code_length: int
     chat_characters: int
     body_bytes: int
     record_bytes: int
@@ -93,6 +95,7 @@ async def setup(site: TheSite) -> Setup:
         "conventions": conventions(),
         "network_url": site.network_url,
         "name_characters": limits.name_characters,
+        "device_code_length": DEVICE_CODE_LENGTH,
         "chat_characters": limits.chat_characters,
         "body_bytes": limits.body_bytes,
         "record_bytes": limits.record_bytes,

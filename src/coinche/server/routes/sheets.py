@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Depends, Header, Query, Response
 from pydantic import BaseModel, Field
 
 from coinche.access.tokens import new_secret
@@ -15,14 +15,22 @@ from coinche.server.bodies import Whole
 from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name, clean_reason
-from coinche.sheets import keeping
+from coinche.sheets import keeping, writers
 from coinche.sheets.events import REASON_CHARACTERS, Entry, Names, Sheet
 from coinche.sheets.view import SheetView, sheet_view
 from coinche.tables.views.fields import ResultShape
 
 router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
 Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
-Authorization = Annotated[str, Header()]
+
+
+async def _proof(site: TheSite, authorization: Annotated[str, Header()] = "") -> str:
+    """What the request's token proves, or nothing if it has none."""
+    scheme, _, token = authorization.partition(" ")
+    return authorization and await writers.proof_of(site.hub.store, token.strip() if scheme.lower() == "bearer" else "")
+
+
+Proof = Annotated[str, Depends(_proof)]
 
 
 class Repeatable(BaseModel):
@@ -84,27 +92,23 @@ async def working(body: Trial) -> Response:
 
 
 @router.get("/{name}", response_model=SheetView | None)
-async def follow(
-    site: TheSite, name: str, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0, authorization: Authorization = ""
-) -> Response:
+async def follow(site: TheSite, name: str, proof: Proof, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Response:
     """Null if the sheet is still at the version `seen`. A token, if one is sent, must be the writers'."""
-    if seen and not authorization and await keeping.is_at(site.hub.store, name, seen):
+    if seen and not proof and await keeping.is_at(site.hub.store, name, seen):
         return json_response(None)
     sheet = await keeping.load(site.hub.store, name)
-    if authorization:
-        keeping.require_writer(sheet, _token(authorization))
+    if proof:
+        keeping.require_writer(sheet, proof)
     return json_response(sheet_view(sheet))
 
 
 @router.post("/{name}/lines", response_model=SheetView)
-async def write(
-    site: TheSite, address: Address, name: str, body: Writing, authorization: Authorization = ""
-) -> Response:
+async def write(site: TheSite, address: Address, name: str, body: Writing, proof: Proof) -> Response:
     if body.entry is None and body.line is None:
         raise Invalid("bad_request", problem="Give an entry, or a line to remove")
 
     def admit(sheet: Sheet) -> None:
-        _admit(site, address, name, sheet, authorization)
+        _admit(site, address, name, sheet, proof)
 
     change = replace(keeping.Change(**dict(body)), entry=_cleaned(body.entry))
     most = site.guards.limits.sheet_lines
@@ -112,18 +116,14 @@ async def write(
 
 
 @router.post("/{name}/heading", response_model=SheetView)
-async def change_heading(
-    site: TheSite, address: Address, name: str, body: Heading, authorization: Authorization = ""
-) -> Response:
-    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+async def change_heading(site: TheSite, address: Address, name: str, body: Heading, proof: Proof) -> Response:
+    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
     return json_response(sheet_view(await keeping.change_heading(site.hub.store, name, body.key, _seating(site, body))))
 
 
 @router.post("/{name}/rules", response_model=SheetView)
-async def change_rules(
-    site: TheSite, address: Address, name: str, body: Ruling, authorization: Authorization = ""
-) -> Response:
-    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+async def change_rules(site: TheSite, address: Address, name: str, body: Ruling, proof: Proof) -> Response:
+    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
     rules, rules_name = rules_from(body.rules), _optional_name(site, body.rules_name)
     return json_response(sheet_view(await keeping.change_rules(site.hub.store, name, body.key, rules, rules_name)))
 
@@ -135,9 +135,9 @@ async def rescored(site: TheSite, name: str, body: Ruling) -> Response:
 
 
 @router.post("/{name}/rematch", response_model=SheetView)
-async def open_rematch(site: TheSite, address: Address, name: str, authorization: Authorization = "") -> Response:
+async def open_rematch(site: TheSite, address: Address, name: str, proof: Proof) -> Response:
     """The answer is the finished sheet, which now names its rematch."""
-    _admit(site, address, name, await keeping.load(site.hub.store, name), authorization)
+    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
     sheet = await keeping.open_rematch(site.hub.store, name, admit=lambda: site.guards.new_sheets.take(address))
     return json_response(sheet_view(sheet))
 
@@ -157,11 +157,6 @@ def _optional_name(site: Site, typed: str) -> str:
     return clean_name(typed, site.guards.limits) if typed.strip() else ""
 
 
-def _admit(site: Site, address: str, name: str, sheet: Sheet, authorization: str) -> None:
-    keeping.require_writer(sheet, _token(authorization))
+def _admit(site: Site, address: str, name: str, sheet: Sheet, proof: str) -> None:
+    keeping.require_writer(sheet, proof)
     site.guards.sheet_changes.take(f"{name} {address}")
-
-
-def _token(authorization: str) -> str:
-    scheme, _, token = authorization.partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
@@ -15,17 +15,22 @@ from coinche.access import codes
 from coinche.access.tokens import digest
 from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.options import Value
+from coinche.game.refusals import Refusal
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.players import moderation
+from coinche.players.identity import device_of
 from coinche.quick import blocking
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.routes.me import make_browsers_player
+from coinche.server.routes.players import NewPlayer
 from coinche.server.routes.tables import MatchNumber, seat_person
 from coinche.server.text import clean_line, clean_name
+from coinche.store.queries import players
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.state import Pace, Settings
@@ -56,6 +61,8 @@ class CardChanges(BaseModel):
 
 class SittingWithCard(Sitting):
     agreement: Agreement | None = None
+    player_key: Key | None = None
+    """What to make this browser's player from, if it has none."""
 
 
 class NamedTable(NewTable):
@@ -171,10 +178,9 @@ async def open_named_table(site: TheSite, address: Address, key: RequestKey, bod
 async def look_up_code(site: TheSite, address: Address, body: TypedCode) -> Destination:
     """Where a code leads, without using it."""
     code = codes.read_code(body.code)
-    site.guards.wrong_codes.take(address)
-    table = (await site.hub.with_code(code)).table
-    seat = transfers.offered_seat(table, time.time(), code) if len(code) == codes.TRANSFER_CODE_LENGTH else None
-    site.guards.wrong_codes.give_back(address)
+    with site.guards.wrong_codes.unless_right(address):
+        table = (await site.hub.with_code(code)).table
+        seat = transfers.offered_seat(table, time.time(), code) if len(code) == codes.TRANSFER_CODE_LENGTH else None
     return {"id": table.id, "seat": seat}
 
 
@@ -182,14 +188,12 @@ async def look_up_code(site: TheSite, address: Address, body: TypedCode) -> Dest
 async def use_code(site: TheSite, address: Address, body: Code) -> FoundTable:
     """A table's code leads to it. A seat's code also moves the seat here."""
     code = codes.read_code(body.code)
-    # Each try is counted first and given back if it is right, so that parallel guesses cannot outrun the limit.
-    site.guards.wrong_codes.take(address)
-    room = await (site.hub.room(body.table) if body.table else site.hub.with_code(code))
     token = host_token = None
-    if body.table or len(code) == codes.TRANSFER_CODE_LENGTH:
-        table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key, held=body.held))
-        token, host_token = transfers.transferred_tokens(table, code, body.key)
-    site.guards.wrong_codes.give_back(address)
+    with site.guards.wrong_codes.unless_right(address):
+        room = await (site.hub.room(body.table) if body.table else site.hub.with_code(code))
+        if body.table or len(code) == codes.TRANSFER_CODE_LENGTH:
+            table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key, held=body.held))
+            token, host_token = transfers.transferred_tokens(table, code, body.key)
     return {"id": room.table.id, "token": token, "host_token": host_token}
 
 
@@ -234,9 +238,18 @@ async def configure(visit: AtTable, body: Changes, player: BrowsersPlayer) -> Re
 
 
 @router.post("/tables/{id}/seats/{seat}")
-async def sit_with_card(visit: AtTable, seat: Seat, body: SittingWithCard, player: BrowsersPlayer) -> Seating:
-    """As the public route for a person, with the partner card that they bring. It holds from the first call."""
-    return await seat_person(visit, seat, body, body.agreement, player)
+async def sit_with_card(
+    request: Request, response: Response, visit: AtTable, seat: Seat, body: SittingWithCard, player: BrowsersPlayer
+) -> Seating:
+    """As the public route for a person, with their player and the partner card that they bring."""
+    if player is None and body.player_key:
+        # Someone who cannot be made a player just now still plays, and a later page takes the seat in.
+        with suppress(Refusal):
+            player = await make_browsers_player(request, response, NewPlayer(name=body.name, key=body.player_key))
+    seated = await seat_person(visit, seat, body, body.agreement, player)
+    if player and body.name and (name := clean_name(body.name, visit.site.guards.limits)) != player.name:
+        await visit.site.hub.store.write(players.set_name, player.id, name)
+    return seated
 
 
 @router.post("/tables/{id}/agreement", response_model=PageView)
@@ -262,11 +275,13 @@ async def leave(visit: AtTable, body: Leaving) -> None:
 
 
 @router.post("/tables/{id}/reclaim")
-async def reclaim(visit: AtTable, body: Reclaim) -> Seating:
+async def reclaim(visit: AtTable, body: Reclaim, player: BrowsersPlayer) -> Seating:
     visit.count_change()
-    leavers = visit.room.table.leavers.values()
-    player_id = next((leaver.player for leaver in leavers if leaver.ticket == digest(body.ticket)), None)
-    command = partial(seating.reclaim, ticket=body.ticket, key=body.key)
+    leavers, device = visit.room.table.leavers.values(), device_of(player) if player else None
+    player_id = next(
+        (leaver.player for leaver in leavers if leaver.ticket == digest(body.ticket)), player.id if player else None
+    )
+    command = partial(seating.reclaim, ticket=body.ticket, key=body.key, device=device)
     table = await visit.room.do(visit.token, await blocking.keeping_apart(visit.site.hub.store, player_id, command))
     return Seating(token=seating.reclaimed_token(table, body.ticket, body.key))
 

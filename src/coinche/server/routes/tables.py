@@ -81,7 +81,7 @@ async def seat_person(
     # A join recognises its own repeats, since it must answer them with the token.
     command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy, agreement=agreement)
     if player:
-        command = partial(command, player=player.id, device=player.device)
+        command = partial(command, device=identity.device_of(player))
     player_id = player.id if player else None
     table = await visit.room.do(visit.token, await keeping_apart(visit.site.hub.store, player_id, command))
     return Seating(token=seating.joined_token(table, seat, body.key))

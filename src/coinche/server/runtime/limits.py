@@ -39,6 +39,8 @@ class Limits:
     wrong_codes_per_hour: int = 300
     new_players_per_hour: int = 600
     downloads_per_hour: int = 10
+    player_changes_per_minute: int = 120
+    devices_per_player: int = 10
     new_tables_per_hour: int = 1000
     queue_entries_per_hour: int = 1000
     queue_reports_per_minute: int = 600
@@ -108,6 +110,13 @@ class Rate:
             raise TooMany(self._refusal, seconds=math.ceil(wait))
         self._clear_at[name] = clear_at
 
+    @contextmanager
+    def unless_right(self, name: str) -> Iterator[None]:
+        """A try is counted first, and given back if nothing is raised, so that parallel guesses cannot outrun it."""
+        self.take(name)
+        yield
+        self.give_back(name)
+
     def give_back(self, name: str) -> None:
         if name in self._clear_at:
             self._clear_at[name] -= self._cost
@@ -152,6 +161,7 @@ class Guards:
         self.wrong_codes = Rate("too_many_codes", limits.wrong_codes_per_hour, 3600)
         self.new_players = Rate("too_many_players", limits.new_players_per_hour, 3600)
         self.downloads = Rate("too_many_downloads", limits.downloads_per_hour, 3600)
+        self.player_changes = Rate("too_many_player_changes", limits.player_changes_per_minute, 60)
         self.new_tables = Rate("too_many_tables", limits.new_tables_per_hour, 3600)
         self.queue_entries = Rate("too_many_waits", limits.queue_entries_per_hour, 3600)
         self.queue_reports = Rate("too_many_reports", limits.queue_reports_per_minute, 60)

@@ -1,13 +1,15 @@
-"""Making a player, and finding one by a device's token."""
+"""Making a player, finding one by a device's token, and listing their matches."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, exists, select, tuple_, update
 
 from coinche.store.queries.upserts import upsert
-from coinche.store.schema.players import devices, players
+from coinche.store.schema.players import device_links, devices, kept_sheets, played, players
+from coinche.store.schema.tables import matches
 
 
 class Player(NamedTuple):
@@ -18,18 +20,90 @@ class Player(NamedTuple):
     face: str | None
     banned_at: float | None
     device: str
+    seen_at: float = 0
+    secret: str = ""
+    """The device's token. It comes from the request, since the database has only its digest."""
 
 
-def create(connection: Connection, player_id: str, name: str | None, device: str, token: str, now: float) -> None:
+class Looks(NamedTuple):
+    """What others may know of a player."""
+
+    id: str
+    name: str | None
+    face: str | None
+
+
+class NewDevice(NamedTuple):
+    id: str
+    token: str
+    label: str | None
+
+
+class Cursor(NamedTuple):
+    """A place in a player's matches."""
+
+    ended_at: float
+    log_id: str
+    number: int
+
+
+class PlayedMatch(NamedTuple):
+    ended_at: float
+    log_id: str
+    number: int
+    seat: str
+    ns: int
+    ew: int
+    winner: str | None
+
+
+def create(connection: Connection, player_id: str, name: str | None, device: NewDevice, now: float) -> None:
     """A repeat changes nothing."""
     new = upsert(connection, players).values(id=player_id, name=name, created_at=now).on_conflict_do_nothing()
     if connection.scalar(new.returning(players.c.id)):
         connection.execute(
-            devices.insert().values(id=device, player_id=player_id, token=token, created_at=now, seen_at=now)
+            devices.insert().values(**device._asdict(), player_id=player_id, created_at=now, seen_at=now)
         )
 
 
-def with_token(connection: Connection, token: str) -> Player | None:
-    wanted = select(players.c.id, players.c.name, players.c.face, players.c.banned_at, devices.c.id).join(devices)
-    row = connection.execute(wanted.where(devices.c.token == token)).first()
-    return Player(*row) if row else None
+def with_token(connection: Connection, tokens: Collection[str]) -> tuple[str, Player] | None:
+    """The first of these digests to have been given out, and its player."""
+    wanted = select(devices.c.token, *players.c["id", "name", "face", "banned_at"], *devices.c["id", "seen_at"])
+    known = wanted.join_from(players, devices).where(devices.c.token.in_(tokens))
+    row = connection.execute(known.order_by(devices.c.created_at)).first()
+    return (row[0], Player(*row[1:])) if row else None
+
+
+def with_id(connection: Connection, player_id: str) -> Looks | None:
+    row = connection.execute(select(*players.c[Looks._fields]).where(players.c.id == player_id)).first()
+    return Looks(*row) if row else None
+
+
+def set_name(connection: Connection, player_id: str, name: str | None) -> None:
+    connection.execute(update(players).where(players.c.id == player_id).values(name=name))
+
+
+def set_face(connection: Connection, player_id: str, face: str | None) -> None:
+    connection.execute(update(players).where(players.c.id == player_id).values(face=face))
+
+
+def note_visit(connection: Connection, device: str, now: float) -> None:
+    connection.execute(update(devices).where(devices.c.id == device).values(seen_at=now))
+
+
+def is_at_risk(connection: Connection, player_id: str) -> bool:
+    """Whether they have an ended match or a sheet, and no recovery link."""
+    has_match, has_sheet = (exists().where(table.c.player_id == player_id) for table in (played, kept_sheets))
+    has_link = exists().where(device_links.c.player_id == player_id, device_links.c.kind == "recovery")
+    return bool(connection.scalar(select((has_match | has_sheet) & ~has_link)))
+
+
+def latest_matches(connection: Connection, player_id: str, before: Cursor | None, limit: int) -> list[PlayedMatch]:
+    order = played.c[Cursor._fields]
+    wanted = select(*order, played.c.seat, *matches.c["ns", "ew", "winner"]).where(played.c.player_id == player_id)
+    wanted = wanted.join(matches, (matches.c.log_id == played.c.log_id) & (matches.c.number == played.c.number))
+    if before:
+        # The first condition is implied by the second, but only it can use the index.
+        wanted = wanted.where(played.c.ended_at <= before.ended_at, tuple_(*order) < before)
+    rows = connection.execute(wanted.order_by(*(column.desc() for column in order)).limit(limit))
+    return [PlayedMatch._make(row) for row in rows]

@@ -25,18 +25,20 @@ devices = Table(
     Column("token", Text, nullable=False, index=True, unique=True),
     Column("created_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
+    Column("label", Text),
 )
 
 # The next two are written in the same commit as a table's events. They have no foreign key to `players`, since a player
 # erased at that moment would then fail the commit of every table that shares it.
 
-# Every table at which a player has sat.
+# Every table at which a player has sat, or that they host. `hidden_at` is when they took it off their home page.
 sittings = Table(
     "sittings",
     metadata,
     Column("player_id", Text, primary_key=True),
     Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
     Column("sat_at", Double, nullable=False),
+    Column("hidden_at", Double),
     Index("ix_sittings_latest", "player_id", "sat_at"),
 )
 
@@ -53,4 +55,46 @@ played = Table(
     Column("noted_at", Double),
     Index("ix_played_latest", "player_id", "ended_at"),
     Index("ix_played_unnoted", "ended_at", sqlite_where=_UNNOTED, postgresql_where=_UNNOTED),
+)
+
+# The short code and the recovery link with which a device may become this player's. `token` is a digest.
+device_links = Table(
+    "device_links",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("token", Text, nullable=False, index=True, unique=True),
+    Column("created_at", Double, nullable=False),
+    Column("used_by", Text),
+)
+
+# What a table has yet to be told of a player: that a `device` is no longer theirs, or that they were once `former`.
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
+    Column("player_id", Text, nullable=False, index=True),
+    Column("device", Text),
+    Column("former", Text),
+    Column("sat_at", Double, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# The score sheets on which a player may write.
+kept_sheets = Table(
+    "kept_sheets",
+    metadata,
+    Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
+    Column("kept_at", Double, nullable=False),
+)
+
+# A device's own token for a sheet and its rematches, and the writers' token that it stands for. Both are digests.
+sheet_tokens = Table(
+    "sheet_tokens",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("device", Text, ForeignKey("devices.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("writers_token", Text, nullable=False),
 )

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from coinche.access.tokens import derive_token, digest, new_id
 from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
+from coinche.tables.commands.devices import Device, seat_of_player
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
 from coinche.tables.events import (
     Event,
@@ -35,14 +38,15 @@ def join(
     key: str,
     entropy: str | None,
     agreement: Agreement | None = None,
-    player: str | None = None,
-    device: str | None = None,
+    device: Device | None = None,
 ) -> list[Event]:
     claim = digest("join", seat, key)
     if earlier := person_with_claim(table, claim):
         if earlier.name != name:
             raise KeyReused("key_reused")
         return []
+    if device and seat_of_player(table, device.player):
+        raise NotNow("already_seated")
     if seat in table.seats:
         raise Taken("seat_taken", seat=seat)
     person_id = new_id()
@@ -51,9 +55,12 @@ def join(
     host = caller.host and not table.has_seated_host
     # A given deal begins under its own cards, or its calls would not say what they said before.
     card = PartnerCard(agreement) if agreement and table.format.given_deal(1) is None else None
-    devices = {device: token} if device else {}
-    person = Person(person_id, name, token, claim, host, entropy, card=card, player=player, devices=devices)
-    return [Seated(at=now, seat=seat, sitter=person)]
+    person = Person(person_id, name, token, claim, host, entropy, card=card)
+    return [Seated(at=now, seat=seat, sitter=_on_device(person, device) if device else person)]
+
+
+def _on_device(person: Person, device: Device) -> Person:
+    return replace(person, player=device.player, devices={device.id: person.token}, face=device.face)
 
 
 def joined_token(table: Table, seat: Seat, key: str) -> str:
@@ -99,19 +106,26 @@ def ask_to_leave(table: Table, caller: Caller, now: float, ticket: str | None) -
     return leave(table, caller, now, ticket)
 
 
-def reclaim(table: Table, caller: Caller, now: float, ticket: str, key: str) -> list[Event]:
-    """Take back a seat that was left to a bot. The person gets a new token, since the old one ended for good."""
+def reclaim(
+    table: Table, caller: Caller, now: float, ticket: str, key: str, device: Device | None = None
+) -> list[Event]:
+    """Take back a seat that was left to a bot. The person gets a new token, since the old one ended for good.
+
+    A device of the player who left needs no true ticket.
+    """
     claim = digest("reclaim", ticket, key)
     if person_with_claim(table, claim):
         return []
-    if caller.seat:
+    if caller.seat or (device and seat_of_player(table, device.player)):
         raise NotNow("already_seated")
     for seat, leaver in table.leavers.items():
-        if leaver.ticket == digest(ticket) and seat in table.kept_seats:
+        theirs = device is not None and leaver.player == device.player
+        if (theirs or leaver.ticket == digest(ticket)) and seat in table.kept_seats:
             person_id, host = new_id(), (leaver.host or caller.host) and not table.has_seated_host
             token = digest(derive_token(key, person_id))
             person = Person(person_id, leaver.name, token, claim, host, card=leaver.card, player=leaver.player)
-            return [Seated(at=now, seat=seat, sitter=person, returning=True)]
+            sitter = _on_device(person, device) if device and theirs else person
+            return [Seated(at=now, seat=seat, sitter=sitter, returning=True)]
     raise NotFound("seat_not_kept")
 
 

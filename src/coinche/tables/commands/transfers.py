@@ -38,11 +38,13 @@ def take_transfer(table: Table, _: Caller, now: float, code: str, key: str, held
     if person_with_claim(table, claim):
         return []
     seat, digests = offered_seat(table, now, code), {digest(token) for token in held}
-    given_up = [other for other, person in table.people.items() if other is not seat and person.token in digests]
+    given_up = [
+        other for other, person in table.people.items() if other is not seat and any(map(person.answers_to, digests))
+    ]
     if table.has_seated_host:
         becomes_host = any(table.people[other].host for other in given_up)
     else:
-        becomes_host = table.host_token in digests
+        becomes_host = any(map(table.is_hosted_by, digests))
     person = table.people[seat]
     token, host_token = _transfer_tokens(replace(person, host=person.host or becomes_host), code, key)
     moved = Transferred(

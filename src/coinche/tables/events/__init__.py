@@ -11,6 +11,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from coinche.tables.events.devices import Admitted, Adopted, Dismissed, FaceChosen, Merged
 from coinche.tables.events.erasing import Erased
 from coinche.tables.events.event import Event
 from coinche.tables.events.playing import (
@@ -26,7 +27,6 @@ from coinche.tables.events.playing import (
     Withdrawn,
 )
 from coinche.tables.events.seating import (
-    Admitted,
     HostPresence,
     Presence,
     Seated,
@@ -43,15 +43,19 @@ __all__ = [
     "Abandoned",
     "Acted",
     "Admitted",
+    "Adopted",
     "Agreed",
     "ChatAllowed",
     "Configured",
     "Dealt",
+    "Dismissed",
     "Erased",
     "Event",
+    "FaceChosen",
     "Hinted",
     "HostPresence",
     "LaidOut",
+    "Merged",
     "Opened",
     "Presence",
     "Said",
@@ -69,7 +73,7 @@ __all__ = [
 ]
 
 _Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn | Erased
-_Devices = TransferOffered | Transferred | Admitted
+_Devices = TransferOffered | Transferred | Admitted | Adopted | FaceChosen | Dismissed | Merged
 _Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
 _Talking = Said | ChatAllowed
 _EVENTS: TypeAdapter[Event] = TypeAdapter(

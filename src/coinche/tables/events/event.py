@@ -31,5 +31,9 @@ def change_person(table: Table, seat: Seat, **changes: Any) -> Table:
     return replace(table, seats={**table.seats, seat: replace(table.people[seat], **changes)})
 
 
+def change_leaver(table: Table, seat: Seat, **changes: Any) -> Table:
+    return replace(table, leavers={**table.leavers, seat: replace(table.leavers[seat], **changes)})
+
+
 def add_notice(table: Table, kind: NoticeKind, seat: Seat, name: str | None) -> Table:
     return replace(table, notices=(*table.notices, Notice(table.version, kind, seat, name))[-KEPT_NOTICES:])

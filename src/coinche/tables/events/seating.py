@@ -143,19 +143,10 @@ class Transferred(Event):
     """Whether the seat has moved to the host's device, and so gains the host's rights."""
 
     def apply(self, table: Table) -> Table:
-        table = replace(table, host_token=self.host_token or table.host_token)
+        if self.host_token:
+            table = replace(table, host_token=self.host_token, host_player=None, host_devices={})
+        # The seat leaves its player too, or the first device could ask for it again. The new device's will take it in.
+        table = change_person(table, self.seat, player=None, devices={}, face=None)
         if self.becomes_host:
             table = change_person(_seat_host(table), self.seat, host=True)
         return change_person(table, self.seat, token=self.token, claim=self.claim, transfer=None)
-
-
-class Admitted(Event):
-    """One of a player's devices gets a token for their seat."""
-
-    type: Literal["admitted"] = "admitted"
-    seat: Seat
-    device: str
-    token: str
-
-    def apply(self, table: Table) -> Table:
-        return change_person(table, self.seat, devices={**table.people[self.seat].devices, self.device: self.token})

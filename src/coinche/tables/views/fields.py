@@ -130,6 +130,7 @@ class PageShape(TypedDict):
     rules_name: str | None
     kept_seats: list[Seat]
     """The seats that bots play for people who left, and who may take them back."""
+    faces: dict[Seat, str]
     abandoned: bool
     may_abandon_from: float | None
     waits: WaitsShape

@@ -152,6 +152,7 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
         "host_away_since": table.host_gone_since,
         "rules_name": table.rules_name,
         "kept_seats": table.kept_seats,
+        "faces": {seat: person.face for seat, person in table.people.items() if person.face},
         "abandoned": table.abandoned,
         "may_abandon_from": None,
         "waits": {"action": waits.action, "trick": waits.trick},

@@ -1,0 +1,83 @@
+"""The tables and sheets that are a player's."""
+
+from __future__ import annotations
+
+import json
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, exists, func, select, update
+
+from coinche.store.queries.upserts import upsert
+from coinche.store.schema.players import kept_sheets, played, sheet_tokens, sittings
+from coinche.store.schema.tables import matches
+
+
+class Held(NamedTuple):
+    log_id: str
+    at: float
+
+
+def latest_tables(connection: Connection, player_id: str, limit: int, unfinished: bool = False) -> list[Held]:
+    """With `unfinished`, only those at which no match has ended since the player sat down or a rematch began."""
+    wanted = select(sittings.c.log_id, sittings.c.sat_at).where(sittings.c.player_id == player_id)
+    wanted = wanted.where(sittings.c.hidden_at.is_(None))
+    if unfinished:
+        ended = exists().where(matches.c.log_id == sittings.c.log_id, matches.c.ended_at > sittings.c.sat_at)
+        wanted = wanted.where(~ended)
+    return [Held(*row) for row in connection.execute(wanted.order_by(sittings.c.sat_at.desc()).limit(limit))]
+
+
+def hide_table(connection: Connection, player_id: str, log_id: str, now: float) -> None:
+    theirs = sittings.c.player_id == player_id, sittings.c.log_id == log_id
+    connection.execute(update(sittings).where(*theirs).values(hidden_at=now))
+
+
+def credit_matches(connection: Connection, player_id: str, log_id: str, person: str) -> None:
+    """Give the player each ended match that this person finished as nobody's."""
+    credited = {*connection.execute(select(played.c.number, played.c.seat).where(played.c.log_id == log_id)).tuples()}
+    ended = select(*matches.c["number", "ended_at", "seats"]).where(matches.c.log_id == log_id)
+    rows = [
+        {"log_id": log_id, "number": number, "seat": seat, "player_id": player_id, "ended_at": ended_at}
+        for number, ended_at, seats in connection.execute(ended).all()
+        for seat, sitter in json.loads(seats).items()
+        if sitter and sitter.get("person") == person and (number, seat) not in credited
+    ]
+    if rows:
+        connection.execute(upsert(connection, played).on_conflict_do_nothing(), rows)
+
+
+def backdate(connection: Connection, player_id: str, log_id: str, visited: float) -> None:
+    """A finished table that is taken in goes where it belongs among the player's, and before its own end."""
+    ended_at = connection.scalar(select(func.max(matches.c.ended_at)).where(matches.c.log_id == log_id))
+    theirs = sittings.c.player_id == player_id, sittings.c.log_id == log_id
+    connection.execute(
+        update(sittings).where(*theirs).values(sat_at=min(visited, ended_at - 1) if ended_at else visited)
+    )
+
+
+def latest_sheets(connection: Connection, player_id: str, limit: int) -> list[Held]:
+    wanted = select(kept_sheets.c.log_id, kept_sheets.c.kept_at).where(kept_sheets.c.player_id == player_id)
+    return [Held(*row) for row in connection.execute(wanted.order_by(kept_sheets.c.kept_at.desc()).limit(limit))]
+
+
+def has_sheet(connection: Connection, player_id: str, log_id: str) -> bool:
+    theirs = exists().where(kept_sheets.c.player_id == player_id, kept_sheets.c.log_id == log_id)
+    return bool(connection.scalar(select(theirs)))
+
+
+def keep_sheet(connection: Connection, player_id: str, log_id: str, at: float) -> None:
+    new = upsert(connection, kept_sheets).values(player_id=player_id, log_id=log_id, kept_at=at)
+    connection.execute(new.on_conflict_do_nothing())
+
+
+def drop_sheet(connection: Connection, player_id: str, log_id: str) -> None:
+    connection.execute(delete(kept_sheets).where(kept_sheets.c.player_id == player_id, kept_sheets.c.log_id == log_id))
+
+
+def add_sheet_token(connection: Connection, token: str, device: str, writers_token: str) -> None:
+    new = upsert(connection, sheet_tokens).values(token=token, device=device, writers_token=writers_token)
+    connection.execute(new.on_conflict_do_nothing())
+
+
+def writers_token(connection: Connection, token: str) -> str | None:
+    return connection.scalars(select(sheet_tokens.c.writers_token).where(sheet_tokens.c.token == token)).first()

@@ -1,0 +1,34 @@
+"""Making one player of two."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sqlalchemy import Column, Connection, delete, exists, func, select, update
+
+from coinche.store.queries import handovers
+from coinche.store.queries.belonging import PLAYER_COLUMNS
+from coinche.store.schema.players import device_links, players
+
+
+def merge(connection: Connection, former: str, heir: str, now: float) -> None:
+    """Every row of the former becomes the heir's. Where only one of two rows can stay, it is the heir's."""
+    handovers.add(connection, heir, now, former=former)
+    # Whoever has seen the former's recovery link must not become the heir by it.
+    connection.execute(delete(device_links).where(device_links.c.player_id == former))
+    for column in PLAYER_COLUMNS:
+        _bequeath(connection, column, former, heir)
+    had = connection.execute(select(*players.c["name", "face", "banned_at"]).where(players.c.id == former)).one()
+    gaps = {name: func.coalesce(players.c[name], value) for name, value in had._asdict().items() if value}
+    if gaps:
+        connection.execute(update(players).where(players.c.id == heir).values(gaps))
+    connection.execute(delete(players).where(players.c.id == former))
+
+
+def _bequeath(connection: Connection, column: Column[Any], former: str, heir: str) -> None:
+    table = column.table
+    if column.primary_key:
+        rival = table.alias()
+        same_key = (rival.c[part.name] == (heir if part is column else part) for part in table.primary_key)
+        connection.execute(delete(table).where(column == former, exists().where(*same_key)))
+    connection.execute(update(table).where(column == former).values({column: heir}))

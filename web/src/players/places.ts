@@ -1,0 +1,78 @@
+// The tables and sheets of the home page: the player's, and any others that this browser has been to.
+import { useEffect } from "preact/hooks";
+import { request } from "../shared/api";
+import { runErrand } from "../shared/errands";
+import { myTables, tokenFor } from "../shared/myTables";
+import { Store, useValue } from "../shared/store";
+import type { Sent } from "../shared/types";
+import { mySheets } from "../sheet/mySheets";
+import { offers, takeIn } from "./holdings";
+import { loadMe, me } from "./me";
+
+type Places = Sent["Places"] & { askedAt: number };
+type Kind = "tables" | "sheets";
+
+const places = new Store<Places | null>(null);
+let loading = false;
+
+async function fetchPlaces(): Promise<void> {
+  const askedAt = Date.now();
+  await takeIn();
+  if (!me.get()) return places.set(null);
+  places.set({ ...(await request<Sent["Places"]>("GET", "/page/me/places")), askedAt });
+}
+
+/** Several parts of a page ask at once, and share one request. If it fails, they show what the browser holds. */
+async function loadPlaces(): Promise<void> {
+  if (loading) return;
+  loading = true;
+  await fetchPlaces().catch(() => {});
+  loading = false;
+}
+
+/** What the server has for the player, or null until it has answered and if there is no player. */
+export function usePlaces(): Places | null {
+  const player = useValue(me);
+  // The profile is read again whenever the page comes back into view, and the places follow it.
+  useEffect(() => {
+    loadPlaces();
+  }, [player]);
+  return useValue(places);
+}
+
+/** Each id with when it was last visited, the latest first. */
+export function useListed(kind: Kind): [string, number][] {
+  const known = usePlaces();
+  const held = useValue<Record<string, { visited: number }>>(kind === "tables" ? myTables : mySheets);
+  const listed = new Map(Object.entries(known?.[kind] ?? {}).map(([id, at]) => [id, 1000 * at]));
+  for (const [id, { visited }] of Object.entries(held)) {
+    if (listed.has(id) || !isGone(kind, id, visited, known)) listed.set(id, Math.max(visited, listed.get(id) ?? 0));
+  }
+  return [...listed].sort(([, a], [, b]) => b - a);
+}
+
+/** Whether another device took it off the player's list, or signed this one out. */
+function isGone(kind: Kind, id: string, visited: number, known: Places | null): boolean {
+  const offer = offers.get()[id];
+  if (!offer?.taken) return false;
+  if (offer.player !== me.get()?.id) return kind === "tables" && !tokenFor(id);
+  return known !== null && visited < known.askedAt;
+}
+
+/** Takes it off the list on all the player's devices. */
+export async function unlist(kind: Kind, id: string): Promise<void> {
+  if (!me.get()) return;
+  const known = places.get();
+  if (known) {
+    const { [id]: _, ...others } = known[kind];
+    places.set({ ...known, [kind]: others, unfinished: known.unfinished.filter((table) => table.id !== id) });
+  }
+  await runErrand(`/page/me/${kind === "tables" ? "seats" : "sheets"}/${id}/forget`, null);
+}
+
+/** From now on, the player takes in what this browser gets, and the page hears of changes made on other devices. */
+export function keepInStep(): void {
+  takeIn();
+  mySheets.subscribe(takeIn);
+  document.addEventListener("visibilitychange", () => document.hidden || loadMe().catch(() => {}));
+}

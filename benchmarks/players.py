@@ -1,0 +1,150 @@
+"""Whether a profile, "My game" and the leaderboard cost more with a million stored matches than with a thousand."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+import uvloop
+from sqlalchemy import ColumnElement, Connection, Integer, Table, Text, case, cast, column, insert, literal, select
+from sqlalchemy import table as named
+
+from benchmarks.clients import Http
+from benchmarks.growth import bring_to_rest, report
+from benchmarks.serving import Databases, coinche, databases_of, serving
+from coinche.access.tokens import digest
+from coinche.store.database import lift_time_limits, open_database, writing
+from coinche.store.schema.players import devices, played, players, sittings
+from coinche.store.schema.progress import own_deals, puzzles
+from coinche.store.schema.ratings import rating_changes, ratings
+from coinche.store.schema.tables import logs, matches
+
+_FEW = 1000
+_MATCHES_A_PLAYER = 5
+"""So that even the small database has more players than the leaderboard shows."""
+_DEALS = 10
+_ROUNDS = 60
+_REGULAR, _VETERAN = 0, 1
+"""The two players who ask. The regular has 100 matches in either database, and the veteran a tenth of them all."""
+_FIRST_ID = 10**17
+_NUMBERS = named("numbers", column("n", Integer))
+_N = _NUMBERS.c.n
+
+
+def _id(number: Any) -> ColumnElement[str]:
+    return literal("000000") + cast(number + _FIRST_ID, Text)
+
+
+def _token(player: int) -> str:
+    return f"the token of player {player}"
+
+
+def _fill(connection: Connection, table: Table, where: ColumnElement[bool], **values: Any) -> None:
+    """A row for each number `_N` that meets the condition."""
+    columns = [value if isinstance(value, ColumnElement) else literal(value) for value in values.values()]
+    connection.execute(insert(table).from_select([*values], select(*columns).select_from(_NUMBERS).where(where)))
+
+
+def _fill_players(connection: Connection, count: int) -> None:
+    fill, now = partial(_fill, connection, where=count > _N), time.time()
+    tokens = case({each: digest(_token(each)) for each in (_REGULAR, _VETERAN)}, value=_N, else_=_id(_N))
+    fill(players, id=_id(_N), name="Camille", created_at=now)
+    fill(devices, id=_id(_N), player_id=_id(_N), token=tokens, created_at=now, seen_at=now)
+    rating = {"mu": 1000 + _N * 37 % 997, "sigma": 50, "matches": 30, "stage": 2, "listed": _N % 4 > 0}
+    fill(ratings, player_id=_id(_N), game="coinche", **rating)
+
+
+def _fill_matches(connection: Connection, count: int) -> None:
+    """Each is one player's with three bots, and has been rated and reviewed. Its events, which no page reads, are left out."""
+    regulars, veterans = _N % (count // 100) == 0, _N % 10 == 1
+    owner = case((regulars, _REGULAR), (veterans, _VETERAN), else_=2 + _N // _MATCHES_A_PLAYER * 7 % (count // 5 - 2))
+    fill, when = partial(_fill, connection, where=count > _N), _N + (time.time() - count)
+    seats = json.dumps({"S": {"person": "", "name": "Camille"}} | {seat: {"bot": "club"} for seat in "ENW"})
+    match, theirs = {"log_id": _id(_N), "number": 1}, {"player_id": _id(owner), "seat": "S"}
+    fill(logs, id=_id(_N), version=0)
+    result = {"deals": _DEALS, "ns": 2010, "ew": _N % 2000, "winner": "NS"}
+    fill(matches, **match, ended_at=when, format="match", rules='{"game": "coinche"}', seats=seats, **result)
+    fill(sittings, log_id=_id(_N), player_id=_id(owner), sat_at=when - 1)
+    fill(played, **match, **theirs, ended_at=when, noted_at=when)
+    fill(rating_changes, **match, **theirs, outcome="won", game="coinche", length=1, bots="{}", rating=1500, change=5)
+    deal = {"game": "coinche", "places": "0", "took": "90", "coinched": False, "made": _N % 3 > 0, "tries": 1}
+    # Only the two who ask have a row for every deal. Ten million rows would take too long to make.
+    for number in range(1, _DEALS + 1):
+        whose = (count > _N) if number == 1 else regulars | veterans
+        fill(own_deals, **match, **theirs, **deal, where=whose, deal=number, ended_at=when, bidding=_N % 9, attack=3)
+    puzzle = {"deal": 1, "body": "{}", "attempts": 0, "due_at": when}
+    fill(puzzles, **match, **puzzle, id=_id(_N), player_id=_id(owner), where=regulars | (_N % 10 < 2))
+
+
+def _stored(databases: Databases, count: int) -> str:
+    engine = open_database(url := databases.create())
+    with writing(engine) as connection:
+        if engine.name == "postgresql":
+            lift_time_limits(connection)
+            # This skips the checks of foreign keys, which would take most of the time.
+            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")
+        else:
+            connection.exec_driver_sql("PRAGMA cache_size = -500000")
+        counting = f"WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < {count - 1})"
+        connection.exec_driver_sql(f"CREATE TEMPORARY TABLE numbers AS {counting} SELECT n FROM up")
+        _fill_players(connection, count // _MATCHES_A_PLAYER)
+        _fill_matches(connection, count)
+    bring_to_rest(engine)
+    return url
+
+
+def _questions(player: int) -> dict[str, tuple[str, Callable[[Any], object]]]:
+    """Each request, with the part of its answer that would be empty if the rows above were wrong."""
+    return {
+        "profile": (f"/api/players/000000{_FIRST_ID + player}", lambda answer: answer["matches"] and answer["ratings"]),
+        "history": ("/page/history", lambda answer: answer["matches"]),
+        "figures": ("/page/figures/coinche", lambda answer: answer["contracts"]),
+        "puzzles": ("/page/puzzles", lambda answer: answer["due"]),
+        "ratings": ("/page/me/ratings", lambda answer: answer["ratings"]),
+        "leaderboard": ("/page/leaderboard/coinche", lambda answer: len(answer["leaders"]) == 100),
+    }
+
+
+async def _compare(small: Http, large: Http, title: str, player: int) -> None:
+    """The two servers take turns, and take turns to go first."""
+    for name, (path, filled) in _questions(player).items():
+        pairs = []
+        for turn in range(_ROUNDS):
+            seconds = {}
+            for server in (small, large) if turn % 2 else (large, small):
+                start = perf_counter()
+                answer = await server.request("GET", path, token=_token(player))
+                seconds[server] = perf_counter() - start
+                assert filled(answer), path
+            pairs.append([seconds[small], seconds[large]])
+        report(f"{title}, {name}", pairs)
+
+
+async def _measure(databases: Databases, many: int) -> None:
+    few_url, many_url = _stored(databases, _FEW), _stored(databases, many)
+    with serving(coinche(few_url)) as small, serving(coinche(many_url)) as large:
+        for title, player in (("a player with 100 matches", _REGULAR), ("a player with a tenth of them", _VETERAN)):
+            await _compare(Http(small.port), Http(large.port), title, player)
+
+
+def main() -> None:
+    kinds = ("sqlite", "postgresql")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", choices=kinds)
+    parser.add_argument("--thousands", type=int, default=1000, help="of matches in the large database")
+    args = parser.parse_args()
+    if args.thousands < 1:
+        parser.error("--thousands is 1 or more")
+    for kind in [args.database] if args.database else kinds:
+        print(f"== {1000 * args.thousands:,} stored matches, to {_FEW:,}, on {kind}", flush=True)
+        with databases_of(kind) as databases:
+            uvloop.run(_measure(databases, 1000 * args.thousands))
+
+
+if __name__ == "__main__":
+    main()

@@ -5,12 +5,14 @@ import json
 import pytest
 from sqlalchemy import Boolean, Text, insert, select
 
+from coinche.store.copies import back_up, copy_to_postgres
 from coinche.store.database import open_database, writing
 from coinche.store.queries import download, erasure
 from coinche.store.queries.belonging import LOG_COLUMNS, OWNER_COLUMNS, PLAYER_COLUMNS
 from coinche.store.schema import metadata
 from coinche.store.schema.players import played, players, sittings
 from coinche.store.schema.tables import logs
+from tests.databases import SqliteDatabase
 
 COLUMNS = [column for table in metadata.sorted_tables for column in table.c]
 
@@ -43,20 +45,30 @@ def row_for(table, owner, other):
     return {column.name: value(column) for column in table.c}
 
 
-@pytest.fixture
-def filled(database):
+def fill(database):
     """Three players with a row in every table. Ann's rows mention Boris, his mention her, and Camille's only him."""
-    engine, wanted = open_database(database.url), {logs, players, *(column.table for column in PLAYER_COLUMNS)}
-    wanted |= {key.column.table for table in wanted for key in table.foreign_keys}
+    engine, pairs = open_database(database.url), (("ann", "boris"), ("boris", "ann"), ("camille", "boris"))
     with writing(engine) as connection:
         for table in metadata.sorted_tables:
-            if table in wanted:
-                pairs = ("ann", "boris"), ("boris", "ann"), ("camille", "boris")
-                connection.execute(insert(table), [row_for(table, *pair) for pair in pairs])
-        more = [row_for(played, "ann", "") | {"number": number} for number in range(10, 1210)]
-        connection.execute(insert(played), more)
+            connection.execute(insert(table), [row_for(table, *pair) for pair in pairs])
+        connection.execute(insert(played), [row_for(played, "ann", "") | {"number": n} for n in range(10, 1210)])
+    return engine
+
+
+@pytest.fixture
+def filled(database):
+    with writing(engine := fill(database)) as connection:
         yield connection
     engine.dispose()
+
+
+def test_a_backup_and_a_move_carry_every_table(tmp_path, on_postgres):
+    original, copy = SqliteDatabase(tmp_path / "a.db"), SqliteDatabase(tmp_path / "b.db")
+    fill(original).dispose()
+    back_up(original.url, copy.path)
+    copy_to_postgres(copy.url, on_postgres.url)
+    for table in metadata.tables:
+        assert {*on_postgres.query(f"SELECT * FROM {table}")} == {*original.query(f"SELECT * FROM {table}")} != set()
 
 
 def test_a_download_has_all_their_rows_and_an_erasure_leaves_none(filled):

@@ -123,7 +123,7 @@ def test_a_ban_holds_at_public_tables_and_only_there(server):
     browser = {
         "Authorization": f"Bearer {private.token}",
         "Coinche-Page": "1",
-        "Cookie": f"coinche_player={rude.token}",
+        "Cookie": f"coinche_player_1={rude.token}",
     }
     listing = server.http.post(f"/page/tables/{private.id}/settings", json={"listed": True}, headers=browser)
     assert listing.json()["reason"] == "banned_in_public" and among_friends.view()["seat"] == "S"

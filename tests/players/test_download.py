@@ -2,6 +2,7 @@ import json
 import re
 
 from coinche.records.record import read_record
+from tests.scoring import Scorer, took
 from tests.serving import error_of, new_player, play
 
 
@@ -13,6 +14,9 @@ def test_the_file_has_what_is_theirs_and_no_secret(server):
     people["S"].page("/chat", {"text": 'سلام, "all"'})
     people["N"].page("/chat", {"text": "Between us"})
     play(people, lambda view: view["deal"] == 3)
+    (sheet := Scorer.open(server)).add(took("NS", "80", 100))
+    mine.request("POST", "/page/me/holdings", {"sheets": {sheet.id: sheet.token}})
+    assert mine.request("POST", "/page/me/code").status_code == 200
 
     answer = mine.request("GET", "/page/me/data")
     data, record = answer.json(), host.request("GET", "/record").json()
@@ -20,6 +24,7 @@ def test_the_file_has_what_is_theirs_and_no_secret(server):
     assert [row["log_id"] for row in data["sittings"]] == [host.id] and len(data["devices"]) == 1
     assert [(line["table"], line["text"]) for line in data["chat"]] == [(host.id, 'سلام, "all"')]
     assert data["records"] == [{"table": host.id, "match": 1, "record": record}]
+    assert data["sheets"] == [{"id": sheet.id, **sheet.sheet()}] and len(data["device_links"]) == 1
     assert len(read_record(json.dumps(record).encode()).deals) == 1
     assert re.findall("[0-9a-f]{64}", answer.text) == [record["deals"][0]["proof"]["commitment"]]
     assert not [text for text in (other.id, mine.token, "Between us") if text in answer.text]

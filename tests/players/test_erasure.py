@@ -17,10 +17,12 @@ from coinche.records.record import read_record
 from coinche.store.store import Store
 from coinche.tables import events
 from coinche.tables.commands import playing, seating
+from coinche.tables.commands.devices import Device
 from coinche.tables.state import Person
 from tests.databases import SqliteDatabase
 from tests.forking import ForkedServer
-from tests.serving import Player, close_code, error_of, new_key, new_player, play, receive, wait_until
+from tests.players.browsing import Browser, abandon
+from tests.serving import Client, Player, close_code, error_of, new_key, new_player, play, receive, wait_until
 from tests.tables.bench import HOST, SPECTATOR, Bench
 
 NAME, OLD_NAME, LINE = "Zéphyrine", "زفیرین", 'Meet me at 12 "rue" Quincampoix'
@@ -63,7 +65,7 @@ def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(d
         texts = [NAME, OLD_NAME, "Quincampoix"]
         assert found_in(database, *texts) == texts
 
-        watcher = type(people["N"])(other_node, host.id, people["N"].token)
+        watcher = Client(other_node, host.id, people["N"].token)
         with watcher.socket() as theirs, people["S"].socket() as own:
             assert receive(theirs)["seats"]["S"]["name"] == NAME and receive(own)
             assert erase(gone).json() == {"done": True}
@@ -85,14 +87,43 @@ def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(d
 
 
 def test_only_the_player_may_ask_and_may_ask_again(server):
-    gone, other = new_player(server), new_player(server)
+    creation = {"name": "Again", "key": new_key()}
+    gone, other = Player(server, **server.http.post("/api/players", json=creation).json()), new_player(server)
     assert error_of(server.http.delete(f"/api/players/{gone.id}")) == (401, "unauthorized")
     assert error_of(erase(Player(server, gone.id, other.token))) == (403, "forbidden")
     assert [erase(gone).json() for _ in range(2)] == [{"done": True}] * 2
+    server.http.post("/api/players", json=creation)
+    assert error_of(server.http.get(f"/api/players/{gone.id}")) == (404, "not_found")
     assert error_of(gone.request("GET", "/page/me/data")) == (401, "unauthorized")
     for stranger in (Player(server, gone.id, new_key()), Player(server, other.id, gone.token)):
         assert error_of(erase(stranger)) == (401, "unauthorized")
     assert other.request("GET", "/page/me").json()["id"] == other.id
+
+
+def test_seats_from_before_the_player_and_from_a_merged_one_are_theirs_too(server):
+    names = [f"Name {new_key()}" for _ in range(4)]
+    phone, laptop, friend = Browser(server).become(), Browser(server), Browser(server).become()
+    tables = [server.open_table(bots=ROBOTS | {"N": "beginner"}, pace="slow") for _ in range(4)]
+    seats = [table.join("S", name) for table, name in zip(tables[:2], names, strict=False)]
+    seats += [laptop.sit(tables[2], "S", names[2]), phone.sit(tables[3], "S", names[3])]
+    for seat, name in zip(seats, names, strict=True):
+        assert seat.page("/chat", {"text": f"I am {name}"}).status_code == 200
+    abandon(tables[0])
+    seats[1].page("/leave", {"ticket": (ticket := new_key())})
+    seats[2].page("/leave", {})
+    assert phone.take_in(seats[0]) and phone.take_in(seats[1], ticket=ticket)
+    ids = [each.get()["id"] for each in (phone, laptop)]
+    laptop.join(phone)
+    # This seat was handed to a friend, who must keep it.
+    code = seats[3].page("/transfer").json()["code"]
+    moved = Client(server, tables[3].id, friend.request("POST", "/page/codes", {"code": code, "key": new_key()}).json()["token"])
+    assert friend.take_in(moved) and found_in(server.database, *names) == names
+
+    assert laptop.request("DELETE", f"/api/players/{ids[0]}").json() == {"done": True}
+    assert found_in(server.database, *names) == [] and not laptop.cookies and phone.get() is None
+    for stored, player in itertools.product(("events", "snapshots"), ids):
+        assert server.database.query(f"SELECT log_id FROM {stored} WHERE body LIKE '%{player}%'") == []
+    assert friend.at(tables[3]).view()["seat"] == "S"
 
 
 def test_a_server_that_is_killed_half_way_finishes_unasked(database, tmp_path):
@@ -110,7 +141,8 @@ def test_a_server_that_is_killed_half_way_finishes_unasked(database, tmp_path):
 
 
 def sit(bench, seat, name, player):
-    bench.do(SPECTATOR, seating.join, Seat(seat), name, new_key(), None, player=player)
+    device = player and Device(new_key(), player, None, new_key())
+    bench.do(SPECTATOR, seating.join, Seat(seat), name, new_key(), None, device=device)
 
 
 def eventful_table(player, namesake):
@@ -135,6 +167,11 @@ def eventful_table(player, namesake):
 
 class Killed(BaseException):
     pass
+
+
+async def ask(hub, player, token):
+    await erasure.ask(hub.store, player, [token])
+    return await erasure.hasten(hub, player)
 
 
 def in_hub(database, work):
@@ -187,9 +224,9 @@ def test_a_death_before_any_write_is_made_good_and_a_namesake_is_spared(stored, 
 
             hub.store.write = mortal
             try:
-                return await erasure.ask(hub, player, token)
+                return await ask(hub, player, token)
             except Killed:
-                assert await erasure.ask(hub, player, token)
+                assert await ask(hub, player, token)
                 return False
 
         lived = in_hub(database, die_and_resume)
@@ -206,14 +243,14 @@ def test_two_players_of_one_table_are_erased_at_once(stored):
     database, players = stored
 
     async def both(hub):
-        return await asyncio.gather(*(erasure.ask(hub, *player) for player in players))
+        return await asyncio.gather(*(ask(hub, *player) for player in players))
 
     assert in_hub(database, both) == [True, True] and not found_in(database, NAME)
 
 
 def test_after_a_day_nothing_is_left_of_the_request(stored):
     database, ((player, token), _) = stored
-    in_hub(database, lambda hub: erasure.ask(hub, player, token))
+    in_hub(database, lambda hub: ask(hub, player, token))
     in_hub(database, erasure.resume)
     assert [row[:2] for row in database.query("SELECT * FROM erasures")] == [(player, digest(token))]
     database.query("UPDATE erasures SET asked_at = asked_at - 25 * 3600")
@@ -226,8 +263,12 @@ def test_whatever_could_tell_who_someone_is_has_been_thought_of():
     telling = {"name", "face", "player", "text", "phrase", "sitter"}
     kinds = [kind for kind in vars(events).values() if isinstance(kind, type) and issubclass(kind, events.Event)]
     assert {f"{kind.__name__}.{field}" for kind in kinds for field in telling & {*kind.model_fields}} == {
+        "Adopted.player",
+        "Dismissed.player",
+        "FaceChosen.face",
+        "Merged.player",
         "Said.phrase",
         "Said.text",
         "Seated.sitter",
     }
-    assert telling & {field.name for field in fields(Person)} == {"name", "player"}
+    assert telling & {field.name for field in fields(Person)} == {"name", "face", "player"}

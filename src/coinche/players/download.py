@@ -55,8 +55,7 @@ async def _records(hub: Hub, player_id: str) -> Section:
     for table_id in await hub.store.read(erasure.tables_of, player_id):
         table = await hub.stored(table_id)
         numbers = set(await hub.store.read(download.matches_at, player_id, table_id))
-        seated = {person.player for person in table.people.values()}
-        if player_id in seated | {leaver.player for leaver in table.leavers.values()}:
+        if table.seat_kept_for(player_id):
             numbers.add(table.match)
         for number in sorted(numbers):
             yield {"table": table_id, "match": number, "record": await history.record(hub, History(table, number))}

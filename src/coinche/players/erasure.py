@@ -6,11 +6,11 @@ import asyncio
 import json
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from coinche.access.tokens import digest
+from coinche.access.tokens import digest, is_id
 from coinche.live.hub import Hub
 from coinche.players import identity
 from coinche.players.errors import NoPlayer, NotYours
@@ -30,14 +30,22 @@ _TEXTS_AT_ONCE = 50
 _CHECKPOINT_TRIES = 3
 
 
-async def ask(hub: Hub, player_id: str, *tokens: str) -> bool:
-    """Erase the player, and return whether that is finished. The token ends, but may still ask this again."""
-    if player := await identity.find(hub.store, *tokens):
+async def ask(store: Store, player_id: str, tokens: Sequence[str]) -> str:
+    """Store the wish, and return which of the tokens is the player's. It ends, but may still ask this again."""
+    if player := await identity.find(store, *tokens):
         if player.id != player_id:
             raise NotYours("not_your_player")
-        await hub.store.write(erasure.begin, player_id, digest(player.secret), time.time())
-    elif await hub.store.read(erasure.asked_with, player_id) not in {*map(digest, tokens)}:
-        raise NoPlayer("no_player")
+        await store.write(erasure.begin, player_id, digest(player.secret), time.time())
+        return player.secret
+    asked_with = await store.read(erasure.asked_with, player_id) if is_id(player_id) else None
+    for token in tokens:
+        if digest(token) == asked_with:
+            return token
+    raise NoPlayer("no_player")
+
+
+async def hasten(hub: Hub, player_id: str) -> bool:
+    """Work at an erasure for as long as a request can wait, and return whether it is finished."""
     return await _carry_out(hub, player_id, until=time.monotonic() + _PATIENCE)
 
 
@@ -50,8 +58,10 @@ async def resume(hub: Hub) -> None:
 
 async def traces_at(store: Store, table_id: str, player_id: str) -> tuple[Traces, list[Text]]:
     """What the player has left at a table, with the events that were searched."""
+    formers = await store.read(erasure.formers_at, player_id, table_id)
     events = await store.read(erasure.texts, "events", table_id, without=CARD_PLAY)
-    return await asyncio.to_thread(find_traces, (read_event(each.body) for each in events), player_id), events
+    read = (read_event(each.body) for each in events)
+    return await asyncio.to_thread(find_traces, read, [player_id, *formers]), events
 
 
 async def _carry_out(hub: Hub, player_id: str, until: float = math.inf) -> bool:
@@ -91,13 +101,23 @@ async def _rewrite_past(store: Store, table_id: str, player_id: str) -> None:
     deals = await store.read(erasure.texts, "archive", table_id)
     matches = await store.read(erasure.texts, "matches", table_id)
     changes = await asyncio.to_thread(lambda: [*_nameless_results(traces, deals, matches)])
-    theirs = [(events[place], write_event(anonymous(event))) for place, event in traces.events.items()]
     # The events that give the player's id go last and together, since a second try finds everything else by them.
-    links = [change for change in theirs if player_id in change[0].body]
-    changes += [change for change in theirs if player_id not in change[0].body]
+    links: list[tuple[Text, str]] = []
+    for place, text in enumerate(events):
+        body = write_event(anonymous(traces.events[place])) if place in traces.events else text.body
+        if (unlinked := _without_ids(body, traces.players)) != body:
+            links.append((text, unlinked))
+        elif body != text.body:
+            changes.append((text, body))
     for start in range(0, len(changes), _TEXTS_AT_ONCE):
         await store.write(erasure.rewrite, changes[start : start + _TEXTS_AT_ONCE])
     await store.write(erasure.rewrite, links)
+
+
+def _without_ids(body: str, players: Iterable[str]) -> str:
+    for player_id in players:
+        body = body.replace(f'"{player_id}"', '""')
+    return body
 
 
 def _nameless_results(traces: Traces, deals: Sequence[Text], matches: Sequence[Text]) -> Iterator[tuple[Text, str]]:

@@ -37,7 +37,7 @@ async def device_token(store: Store, player: Player, name: str) -> str | None:
     return token
 
 
-async def latest(store: Store, player: Player, limit: int) -> dict[str, float]:
+async def latest(store: Store, player: Player, limit: int | None) -> dict[str, float]:
     """The player's sheets, with when each was opened."""
     kept = await store.read(holdings.latest_sheets, player.id, limit)
     return {log_id.partition(":")[2]: at for log_id, at in kept}

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coinche.game.seats import Seat
-from coinche.tables.events import Event, Opened, Said, Seated, Unseated, after
+from coinche.tables.events import Event, FaceChosen, Merged, Opened, Said, Seated, Unseated, after
 from coinche.tables.state import Person
 
 CARD_PLAY = tuple(f'"type":"{kind}"' for kind in ("acted", "dealt", "laid_out", "withdrawn"))
@@ -16,7 +16,8 @@ CARD_PLAY = tuple(f'"type":"{kind}"' for kind in ("acted", "dealt", "laid_out", 
 
 @dataclass
 class Traces:
-    player: str = ""
+    players: set[str] = field(default_factory=set)
+    """The player's id, and those of the players who were merged into them."""
     people: set[str] = field(default_factory=set)
     """The ids of the people that they were, one for each time that they sat down."""
     names: set[tuple[Seat, str | None]] = field(default_factory=set)
@@ -26,15 +27,34 @@ class Traces:
     events: dict[int, Event] = field(default_factory=dict)
     """Their events that tell something of them, by place among those that were searched."""
 
+    def add(self, other: Traces) -> None:
+        self.people |= other.people
+        self.names |= other.names
+        self.played_as |= other.played_as
+        self.events |= other.events
 
-def find_traces(events: Iterable[Event], player: str) -> Traces:
+
+def find_traces(stored: Iterable[Event], players: Iterable[str]) -> Traces:
     """A seat may have become the player's long after it was taken, so everyone's traces are gathered until the end."""
-    opened, *rest = events
-    assert isinstance(opened, Opened)
-    table, theirs = opened.table(), set[str]()
+    events = [*stored]
+    found = Traces(set(players))
+    for event in reversed(events):
+        if isinstance(event, Merged) and event.player in found.players:
+            found.players.add(event.former)
+    by_person, by_player = _everyones_traces(events)
+    for person_id in {each for player in found.players for each in by_player[player]}:
+        found.add(by_person[person_id])
+    return found
+
+
+def _everyones_traces(events: Sequence[Event]) -> tuple[dict[str, Traces], dict[str | None, set[str]]]:
+    """Each person's traces, and the people that each player was."""
+    assert isinstance(events[0], Opened)
+    table = events[0].table()
     by_person: dict[str, Traces] = defaultdict(Traces)
+    by_player: dict[str | None, set[str]] = defaultdict(set)
     left: dict[Seat, str] = {}
-    for place, event in enumerate(rest, 1):
+    for place, event in enumerate(events[1:], 1):
         match event:
             case Unseated(seat=seat) if seat in table.people:
                 left[seat] = table.people[seat].id
@@ -42,33 +62,22 @@ def find_traces(events: Iterable[Event], player: str) -> Traces:
                 by_person[person_id] = by_person[left[seat]]
         table = after(table, [event])
         for seat, person in table.people.items():
-            traces = by_person[person.id]
-            traces.people.add(person.id)
-            traces.names.add((seat, person.name))
-            if table.started:
-                traces.played_as.add((seat, person.name))
-            if getattr(event, "seat", None) is seat and anonymous(event) != event:
-                traces.events[place] = event
-        theirs |= {person.id for person in table.people.values() if person.player == player}
-        theirs |= {left[seat] for seat, leaver in table.leavers.items() if leaver.player == player}
-    return _joined(player, (by_person[person_id] for person_id in theirs))
-
-
-def _joined(player: str, parts: Iterable[Traces]) -> Traces:
-    whole = Traces(player)
-    for part in parts:
-        whole.people |= part.people
-        whole.names |= part.names
-        whole.played_as |= part.played_as
-        whole.events |= part.events
-    return whole
+            named = {(seat, person.name)}
+            telling = {place: event} if getattr(event, "seat", None) is seat and anonymous(event) != event else {}
+            by_person[person.id].add(Traces(set(), {person.id}, named, named if table.started else set(), telling))
+            by_player[person.player].add(person.id)
+        for seat, leaver in table.leavers.items():
+            by_player[leaver.player].add(left[seat])
+    return by_person, by_player
 
 
 def anonymous(event: Event) -> Event:
-    """The same event, with nothing that tells who it was or what they said."""
+    """The same event, with no name, face or chat."""
     match event:
         case Seated(sitter=Person() as person):
-            return event.model_copy(update={"sitter": replace(person, name=None, player=None)})
+            return event.model_copy(update={"sitter": replace(person, name=None, face=None)})
+        case FaceChosen():
+            return event.model_copy(update={"face": None})
         case Said():
             return event.model_copy(update={"text": None, "phrase": None})
     return event

@@ -16,15 +16,26 @@ export function erase(id: string): Promise<void> {
 export async function resumeErasure(): Promise<void> {
   const { id } = asked.get();
   if (!id) return;
+  const path = `/api/players/${id}`;
   try {
-    await insist("DELETE", `/api/players/${id}`, { wanted: () => true, patience: PATIENCE_MS });
-  } catch (error) {
-    if (error instanceof Failure) asked.forget();
-    throw error;
+    await insist("DELETE", path, { wanted: () => true, patience: PATIENCE_MS });
+  } catch (refusal) {
+    // An earlier answer may have taken the cookie away and then been lost, or another device may have been quicker.
+    if (!(await isGone(path))) {
+      asked.forget();
+      throw refusal;
+    }
   }
   // The language stays, or the next page might be one that they cannot read.
   const { language } = settings.get();
   forgetAllKept();
   if (language) settings.update({ language });
   location.replace("/");
+}
+
+function isGone(path: string): Promise<boolean> {
+  return insist("GET", path, { wanted: () => true }).then(
+    () => false,
+    (error) => error instanceof Failure && error.status === 404,
+  );
 }

@@ -14,7 +14,7 @@ _OWNERS = {column.table.name: column for column in (players.c.id, *reversed(OWNE
 TABLES = tuple(_OWNERS)
 _ROWS_AT_ONCE = 500
 # A download may be passed around, so it has no secret, no digest of one, and no other player's id.
-_WITHHELD = re.compile(r"(.*_)?(token|code|key|secret|ticket|player_id)")
+_WITHHELD = re.compile(r"(.*_)?(token|code|key|secret|ticket|former|player_id)")
 
 
 class Page(NamedTuple):

@@ -10,10 +10,12 @@ from sqlalchemy import Column, ColumnElement, Connection, delete, exists, select
 from coinche.store.queries.belonging import PLAYER_COLUMNS
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.erasure import erasures
-from coinche.store.schema.players import players, sittings
+from coinche.store.schema.players import handovers, players, sittings
 from coinche.store.schema.tables import archive, events, matches
 from coinche.store.store import Conflict
 
+_BY_TABLE = (handovers, sittings)
+"""These rows lead to what is left at a table, so they stay until it is cleared."""
 _ROWS_AT_ONCE = 200
 _CHECKPOINT_WAIT_MS = 100
 
@@ -57,11 +59,11 @@ def due(connection: Connection, stalled: float, expired: float) -> list[str]:
 def delete_rows(connection: Connection, player_id: str) -> bool:
     """Delete some of the player's rows from each table, and return whether more may remain.
 
-    Their sittings stay, as the list of tables still to be cleared. So does another's row that can do without them.
+    Another's row that mentions them stays, if it can do without them.
     """
     more = False
     for column in PLAYER_COLUMNS:
-        if (table := column.table) is not sittings:
+        if (table := column.table) not in _BY_TABLE:
             some = select(*table.primary_key).where(column == player_id).limit(_ROWS_AT_ONCE)
             stays = column.nullable and column.name != "player_id"
             change = update(table).values({column: None}) if stays else delete(table)
@@ -83,7 +85,14 @@ def tables_of(connection: Connection, player_id: str) -> list[str]:
 
 
 def forget_sitting(connection: Connection, player_id: str, log_id: str) -> None:
-    connection.execute(delete(sittings).where(sittings.c.player_id == player_id, sittings.c.log_id == log_id))
+    for table in _BY_TABLE:
+        connection.execute(delete(table).filter_by(player_id=player_id, log_id=log_id))
+
+
+def formers_at(connection: Connection, player_id: str, log_id: str) -> list[str]:
+    """The players who were merged into this one, where the table has yet to be told of it."""
+    wanted = select(handovers.c.former).filter_by(player_id=player_id, log_id=log_id)
+    return [former for former in connection.scalars(wanted) if former]
 
 
 def texts(connection: Connection, place: Place, log_id: str, without: Iterable[str] = ()) -> list[Text]:

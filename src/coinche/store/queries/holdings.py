@@ -55,7 +55,7 @@ def backdate(connection: Connection, player_id: str, log_id: str, visited: float
     )
 
 
-def latest_sheets(connection: Connection, player_id: str, limit: int) -> list[Held]:
+def latest_sheets(connection: Connection, player_id: str, limit: int | None) -> list[Held]:
     wanted = select(kept_sheets.c.log_id, kept_sheets.c.kept_at).where(kept_sheets.c.player_id == player_id)
     return [Held(*row) for row in connection.execute(wanted.order_by(kept_sheets.c.kept_at.desc()).limit(limit))]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, exists, select, tuple_, update
 
 from coinche.store.queries.upserts import upsert
+from coinche.store.schema.erasure import erasures
 from coinche.store.schema.players import device_links, devices, kept_sheets, played, players
 from coinche.store.schema.tables import matches
 
@@ -58,7 +59,9 @@ class PlayedMatch(NamedTuple):
 
 
 def create(connection: Connection, player_id: str, name: str | None, device: NewDevice, now: float) -> None:
-    """A repeat changes nothing."""
+    """A repeat changes nothing, even one that arrives after the player was erased."""
+    if connection.scalar(select(erasures.c.id).where(erasures.c.id == player_id)):
+        return
     new = upsert(connection, players).values(id=player_id, name=name, created_at=now).on_conflict_do_nothing()
     if connection.scalar(new.returning(players.c.id)):
         connection.execute(

@@ -19,11 +19,15 @@ class Erased(Event):
     """The versions of the notices that name them."""
     leavers: tuple[Seat, ...]
     """The seats that were kept for them."""
+    host: bool
+    """Whether the host's token was theirs."""
 
     def apply(self, table: Table) -> Table:
         for seat, person in table.people.items():
             if person.id in self.people:
-                table = change_person(table, seat, name=None, player=None)
+                table = change_person(table, seat, name=None)
+        if self.host:
+            table = replace(table, host_player=None, host_devices={})
         return replace(
             table,
             chat=tuple(line for line in table.chat if line.person not in self.people),

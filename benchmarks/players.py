@@ -60,9 +60,10 @@ def _fill_players(connection: Connection, count: int) -> None:
 
 
 def _fill_matches(connection: Connection, count: int) -> None:
-    """Each is one player's with three bots, and has been rated and reviewed. Its events, which no page reads, are left out."""
+    """Each is one player's with three bots, rated and reviewed. Its events, which are not read here, are left out."""
     regulars, veterans = _N % (count // 100) == 0, _N % 10 == 1
-    owner = case((regulars, _REGULAR), (veterans, _VETERAN), else_=2 + _N // _MATCHES_A_PLAYER * 7 % (count // 5 - 2))
+    others = count // _MATCHES_A_PLAYER - 2
+    owner = case((regulars, _REGULAR), (veterans, _VETERAN), else_=2 + _N % others)
     fill, when = partial(_fill, connection, where=count > _N), _N + (time.time() - count)
     seats = json.dumps({"S": {"person": "", "name": "Camille"}} | {seat: {"bot": "club"} for seat in "ENW"})
     match, theirs = {"log_id": _id(_N), "number": 1}, {"player_id": _id(owner), "seat": "S"}
@@ -102,6 +103,8 @@ def _questions(player: int) -> dict[str, tuple[str, Callable[[Any], object]]]:
     """Each request, with the part of its answer that would be empty if the rows above were wrong."""
     return {
         "profile": (f"/api/players/000000{_FIRST_ID + player}", lambda answer: answer["matches"] and answer["ratings"]),
+        "the player's own page": ("/page/me", lambda answer: answer["name"]),
+        "the home page's list": ("/page/me/places", lambda answer: answer["tables"]),
         "history": ("/page/history", lambda answer: answer["matches"]),
         "figures": ("/page/figures/coinche", lambda answer: answer["contracts"]),
         "puzzles": ("/page/puzzles", lambda answer: answer["due"]),

@@ -82,7 +82,8 @@ def test_a_download_has_all_their_rows_and_an_erasure_leaves_none(filled):
     anns, camilles = ({name: downloaded(name, player) for name in download.TABLES} for player in ("ann", "camille"))
     counts = {table.name: 1 for table in (players, *(column.table for column in OWNER_COLUMNS))} | {"played": 1201}
     assert {name: len(rows) for name, rows in anns.items()} == counts
-    assert "secret of" not in json.dumps(anns) and "boris" not in json.dumps(anns)
+    assert "secret of" not in json.dumps(anns) and anns["blocks"][0].pop("blocked_name") == "boris"
+    assert "boris" not in json.dumps(anns)
 
     erasure.begin(filled, "ann", "digest", 0)
     assert erasure.tables_of(filled, "ann") == ["ann"]

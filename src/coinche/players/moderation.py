@@ -12,6 +12,7 @@ from coinche.store.queries import moderation
 from coinche.store.queries.players import Player
 from coinche.store.store import Unavailable
 from coinche.tables.callers import Caller
+from coinche.tables.commands.devices import seat_of_player
 from coinche.tables.commands.seating import leave
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event
@@ -31,5 +32,5 @@ async def unseat_banned(hub: Hub) -> None:
 
 
 def _unseat(table: Table, _: Caller, now: float, player_id: str) -> list[Event]:
-    seats = [seat for seat, person in table.people.items() if person.player == player_id and table.settings.listed]
-    return [event for seat in seats for event in leave(table, Caller(seat), now)]
+    seat = seat_of_player(table, player_id)
+    return leave(table, Caller(seat), now) if seat and table.settings.listed else []

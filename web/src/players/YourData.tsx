@@ -23,17 +23,17 @@ export function YourData({ id }: { id: string }) {
   };
   const busy = step === "downloading" || step === "erasing";
   return (
-    <section class="paper panel" aria-labelledby="your-data">
-      <h2 id="your-data">{t("data.title")}</h2>
-      <p class="help">{t("data.help")}</p>
-      <div class="row wrapping spread">
-        <button type="button" class="button" disabled={busy} onClick={() => run("downloading", downloadData)}>
-          {t(step === "downloading" ? "data.downloading" : "data.download")}
-        </button>
-        <button type="button" class="button danger" disabled={busy} onClick={() => setStep("asking")}>
-          {t(step === "erasing" ? "data.erasing" : "data.erase")}
-        </button>
+    <section class="paper panel stack" aria-labelledby="your-data">
+      <div>
+        <h2 id="your-data">{t("data.title")}</h2>
+        <p class="help">{t("data.help")}</p>
       </div>
+      <button type="button" class="button" disabled={busy} onClick={() => run("downloading", downloadData)}>
+        {t(step === "downloading" ? "data.downloading" : "data.download")}
+      </button>
+      <button type="button" class="button" disabled={busy} onClick={() => setStep("asking")}>
+        {t(step === "erasing" ? "data.erasing" : "data.erase")}
+      </button>
       {step === "asking" && (
         <Question
           title={t("data.erase_title")}

@@ -1,4 +1,4 @@
-"""What the operator does about a player: finding, renaming and banning."""
+"""What the operator does about a player: finding and banning."""
 
 from __future__ import annotations
 
@@ -40,10 +40,6 @@ def describe(connection: Connection, ids: list[str]) -> list[Found]:
     matches = select(func.count()).where(played.c.player_id == players.c.id).scalar_subquery()
     wanted = select(players.c.id, players.c.name, players.c.banned_at, seen, matches).where(players.c.id.in_(ids))
     return [Found(*row) for row in connection.execute(wanted.order_by(players.c.created_at.desc()))]
-
-
-def rename(connection: Connection, player_id: str, name: str) -> None:
-    connection.execute(update(players).where(players.c.id == player_id).values(name=name))
 
 
 def ban(connection: Connection, player_id: str, since: float | None) -> None:

@@ -44,7 +44,7 @@ def _token(player: int) -> str:
     return f"the token of player {player}"
 
 
-def _fill(connection: Connection, table: Table, where: ColumnElement[bool], **values: Any) -> None:
+def _fill(connection: Connection, table: Table, where: Any, **values: Any) -> None:
     """A row for each number `_N` that meets the condition."""
     columns = [value if isinstance(value, ColumnElement) else literal(value) for value in values.values()]
     connection.execute(insert(table).from_select([*values], select(*columns).select_from(_NUMBERS).where(where)))

@@ -116,9 +116,8 @@ def test_seats_from_before_the_player_and_from_a_merged_one_are_theirs_too(serve
     laptop.join(phone)
     # This seat was handed to a friend, who must keep it.
     code = seats[3].page("/transfer").json()["code"]
-    moved = Client(
-        server, tables[3].id, friend.request("POST", "/page/codes", {"code": code, "key": new_key()}).json()["token"]
-    )
+    taken = friend.request("POST", "/page/codes", {"code": code, "key": new_key()})
+    moved = Client(server, tables[3].id, taken.json()["token"])
     assert friend.take_in(moved) and found_in(server.database, *names) == names
 
     assert laptop.request("DELETE", f"/api/players/{ids[0]}").json() == {"done": True}

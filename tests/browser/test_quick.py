@@ -12,7 +12,7 @@ def test_two_friends_meet_strangers_allow_chat_and_block_one(visit, server):
     ana, bob = (visit(host=INSECURE_HOST).page for _ in range(2))
     origin = f"http://{INSECURE_HOST}:{server.port}"
     ana.goto(f"{origin}/quick")
-    expect(ana.locator(".queue-counts")).to_contain_text("Nobody is waiting")
+    expect(ana.locator(".queue-count")).to_contain_text("Nobody is waiting")
     ana.get_by_label("A friend").check()
     ana.get_by_label("Your name").fill("Ana")
     button(ana, "Invite my partner").click()

@@ -3,6 +3,7 @@ import pytest
 from coinche.tables.commands import playing, seating, take_backs
 from coinche.tables.errors import Forbidden, NotFound, NotNow
 from coinche.tables.formats import QuickMatch
+from tests.serving import must_act, plain_choice
 from tests.tables.bench import SPECTATOR, Bench, key_of
 
 
@@ -66,3 +67,16 @@ def test_a_seat_left_at_a_quick_match_is_not_kept():
     assert bench.view()["page"]["kept_seats"] == []
     with pytest.raises(NotFound):
         bench.do(SPECTATOR, seating.reclaim, "a ticket", key_of("S"))
+
+
+def test_a_quick_match_reaches_its_end_though_one_leaves_and_two_never_come():
+    bench = Bench(format=QuickMatch(), host=None, rules={"target": 500}, clock=30, pace="instant")
+    bench.do("E", seating.leave)
+    bench.leave("N", "W")
+    start = bench.now
+    while bench.table.phase != "over":
+        if must_act(view := bench.view("S")):
+            bench.act("S", plain_choice(view))
+        else:
+            bench.tick()
+    assert bench.now - start == 2 * 30

@@ -1,12 +1,10 @@
 // What the queue and blocks add to a table's page.
 import { t } from "../i18n";
-import { clip, nameOr } from "../i18n/words";
+import { nameOr, shortName } from "../i18n/words";
 import { Confirmed } from "../shared/fields";
 import type { Seat, Sent, View } from "../shared/types";
 import { useTable } from "../table/context";
 import { type Change, useBlockList } from "./blocks";
-
-const NAME_ON_BUTTON = 12;
 
 export function isQuick(view: View): boolean {
   return view.page.format === "quick";
@@ -35,7 +33,7 @@ export function BlockButton({ seat, company: [companions, change] }: { seat: Sea
   const other = companions.find((companion) => companion.seat === seat);
   if (!other) return null;
   // Beside the bot that took their seat, the button must say whom it means.
-  const name = view.seats[seat]?.bot ? nameOr(other.name && clip(other.name, NAME_ON_BUTTON), seat) : "";
+  const name = view.seats[seat]?.bot ? shortName({ [seat]: other }, seat) : "";
   if (other.block) {
     return (
       <button type="button" class="button" onClick={() => change("DELETE", `/page/me/blocks/${other.block}`)}>

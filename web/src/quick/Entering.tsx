@@ -35,38 +35,39 @@ export function Choosing({ enter }: { enter: Enter }) {
   const [invites, setInvites] = useState(false);
   const { [preset]: count, ...elsewhere } = useWaitingCounts(COUNTS_MS);
   return (
-    <Entry action={t(invites ? "quick.invite" : "quick.find")} enter={() => enter({ preset, invites })}>
-      <p>{t("quick.terms")}</p>
-      <GameChoice chosen={game} choose={(game) => choose(lastRules(game).preset)} />
-      <div class="presets">
+    <>
+      <Entry action={t(invites ? "quick.invite" : "quick.find")} enter={() => enter({ preset, invites })}>
+        <p>{t("quick.terms")}</p>
+        <GameChoice chosen={game} choose={(game) => choose(lastRules(game).preset)} />
+        <div class="presets">
+          <Choice
+            label={t("quick.rules")}
+            value={preset}
+            values={presetsOf(game)}
+            name={(preset) => tCode("preset", preset)}
+            onChange={choose}
+          />
+        </div>
+        <p class="help">{tCode("preset", `${preset}.help`)}</p>
         <Choice
-          label={t("rules.title")}
-          value={preset}
-          values={presetsOf(game)}
-          name={(preset) => tCode("preset", preset)}
-          onChange={choose}
+          label={t("quick.partner")}
+          value={invites}
+          values={[false, true]}
+          name={(invites) => t(invites ? "quick.partner.friend" : "quick.partner.anyone")}
+          onChange={setInvites}
         />
-      </div>
-      <p class="help">{tCode("preset", `${preset}.help`)}</p>
-      <Choice
-        label={t("quick.partner")}
-        value={invites}
-        values={[false, true]}
-        name={(invites) => t(invites ? "quick.partner.friend" : "quick.partner.anyone")}
-        onChange={setInvites}
-      />
-      <div class="queue-counts">
-        <p class="row" role="status">
+        <p class="row queue-count" role="status">
           <Icon name="person" />
           {count ? t("quick.count", { count }) : t("quick.nobody")}
         </p>
-        {Object.entries(elsewhere).map(([other, count]) => (
-          <button key={other} type="button" class="link" onClick={() => choose(other)}>
-            {t("quick.count_for", { count, rules: presetName(other) })}
-          </button>
-        ))}
-      </div>
-    </Entry>
+      </Entry>
+      {/* These come and go, so they are below the button, which must not move under a finger. */}
+      {Object.entries(elsewhere).map(([other, count]) => (
+        <button key={other} type="button" class="button on-felt" onClick={() => choose(other)}>
+          {t("quick.count_for", { count, rules: presetName(other) })}
+        </button>
+      ))}
+    </>
   );
 }
 

@@ -2,7 +2,6 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { JoinByCode } from "../home/JoinByCode";
 import { t } from "../i18n";
 import { goToMySeat } from "../players/me";
-import { replaceAddress } from "../shared/back";
 import { useFetched } from "../shared/fetched";
 import { useLeaving } from "../shared/leaving";
 import { PageHeader } from "../shared/PageHeader";
@@ -39,10 +38,7 @@ function Loading({ text = t("connection.opening") }: { text?: string }) {
 function Entrance({ waiter }: { waiter: Waiter }) {
   const [mine, problem] = useFetched<Sent["QuickTable"]>("/page/quick/table");
   const code = useInvitationCode();
-  const enter = async (wanted: Wanted) => {
-    await waiter.enter(wanted);
-    replaceAddress("/quick");
-  };
+  const enter = (wanted: Wanted) => waiter.enter(wanted);
   if (!mine) return <Loading text={problem} />;
   if (mine.table) return <Unfinished table={mine.table} />;
   if (code) return <Invited code={code} enter={enter} />;

@@ -2,6 +2,7 @@
 import { explain } from "../i18n/words";
 import { becomePlayer, goToMySeat } from "../players/me";
 import { Failure, randomHex, request } from "../shared/api";
+import { replaceAddress } from "../shared/back";
 import { Store } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
 import type { Sent } from "../shared/types";
@@ -34,11 +35,11 @@ export class Waiter extends Store<Status> {
   private beat = 0;
 
   constructor() {
-    super({ place: history.state?.place ?? null, wait: null, offline: false, ended: null });
+    super({ place: null, wait: null, offline: false, ended: null });
     addEventListener("pagehide", () => this.stepAway());
-    addEventListener("pageshow", (event) => event.persisted && this.report());
+    addEventListener("pageshow", (event) => event.persisted && this.resume());
     document.addEventListener("visibilitychange", () => (isPutAway() ? this.stepAway() : this.report()));
-    this.report();
+    this.resume();
   }
 
   async enter(wanted: Wanted): Promise<void> {
@@ -51,9 +52,9 @@ export class Waiter extends Store<Status> {
       body: { key: place.key, ...wanted },
       retry: true,
     });
-    if (table) return this.sit(table);
-    this.hold(place);
-    await this.report();
+    replaceAddress("/quick");
+    if (table) await sit(table);
+    else this.resume();
   }
 
   takeBots(): void {
@@ -69,6 +70,11 @@ export class Waiter extends Store<Status> {
     this.hold(null);
     const { table } = await request<Sent["QuickTable"]>("POST", "/page/quick/leave", { body, retry: true });
     if (table) await goToMySeat(table);
+  }
+
+  private resume(): void {
+    this.hold(history.state?.place ?? null);
+    this.report();
   }
 
   private hold(place: Place | null, ended: Wait | null = null): void {
@@ -88,7 +94,7 @@ export class Waiter extends Store<Status> {
       if (!isLatest()) return;
       if (!wait) return this.hold(null, this.get().wait);
       this.update({ wait, offline: false });
-      if (wait.table && (await attempt(this.sit(wait.table)))) return;
+      if (wait.table && (await attempt(sit(wait.table)))) return;
     } catch (error) {
       if (!isLatest()) return;
       if (error instanceof Failure && !error.temporary && error.status !== 429) {
@@ -98,14 +104,6 @@ export class Waiter extends Store<Status> {
       this.update({ offline: true });
     }
     this.timer = setTimeout(() => this.report(), REPORT_MS);
-  }
-
-  /** The place is forgotten, or the Back button would lead straight to the table again. */
-  private async sit(table: string): Promise<void> {
-    writeDown(null);
-    await goToMySeat(table);
-    addEventListener("pageshow", () => location.reload(), { once: true });
-    this.value = { ...this.value, place: null };
   }
 
   /** Ends the lease but keeps the place. A beacon is the one request that outlives its page in every browser. */
@@ -126,6 +124,12 @@ export class Waiter extends Store<Status> {
 
 function writeDown(place: Place | null): void {
   history.replaceState({ ...history.state, place }, "");
+}
+
+/** The place is forgotten, or the Back button would lead straight to the table again. */
+function sit(table: string): Promise<void> {
+  writeDown(null);
+  return goToMySeat(table);
 }
 
 /** A phone freezes a hidden page, which could then not go to its table. A computer's hidden tab can. */

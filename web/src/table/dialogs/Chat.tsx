@@ -67,7 +67,7 @@ export function ChatLines() {
       <div class="row wrapping">
         {[...speakers.values()].map(({ person, name, seat }) => (
           <button key={person} type="button" class="link" onClick={() => toggleMute(person)}>
-            {t(people.includes(person) ? "chat.unmute" : "chat.mute", { name: nameOr(name, seat) })}
+            {t(people.includes(person) ? "chat.unmute" : "chat.mute", { name: shortName({ [seat]: { name } }, seat) })}
           </button>
         ))}
         {view.seat && view.page.yet_to_allow_chat && (

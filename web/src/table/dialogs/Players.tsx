@@ -34,8 +34,12 @@ export function Players() {
           {t("transfer.ask")}
         </button>
       )}
-      <h3>{t("invite.title")}</h3>
-      <Invitation />
+      {!isQuick(view) && (
+        <>
+          <h3>{t("invite.title")}</h3>
+          <Invitation />
+        </>
+      )}
     </div>
   );
 }

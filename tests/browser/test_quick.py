@@ -53,3 +53,7 @@ def test_two_friends_meet_strangers_allow_chat_and_block_one(visit, server):
     button(cyril, "Block").click()
     button(cyril, "Block").click()
     button(cyril, "Unblock").wait_for()
+    ana.goto(f"{origin}/me")
+    expect(ana.get_by_role("region", name="Blocked players")).to_contain_text("Cyril")
+    button(ana, "Unblock").click()
+    expect(ana.locator("#blocked")).to_have_count(0)

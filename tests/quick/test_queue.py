@@ -119,6 +119,7 @@ def test_someone_with_an_unfinished_table_is_led_back_until_they_leave_it(site):
     assert again.report() is None
     ok(ana.at(table).page("/leave", {"ticket": "a ticket of 16 letters"}))
     assert ok(ana.request("GET", "/page/quick/table")) == {"table": None} and again.enter().report()
+    assert ok(ana.request("GET", "/page/me/places"))["unfinished"] == []
 
 
 def test_a_crowd_with_two_pages_each_and_cancels_at_the_last_moment_gets_one_table_each_at_most(site, size):

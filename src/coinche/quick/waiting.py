@@ -40,7 +40,7 @@ class Report(NamedTuple):
     takes_bots: bool
 
 
-class Partner(TypedDict):
+class Friend(TypedDict):
     name: str | None
     here: bool
 
@@ -50,7 +50,7 @@ class Wait(TypedDict):
     table: str | None
     code: str | None
     """What invites a partner, until one has come."""
-    partner: Partner | None
+    partner: Friend | None
     waiting: int
     bots_at: float | None
     """When bots are offered. None while the party is not whole."""
@@ -76,7 +76,7 @@ async def report(store: Store, said: Report) -> Wait | None:
         "preset": entry.preset,
         "table": entry.log_id or await _find_table(store, entry, members, now),
         "code": partner_code(said.key) if entry.since is None else None,
-        "partner": Partner(name=party[1].name, here=_lease(party[1].entry, now) > 0) if party[1:] else None,
+        "partner": Friend(name=party[1].name, here=_lease(party[1].entry, now) > 0) if party[1:] else None,
         "waiting": len(members),
         "bots_at": bots_at,
         "takes_bots": accepts or entry.bots_since is not None,

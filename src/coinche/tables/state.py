@@ -341,6 +341,11 @@ class Table:
 
     def seat_kept_for(self, player: str) -> Seat | None:
         """The seat that the player is in, or else one that they left to a bot and may take back."""
+        seat = self.last_seat_of(player)
+        return seat if seat in self.people or seat in self.kept_seats else None
+
+    def last_seat_of(self, player: str) -> Seat | None:
+        """The same, even if they may not take it back."""
         holders: list[tuple[Seat, Person | Leaver]] = [*self.people.items(), *self.leavers.items()]
         return next((seat for seat, holder in holders if holder.player == player), None)
 

@@ -6,6 +6,7 @@ import { insist, randomHex } from "../shared/api";
 import { claim, finishClaim } from "../shared/claims";
 import { isRecent, sayDelayed } from "../shared/errands";
 import { myTables } from "../shared/myTables";
+import { setup } from "../shared/setup";
 import { Kept } from "../shared/store";
 import type { Seat, Sent } from "../shared/types";
 import { summarise } from "./matches";
@@ -28,7 +29,6 @@ interface Following {
 }
 
 const LONGEST_CODE = 64;
-const PARTNER_CODE_LENGTH = 7;
 const written = new Kept<{ following: Following | null }>("code", { following: null });
 let latest: Following | null = null;
 
@@ -38,7 +38,7 @@ let latest: Following | null = null;
  */
 export function readTyped(typed: string): { code: string } | { address: string } {
   const letters = (typed.match(/#with=(\w+)/i)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
-  if (letters.length === PARTNER_CODE_LENGTH) return { address: `/quick#with=${letters}` };
+  if (letters.length === setup.partner_code_length) return { address: `/quick#with=${letters}` };
   const link = readLink(typed);
   if (link) return { address: addressOf(link) };
   const code = typed.match(/#code=(\w+)/i)?.[1];

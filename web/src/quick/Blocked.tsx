@@ -1,4 +1,5 @@
 import { language, t } from "../i18n";
+import { Face } from "../players/Face";
 import type { Sent } from "../shared/types";
 import { useBlockList } from "./blocks";
 import { nameOf } from "./Entering";
@@ -11,9 +12,12 @@ export function Blocked() {
     <section class="paper panel" aria-labelledby="blocked">
       <h2 id="blocked">{t("block.title")}</h2>
       <p class="help">{t("block.help")}</p>
-      <ul class="listing">
+      <ul class="listing players">
         {blocked.map((player) => (
           <li key={player.id}>
+            <span class="avatar them">
+              <Face face={player.face} name={player.name} />
+            </span>
             <p>
               <strong>{nameOf(player)}</strong>
               <span class="help">

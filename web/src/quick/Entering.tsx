@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
-import { me } from "../players/me";
+import { changeProfile, me } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
 import { gameOf, presetsOf } from "../rules/games";
 import { lastRules } from "../rules/houseRules";
@@ -106,8 +106,7 @@ function Entry(props: { action: string; enter: () => Promise<void>; children: Co
   const [busy, setBusy] = useState(false);
   const submit = async () => {
     setBusy(true);
-    settings.update({ name });
-    await attempt(props.enter());
+    await attempt(nameless ? changeProfile({ name }).then(props.enter) : props.enter());
     setBusy(false);
   };
   return (

@@ -1,6 +1,6 @@
 // This page's place in the queue. The server seats only a page that has reported in the last few seconds.
 import { explain } from "../i18n/words";
-import { becomePlayer, goToMySeat } from "../players/me";
+import { goToMySeat } from "../players/me";
 import { Failure, randomHex, request } from "../shared/api";
 import { replaceAddress } from "../shared/back";
 import { Store } from "../shared/store";
@@ -38,12 +38,15 @@ export class Waiter extends Store<Status> {
     super({ place: null, wait: null, offline: false, ended: null });
     addEventListener("pagehide", () => this.stepAway());
     addEventListener("pageshow", (event) => event.persisted && this.resume());
-    document.addEventListener("visibilitychange", () => (isPutAway() ? this.stepAway() : this.report()));
+    document.addEventListener("visibilitychange", () => {
+      // A closing page becomes hidden too, and a report from it would renew the lease that it has just ended.
+      if (!document.hidden) this.report();
+      else if (isPutAway()) this.stepAway();
+    });
     this.resume();
   }
 
   async enter(wanted: Wanted): Promise<void> {
-    await becomePlayer();
     const place = { key: randomHex(), began: Date.now() };
     const path = "code" in wanted ? "/page/quick/accept" : "/page/quick/enter";
     // It is written down first, so that a reload finds the place even if the answer is lost.

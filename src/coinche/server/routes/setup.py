@@ -12,7 +12,7 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
-from coinche.access.codes import DEVICE_CODE_LENGTH
+from coinche.access.codes import DEVICE_CODE_LENGTH, PARTNER_CODE_LENGTH
 from coinche.bots import DEFAULT_LEVEL, LEVELS
 from coinche.bots.reasons import REASONS
 from coinche.coach.explanations import EXPLANATIONS
@@ -74,6 +74,7 @@ class Setup(TypedDict):
     network_url: str | None
     name_characters: int
     device_code_length: int
+    partner_code_length: int
     chat_characters: int
     body_bytes: int
     record_bytes: int
@@ -96,6 +97,7 @@ async def setup(site: TheSite) -> Setup:
         "network_url": site.network_url,
         "name_characters": limits.name_characters,
         "device_code_length": DEVICE_CODE_LENGTH,
+        "partner_code_length": PARTNER_CODE_LENGTH,
         "chat_characters": limits.chat_characters,
         "body_bytes": limits.body_bytes,
         "record_bytes": limits.record_bytes,

@@ -86,7 +86,7 @@ class Merged(Event):
     player: str
 
     def apply(self, table: Table) -> Table:
-        heir = None if table.seat_kept_for(self.player) else self.player
-        while seat := table.seat_kept_for(self.former):
+        heir = None if table.last_seat_of(self.player) else self.player
+        while seat := table.last_seat_of(self.former):
             table = _give_seat(table, seat, heir)
         return replace(table, host_player=self.player) if table.host_player == self.former else table

@@ -58,5 +58,5 @@ def test_neither_can_see_or_join_the_others_public_table_or_invitation(site):
 
 
 def is_listed(host, player):
-    headers = {"Coinche-Page": "1", "Cookie": f"coinche_player={player.token}"}
+    headers = {"Coinche-Page": "1", "Cookie": f"coinche_player_1={player.token}"}
     return host.id in [table["id"] for table in ok(host.server.http.get("/page/tables", headers=headers))]

@@ -249,6 +249,24 @@ def test_two_players_of_one_table_are_erased_at_once(stored):
     assert in_hub(database, both) == [True, True] and not found_in(database, NAME)
 
 
+def test_a_damaged_table_holds_up_no_other(stored):
+    database, ((player, token), _) = stored
+    damaged = Bench("", bots="", id="1" * 24)
+    damaged.now += 1e6
+    sit(damaged, "S", "Torn", player)
+
+    async def store(hub):
+        for append in damaged.appends:
+            await hub.store.append(append)
+
+    in_hub(database, store)
+    database.query(f"UPDATE events SET body = 'torn' WHERE version = 1 AND log_id = '{damaged.table.id}'")
+    assert in_hub(database, lambda hub: ask(hub, player, token)) is False
+    assert not found_in(database, "Quincampoix") and (player, damaged.table.id) in database.query(
+        "SELECT player_id, log_id FROM sittings"
+    )
+
+
 def test_after_a_day_nothing_is_left_of_the_request(stored):
     database, ((player, token), _) = stored
     in_hub(database, lambda hub: ask(hub, player, token))

@@ -71,16 +71,22 @@ async def _carry_out(hub: Hub, player_id: str, until: float = math.inf) -> bool:
             return False
         try:
             await _clear_table(hub, table_id, player_id)
-        except (Conflict, Unavailable):
-            # One damaged table must not keep the name at all the others.
+        except (Unavailable, ValueError):
+            # One damaged table must not keep the name at all the others. It is tried again later.
             cleared = False
     while await store.write(erasure.delete_rows, player_id):
         pass
-    for _ in range(_CHECKPOINT_TRIES):
-        if await store.read(erasure.empty_write_ahead_log):
-            break
+    if cleared:
+        await _empty_write_ahead_log(store)
     await store.write(erasure.finish, player_id, time.time() - _REMEMBERED)
     return cleared
+
+
+async def _empty_write_ahead_log(store: Store) -> None:
+    """If it stays in use, the last pass tries again."""
+    for _ in range(_CHECKPOINT_TRIES):
+        if await store.read(erasure.empty_write_ahead_log):
+            return
 
 
 async def _clear_table(hub: Hub, table_id: str, player_id: str) -> None:

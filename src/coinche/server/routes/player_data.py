@@ -39,6 +39,7 @@ class Erasure(BaseModel):
 async def erase_player(request: Request, response: Response, site: TheSite, id: str) -> Erasure:
     """With the player's token, which can repeat this request for a day and do nothing else."""
     token = await erasure.ask(site.hub.store, id, player_tokens(request))
+    site.guards.player_changes.take(f"erasing {id}")
     done = await erasure.hasten(site.hub, id)
     if done and "authorization" not in request.headers:
         drop_token(response, token)

@@ -8,6 +8,7 @@ from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITI
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
 from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
+from tests.serving import new_player
 
 LONG_NAMES = {
     "S": "Marie-Antoinette de la Tour",
@@ -193,6 +194,12 @@ def elsewhere(visitor):
     yield "Belote's rules"
     page.fill("[type=search]", "capot")
     yield "rules searched"
+    page.goto(f"{visitor.origin}/me")
+    page.wait_for_selector(".devices")
+    yield "player"
+    yield from _dialog(page, "adding a device", "[data-do=add-device]")
+    page.fill(".linking input", new_player(server, LONG_NAMES["W"]).request("POST", "/page/me/code").json()["code"])
+    yield from _dialog(page, "is this you", ".linking button")
     page.goto(f"{visitor.origin}/quick")
     page.get_by_role("radio").last.check()
     yield "quick match"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.laying import SOUTH_TAKES, Laid
-from tests.browser.visitor import button, hand, table_id
+from tests.browser.visitor import INSECURE_HOST, button, hand, table_id
 from tests.scoring import Scorer
 from tests.serving import BOTS
 
@@ -23,7 +23,7 @@ def say_it_is_me(page):
 def test_seats_and_sheets_outlive_storage_and_follow_the_player_from_device_to_device(visit, server):
     table, sheet, ended = Laid(server, SOUTH_TAKES), Scorer.open(server), server.open_table(bots=BOTS).sit("S")
     ended.page("/abandon", {"match": 1})
-    phone, laptop, spare = visit(settings={"name": "Odile"}), visit(), visit()
+    phone, laptop, spare = (visit(host=INSECURE_HOST, settings={"name": name}) for name in ("Odile", "Laptop", ""))
     phone.foresee("status of 401")
 
     # The phone comes with what an earlier release left in its storage, and then Safari clears that.
@@ -67,9 +67,6 @@ def test_seats_and_sheets_outlive_storage_and_follow_the_player_from_device_to_d
     assert spare.page.url == f"{spare.origin}/me"
     spare.page.goto(f"{spare.origin}/t/{table.id}")
     spare.page.wait_for_selector("[data-card]")
-    player = spare.page.evaluate("fetch('/page/me', {headers: {'Coinche-Page': '1'}}).then((a) => a.json())")
-    matches = spare.context.request.get(f"{spare.origin}/api/players/{player['id']}", headers={"Coinche-Page": "1"})
-    assert [match["table"] for match in matches.json()["matches"]] == [ended.id]
     spare.home()
-    for name in (f"/t/{own}", f"/t/{table.id}", f"/sheet/{sheet.id}"):
+    for name in (f"/t/{own}", f"/t/{table.id}", f"/t/{ended.id}", f"/sheet/{sheet.id}"):
         expect(spare.page.locator(f"a[href='{name}']").first).to_be_attached()

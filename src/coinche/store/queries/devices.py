@@ -74,7 +74,8 @@ def move(connection: Connection, device: str, player_id: str, link: Link, most: 
         connection.execute(update(device_links).where(device_links.c.token == link.token).values(used_by=device))
     connection.execute(update(devices).where(devices.c.id == device).values(player_id=owner.id, seen_at=now))
     if own == {device}:
-        merging.merge(connection, player_id, owner.id, now)
+        handovers.add(connection, owner.id, now, former=player_id)
+        merging.merge(connection, player_id, owner.id)
     else:
         _end_rights(connection, player_id, device, now)
     return "moved"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, delete, literal, select, update
+from sqlalchemy import Connection, Text, delete, literal, select
 
 from coinche.access.tokens import new_id
-from coinche.store.schema.players import handovers, played, sittings
+from coinche.store.queries.merging import merge_late_rows
+from coinche.store.schema.players import handovers, sittings
 
 
 class Handover(NamedTuple):
@@ -43,6 +44,4 @@ def cross_out(connection: Connection, done: list[Handover]) -> None:
     for each in done:
         connection.execute(delete(handovers).where(handovers.c.id == each.id, handovers.c.log_id == each.log_id))
         if each.former:
-            # A match may have ended there before the table was told.
-            late = played.c.log_id == each.log_id, played.c.player_id == each.former
-            connection.execute(update(played).where(*late).values(player_id=each.player_id))
+            merge_late_rows(connection, each.former, each.player_id, each.log_id)

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from sqlalchemy import Column, Connection, delete, exists, func, select, update
+from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, select, update
 
-from coinche.store.queries import handovers
 from coinche.store.queries.belonging import PLAYER_COLUMNS
 from coinche.store.schema.players import device_links, players
 
 
-def merge(connection: Connection, former: str, heir: str, now: float) -> None:
+def merge(connection: Connection, former: str, heir: str) -> None:
     """Every row of the former becomes the heir's. Where only one of two rows can stay, it is the heir's."""
-    handovers.add(connection, heir, now, former=former)
     # Whoever has seen the former's recovery link must not become the heir by it.
     connection.execute(delete(device_links).where(device_links.c.player_id == former))
     for column in PLAYER_COLUMNS:
@@ -25,10 +23,17 @@ def merge(connection: Connection, former: str, heir: str, now: float) -> None:
     connection.execute(delete(players).where(players.c.id == former))
 
 
-def _bequeath(connection: Connection, column: Column[Any], former: str, heir: str) -> None:
+def merge_late_rows(connection: Connection, former: str, heir: str, log_id: str) -> None:
+    """A table goes on writing rows for the former until it is told, as when a match ends just then."""
+    for column in PLAYER_COLUMNS:
+        if "log_id" in column.table.c:
+            _bequeath(connection, column, former, heir, column.table.c.log_id == log_id)
+
+
+def _bequeath(connection: Connection, column: Column[Any], former: str, heir: str, *only: ColumnElement[bool]) -> None:
     table = column.table
     if column.primary_key:
         rival = table.alias()
         same_key = (rival.c[part.name] == (heir if part is column else part) for part in table.primary_key)
-        connection.execute(delete(table).where(column == former, exists().where(*same_key)))
-    connection.execute(update(table).where(column == former).values({column: heir}))
+        connection.execute(delete(table).where(column == former, *only, exists().where(*same_key)))
+    connection.execute(update(table).where(column == former, *only).values({column: heir}))

@@ -20,6 +20,7 @@ from coinche.game.agreements import CHOICES
 from coinche.game.rules import OPTIONS, PRESETS
 from coinche.server.routes.setup import refusal_messages
 from coinche.tables.commands.playing import PHRASES
+from coinche.tables.outcomes import Unrated
 from coinche.tables.state import NoticeKind, Pace
 
 I18N = Path(__file__).parents[1] / "web/src/i18n"
@@ -160,6 +161,8 @@ CODES = {
     "phrase": set(PHRASES),
     "notice": set(get_args(NoticeKind)),
     "judged": {*get_args(Verdict), "forced"},
+    "rated": {code for codes in get_args(Unrated) for code in get_args(codes)}
+    | {"forfeited", "not_entered", "counting"},
     "line": score_lines(),
     "verdict": verdicts(),
     "meaning": set(get_args(meanings.Code)),

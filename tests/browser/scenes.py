@@ -203,6 +203,9 @@ def elsewhere(visitor):
     page.goto(f"{visitor.origin}/quick")
     page.get_by_role("radio").last.check()
     yield "quick match"
+    page.goto(f"{visitor.origin}/leaderboard")
+    page.wait_for_selector(".leaders")
+    yield "leaderboard"
 
 
 def coached(visitor):

@@ -11,6 +11,7 @@ import { keepInStep } from "./players/places";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./progress/PuzzlePage";
 import { QuickPage } from "./quick/QuickPage";
+import { LeaderboardPage } from "./ratings/LeaderboardPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
 import { resumeErrands } from "./shared/errands";
@@ -34,6 +35,7 @@ function Page() {
   if (kind === "progress") return <ProgressPage />;
   if (kind === "puzzle") return <PuzzlePage id={id} />;
   if (kind === "me") return <MePage />;
+  if (kind === "leaderboard") return <LeaderboardPage />;
   if (kind === "rules") return <RulesPage />;
   return kind === "advice" ? <AdvicePage /> : <Home />;
 }

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from coinche.access.tokens import digest
 from coinche.game.seats import SEATS
-from coinche.store.appends import Alias, Append, Archived, EndedMatch, Played
+from coinche.store.appends import Alias, Append, Archived, Decided, EndedMatch, Played
 from coinche.store.store import Store
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
@@ -22,6 +22,7 @@ from coinche.tables.events import (
     read_event,
     write_event,
 )
+from coinche.tables.outcomes import length_of, outcomes
 from coinche.tables.state import Bot, FinishedDeal, Table
 from coinche.tables.timing import consequences, deadline
 from coinche.tables.upgrades import upgrade_snapshot
@@ -78,6 +79,7 @@ def prepare(
         ended=_ended_match(changed, now) if match_ended else None,
         played=_played(changed) if match_ended else (),
         sat=_sat(before, table, events),
+        decided=_decided(before, changed, now),
         alias=_alias(events[0]),
     )
 
@@ -113,6 +115,18 @@ def _sat(before: Table | None, table: Table, events: list[Event]) -> tuple[str, 
         # The heir has been given the former's sitting already.
         return ()
     return tuple(table.players - before.players if before and before.match == table.match else table.players)
+
+
+def _decided(before: Table | None, table: Table, now: float) -> tuple[Decided, ...]:
+    stakes = table.stakes
+    if not (stakes and stakes.settled and before and before.stakes and not before.stakes.settled):
+        return ()
+    terms = table.rules.game, length_of(table.rules), json.dumps(stakes.bots)
+    return tuple(
+        Decided(table.match, seat, player, outcome, *terms)
+        for seat, outcome in outcomes(table, stakes, now).items()
+        if (player := stakes.entrants[seat].player)
+    )
 
 
 def _alias(event: Event) -> Alias | None:

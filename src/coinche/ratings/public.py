@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from typing_extensions import TypedDict
 
+from coinche.ratings.counting import catch_up
 from coinche.ratings.scale import NEWCOMER
 from coinche.store.queries import ratings
 from coinche.store.queries.ratings import Rating, Stage
@@ -24,6 +25,7 @@ def shown(rating: Rating) -> ShownRating:
 
 async def ratings_of(store: Store, player_id: str) -> dict[str, ShownRating]:
     """By game, for the games in which they have a rated match."""
+    await catch_up(store)
     return {game: shown(rating) for game, rating in (await store.read(ratings.of_player, player_id)).items()}
 
 

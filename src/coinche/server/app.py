@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
+from coinche.live.chores import repeating
 from coinche.live.hub import Hub
 from coinche.progress.background import keeping_figures
+from coinche.ratings.counting import count_all
 from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
 from coinche.server.context import Site
@@ -75,6 +78,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             aclosing(jobs),
             capacity.watching(),
             player_data.running(hub),
+            repeating(partial(count_all, store)),
             keeping_figures(hub, limits.background_reviews_per_hour),
         ):
             yield

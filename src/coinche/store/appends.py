@@ -48,6 +48,20 @@ class Played(NamedTuple):
     seat: str
 
 
+class Decided(NamedTuple):
+    """What a match means for one player's rating: a row of `rating_changes`, still to be counted."""
+
+    number: int
+    seat: str
+    player_id: str
+    outcome: str
+    game: str
+    length: float
+    """1 for a match of the usual length."""
+    bots: str
+    """The level in each bot's seat, as JSON."""
+
+
 @dataclass(frozen=True, slots=True)
 class Append:
     """Events, with everything that is stored in the same commit."""
@@ -67,6 +81,7 @@ class Append:
     archived: tuple[Archived, ...] = ()
     ended: EndedMatch | None = None
     played: tuple[Played, ...] = ()
+    decided: tuple[Decided, ...] = ()
     sat: tuple[str, ...] = ()
     """The players who have just sat down, or begun a rematch."""
     alias: Alias | None = None

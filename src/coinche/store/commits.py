@@ -16,6 +16,7 @@ from coinche.store import statements
 from coinche.store.appends import Append
 from coinche.store.database import writing
 from coinche.store.schema.players import played, sittings
+from coinche.store.schema.ratings import rating_changes
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 _Rows = list[dict[str, object]]
@@ -75,6 +76,7 @@ def _contents(appends: Sequence[Append]) -> dict[Table, _Rows]:
             rows[matches].append({**log, **append.ended._asdict()})
             match = {**log, "number": append.ended.number, "ended_at": append.ended.ended_at}
             rows[played] += [{**match, **each._asdict()} for each in append.played]
+        rows[rating_changes] += [{**log, "due_at": append.at, **each._asdict()} for each in append.decided]
         rows[sittings] += [{**log, "player_id": player, "sat_at": append.at} for player in append.sat]
         if append.alias:
             rows[aliases].append({**log, **append.alias._asdict()})

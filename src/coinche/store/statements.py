@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from sqlalchemy import Table, bindparam, delete, select, text
 
 from coinche.store.schema.players import played, sittings
+from coinche.store.schema.ratings import rating_changes
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
-CONTENTS = (events, snapshots, archive, matches, played, sittings, aliases)
+CONTENTS = (events, snapshots, archive, matches, played, rating_changes, sittings, aliases)
 """The tables whose rows are committed with a log's events."""
 _ON_CONFLICT = {
     snapshots: "ON CONFLICT (log_id) DO UPDATE SET version = excluded.version, body = excluded.body",

@@ -27,6 +27,7 @@ class Format(ABC):
     allows_rematch: ClassVar[bool]
     is_fixed: ClassVar[bool] = False
     """Whether it must be played as it was opened: by the same people and bots, under the same terms, with no help."""
+    is_rated: ClassVar[bool] = False
     allows_take_backs: ClassVar[bool] = True
     keeps_seats: ClassVar[bool] = True
     """Whether someone who has left their seat to a bot may take it back."""
@@ -73,6 +74,8 @@ class Format(ABC):
 
 class Shuffled(Format):
     """Fairly shuffled deals, until a side wins by the rules."""
+
+    is_rated = True
 
     def given_deal(self, number: int) -> None:
         return None

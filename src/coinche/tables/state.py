@@ -17,6 +17,7 @@ from coinche.game.standing import Standing
 from coinche.game.view import View
 from coinche.tables.errors import Forbidden, Stale
 from coinche.tables.formats import FullMatch, StoredFormat
+from coinche.tables.stakes import Stakes
 from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
 
 Pace = Literal["slow", "normal", "fast", "instant"]
@@ -211,6 +212,8 @@ class Table:
     """Whether anyone has joined other people here while the table was listed."""
     chat_allowed_by: tuple[str, ...] = ()
     """The ids of the people who allow free chat. It matters only among strangers."""
+    stakes: Stakes | None = None
+    """None unless people began a match of a rated format."""
 
     @property
     def serial(self) -> int:
@@ -218,8 +221,12 @@ class Table:
         return max(self.abandoned_serial, self.current.serial if self.current else 0)
 
     @property
+    def host_seat(self) -> Seat | None:
+        return next((seat for seat, person in self.people.items() if person.host), None)
+
+    @property
     def has_seated_host(self) -> bool:
-        return any(person.host for person in self.people.values())
+        return self.host_seat is not None
 
     @property
     def host_gone_since(self) -> float | None:

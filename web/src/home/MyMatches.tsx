@@ -3,6 +3,7 @@ import { language, listOf, n, t } from "../i18n";
 import { explain, nameOr, teamName } from "../i18n/words";
 import { useListed } from "../players/places";
 import { RecoveryOffer } from "../players/Recovery";
+import { withCostOfLeaving } from "../ratings/RatingChange";
 import { reviewAddress } from "../review/address";
 import { gameAndRulesName } from "../rules/words";
 import { Failure } from "../shared/api";
@@ -117,6 +118,13 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
   );
 }
 
+function removalQuestion(summary: Summary): string {
+  const parting = partingFrom(summary);
+  const question = t(`removal.${parting}`);
+  const inPlay = parting !== "forget" && summary.seat && !summary.given && summary.matches[0]?.deals;
+  return inPlay ? withCostOfLeaving(question, parting === "leave") : question;
+}
+
 function Removal({ id, summary }: { id: string; summary: Summary }) {
   const [asked, setAsked] = useState<Summary | null>(null);
   // People may have come or gone since the list was drawn, and the question must say what will really happen.
@@ -131,7 +139,7 @@ function Removal({ id, summary }: { id: string; summary: Summary }) {
       {asked && (
         <Question
           title={t("matches.forget")}
-          text={t(`removal.${partingFrom(asked)}`)}
+          text={removalQuestion(asked)}
           yes={t(`removal.${partingFrom(asked)}.yes`)}
           onAnswer={answer}
         />

@@ -1,6 +1,7 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Blocked } from "../quick/Blocked";
+import { MyRatings } from "../ratings/MyRatings";
 import { Form } from "../shared/fields";
 import { Icon } from "../shared/Icon";
 import { PageHeader } from "../shared/PageHeader";
@@ -27,6 +28,7 @@ export function MePage() {
         <Name />
         <Faces />
       </section>
+      {player && <MyRatings key={`ratings ${player.id}`} />}
       <Devices />
       {player && <Blocked key={player.id} />}
       {player && <YourData id={player.id} />}

@@ -1,6 +1,7 @@
 import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { AnotherMatch, isQuick } from "../quick/AtTable";
+import { RatingChange, withRatingWarning } from "../ratings/RatingChange";
 import { Scroller } from "../shared/Dialog";
 import { Confirmed } from "../shared/fields";
 import { teamsFor } from "../shared/seats";
@@ -8,6 +9,7 @@ import { useServerNow } from "../shared/setup";
 import { hasCompany, useTable } from "./context";
 import { useFocusWithin } from "./focus";
 import { awaitedText } from "./results/awaited";
+import { Masthead } from "./results/Masthead";
 import { ReviewLink } from "./results/ReviewLink";
 
 /** Ends the match for the whole table. It shows only to someone whom the server would let do that. */
@@ -20,8 +22,9 @@ export function AbandonButton() {
     session.ask("abandon", { match: view.match });
     open(null);
   };
+  const question = t(hasCompany(view) ? "abandon.question_all" : "abandon.question");
   return (
-    <Confirmed question={t(hasCompany(view) ? "abandon.question_all" : "abandon.question")} onConfirm={abandon}>
+    <Confirmed question={withRatingWarning(question, view)} onConfirm={abandon}>
       {t("abandon.do")}
     </Confirmed>
   );
@@ -33,12 +36,13 @@ export function AbandonedPanel() {
   const totals = teamsFor(view.seat).map((team) => `${teamName(team, view.seat)} ${n(view.totals[team])}`);
   return (
     <section ref={ref} class="result paper" dir={direction()} aria-labelledby="abandoned-title">
-      <h2 id="abandoned-title">{t("abandon.title")}</h2>
+      <Masthead id="abandoned-title" headline={{ text: t("abandon.title"), fortune: "neutral", feat: false }} />
       <Scroller label={t("abandon.title")}>
         <p>
           <strong>{totals.join(t("common.separator"))}</strong>
           <span class="help">{t("abandon.no_winner")}</span>
         </p>
+        <RatingChange view={view} />
       </Scroller>
       <footer>
         <a class="button" href="/">

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, NotRequired
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel
@@ -12,6 +12,7 @@ from coinche.access.tokens import is_id
 from coinche.game.seats import Seat, Team
 from coinche.players import identity
 from coinche.players.errors import Unknown
+from coinche.ratings.public import ShownRating, ratings_of
 from coinche.server.bodies import Key
 from coinche.server.context import Address, Site, TheSite
 from coinche.server.cookies import player_tokens
@@ -44,7 +45,7 @@ class PlayersMatch(TypedDict):
 
 class PlayerShape(TypedDict):
     name: str | None
-    ratings: dict[str, Any]
+    ratings: dict[str, ShownRating]
     matches: NotRequired[list[PlayersMatch]]
     next: NotRequired[str | None]
 
@@ -81,7 +82,7 @@ async def view_player(
     found = await store.read(players.with_id, id) if is_id(id) else None
     if found is None:
         raise Unknown("no_such_player")
-    shown: PlayerShape = {"name": found.name, "ratings": {}}
+    shown: PlayerShape = {"name": found.name, "ratings": await ratings_of(store, id)}
     if asker and asker.id == id:
         rows = await store.read(players.latest_matches, id, _read_cursor(before) if before else None, limit + 1)
         shown["matches"] = [_describe_match(row) for row in rows[:limit]]

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, func, select, update
 
-from coinche.store.schema.ratings import ratings
+from coinche.store.appends import Decided
+from coinche.store.queries.upserts import upsert
+from coinche.store.schema.players import players
+from coinche.store.schema.ratings import rating_changes, ratings
+
+_COUNTING_LOCK = 0x726174696E6773
+_ROWS_AT_ONCE = 16
 
 
 class Stage(IntEnum):
@@ -25,6 +31,25 @@ class Rating(NamedTuple):
     stage: int
 
 
+class Change(NamedTuple):
+    outcome: str
+    game: str
+    due_at: float | None
+    rating: int | None
+    change: int | None
+
+
+class Leader(NamedTuple):
+    id: str
+    name: str | None
+    face: str | None
+    rating: Rating
+
+
+Rate = Callable[[Sequence[Decided], Mapping[str, Rating]], Mapping[str, tuple[Rating, Rating]]]
+"""From a match's rows and its players' ratings, to the ratings that it changes: each one before and after."""
+
+_DUE = rating_changes.c.due_at.is_not(None)
 _RATING = ratings.c[Rating._fields]
 
 
@@ -37,3 +62,83 @@ def of_player(connection: Connection, player_id: str) -> dict[str, Rating]:
 def in_game(connection: Connection, game: str, player_ids: Collection[str]) -> dict[str, Rating]:
     wanted = select(ratings.c.player_id, *_RATING).where(ratings.c.player_id.in_(player_ids), ratings.c.game == game)
     return {player_id: Rating(*rating) for player_id, *rating in connection.execute(wanted)}
+
+
+def change_in(connection: Connection, player_id: str, log_id: str, number: int) -> Change | None:
+    columns = rating_changes.c
+    wanted = columns.log_id == log_id, columns.number == number, columns.player_id == player_id
+    row = connection.execute(select(*columns[Change._fields]).where(*wanted)).first()
+    return Change(*row) if row else None
+
+
+def any_due(connection: Connection) -> bool:
+    return connection.scalar(select(func.min(rating_changes.c.due_at))) is not None
+
+
+def count_due(connection: Connection, rate: Rate) -> None:
+    """Count the few oldest matches. A match stops being due in the transaction that counts it, so it counts once."""
+    if connection.dialect.name == "postgresql":
+        # Nodes take turns, since each match starts from the ratings that the one before it left.
+        connection.execute(select(func.pg_advisory_xact_lock(_COUNTING_LOCK)))
+    oldest = select(rating_changes.c.log_id, rating_changes.c.number).where(_DUE).order_by(rating_changes.c.due_at)
+    for log_id, number in dict.fromkeys(connection.execute(oldest.limit(_ROWS_AT_ONCE))):
+        _count(connection, log_id, number, rate)
+
+
+def _count(connection: Connection, log_id: str, number: int, rate: Rate) -> None:
+    columns = rating_changes.c
+    of_match = (columns.log_id == log_id) & (columns.number == number)
+    match = [Decided(*row) for row in connection.execute(select(*columns[Decided._fields]).where(of_match))]
+    living = _hold_players(connection, [each.player_id for each in match])
+    connection.execute(delete(rating_changes).where(of_match, columns.player_id.not_in(living)))
+    connection.execute(update(rating_changes).where(of_match).values(due_at=None))
+    if not (match := [each for each in match if each.player_id in living]):
+        return
+    game = match[0].game
+    for player_id, (old, new) in rate(match, in_game(connection, game, living)).items():
+        _put(connection, {"player_id": player_id, "game": game, "listed": False}, changes=new._asdict())
+        change = {"rating": round(new.mu), "change": round(new.mu) - round(old.mu)}
+        connection.execute(update(rating_changes).where(of_match, columns.player_id == player_id).values(change))
+
+
+def _hold_players(connection: Connection, player_ids: Collection[str]) -> list[str]:
+    """Those who have not been erased. None of them can be until the transaction ends."""
+    return [*connection.scalars(select(players.c.id).where(players.c.id.in_(player_ids)).with_for_update(read=True))]
+
+
+def _put(connection: Connection, if_new: Mapping[str, object], changes: Mapping[str, object]) -> None:
+    row = upsert(connection, ratings).values({**if_new, **changes})
+    connection.execute(row.on_conflict_do_update(index_elements=ratings.primary_key, set_=changes))
+
+
+def set_listed(connection: Connection, player_id: str, listed: bool, games: Collection[str], new: Rating) -> None:
+    for held in _hold_players(connection, [player_id]):
+        for game in games:
+            _put(connection, {"player_id": held, "game": game, **new._asdict()}, changes={"listed": listed})
+
+
+def is_listed(connection: Connection, player_id: str) -> bool:
+    return bool(connection.scalar(select(ratings.c.listed).where(ratings.c.player_id == player_id).limit(1)))
+
+
+def leaders(connection: Connection, game: str, limit: int) -> list[Leader]:
+    """The best of those who asked to be listed. Provisional ratings come after all the others."""
+    wanted = (
+        select(players.c.id, players.c.name, players.c.face, *_RATING)
+        .join_from(ratings, players)
+        .where(ratings.c.game == game, ratings.c.listed, ratings.c.stage > Stage.UNPLAYED.value)
+        .where(players.c.banned_at.is_(None))
+        .order_by(ratings.c.stage.desc(), ratings.c.mu.desc())
+    )
+    rows = connection.execute(wanted.limit(limit))
+    return [Leader(player_id, name, face, Rating(*rating)) for player_id, name, face, *rating in rows]
+
+
+def keep_the_surer(connection: Connection, former: str, heir: str) -> None:
+    """Before two players are merged: in each game the rating with more matches stays, listed if either one was."""
+    both = ratings.c.player_id.in_([former, heir])
+    listed = is_listed(connection, former) or is_listed(connection, heir)
+    connection.execute(update(ratings).where(both).values(listed=listed))
+    for game, rating in of_player(connection, former).items():
+        weaker = ratings.c.player_id == heir, ratings.c.game == game, ratings.c.matches < rating.matches
+        connection.execute(delete(ratings).where(*weaker))

@@ -72,7 +72,7 @@ def abandon(table: Table, caller: Caller, now: float, match: int, absence: float
     allowed = may_abandon_from(table, caller, absence)
     if allowed is None or now < allowed:
         raise Forbidden("others_playing")
-    return [Abandoned(at=now)]
+    return [Abandoned(at=now, by=table.host_seat if caller.host else None)]
 
 
 def ask_rematch(table: Table, caller: Caller, now: float, match: int, entropy: str | None) -> list[Event]:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from coinche.tables.events.conduct import noted
 from coinche.tables.events.devices import Admitted, Adopted, Dismissed, FaceChosen, Merged
 from coinche.tables.events.erasing import Erased
 from coinche.tables.events.event import Event
@@ -92,7 +93,7 @@ def write_event(event: Event) -> str:
 def after(table: Table, events: Iterable[Event]) -> Table:
     for event in events:
         wait = table.phase, table.paused
-        table = event.apply(replace(table, version=table.version + 1))
+        table = noted(table, event, event.apply(replace(table, version=table.version + 1)))
         if wait != (table.phase, table.paused):
             # The clock starts again with each phase, and after a pause.
             table = replace(table, waiting_since=event.at)

@@ -92,6 +92,8 @@ class Abandoned(Event):
     """The match ends with no winner. A deal that is still in play is dropped, as if it had never been dealt."""
 
     type: Literal["abandoned"] = "abandoned"
+    by: Seat | None = None
+    """The host's seat, if the host ended it. Anyone else may end only a match that the others have deserted."""
 
     def apply(self, table: Table) -> Table:
         # Whoever was ready for the next deal has not thereby asked for a rematch.

@@ -4,6 +4,7 @@ import { playerName } from "../../i18n/words";
 import { Invitation, SeatCode } from "../../lobby/Invitation";
 import { NameField, type Sitting, useMayHost, useSitting } from "../../lobby/sitting";
 import { BlockButton, type Company, isQuick, useCompany } from "../../quick/AtTable";
+import { withRatingWarning } from "../../ratings/RatingChange";
 import { Confirmed } from "../../shared/fields";
 import { roundFrom, sideOf, teamOf } from "../../shared/seats";
 import { chosenLevel } from "../../shared/setup";
@@ -50,7 +51,9 @@ function Player({ seat, sitting: { sit, claimed }, company }: { seat: Seat; sitt
   const kept = useKeptSeat();
   const sitter = view.seats[seat];
   const started = view.phase !== "lobby";
-  const leaving = isQuick(view) ? "quick.leave_question" : started ? "players.leave_question" : "lobby.leave_question";
+  const leaving = isQuick(view)
+    ? t("quick.leave_question")
+    : withRatingWarning(t(started ? "players.leave_question" : "lobby.leave_question"), view);
   const facts = [
     (sitter?.name || sitter?.bot) && t(`seat.${seat}`),
     seat === view.seat && t("seat.you"),
@@ -82,7 +85,7 @@ function Player({ seat, sitting: { sit, claimed }, company }: { seat: Seat; sitt
       {started && sitter?.away_since && !sitter.stand_in && <StandInButton seat={seat} />}
       {sitter && (seat === view.seat || view.host) && (
         <Confirmed
-          question={t(seat !== view.seat ? "players.free_question" : leaving)}
+          question={seat === view.seat ? leaving : t("players.free_question")}
           onConfirm={() => session.free(seat, view)}
         >
           {t(seat === view.seat ? "lobby.leave" : "lobby.free")}

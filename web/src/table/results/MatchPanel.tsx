@@ -4,6 +4,7 @@ import { isFault } from "../../fairness/verify";
 import { direction, t } from "../../i18n";
 import { teamName } from "../../i18n/words";
 import { AnotherMatch, isQuick } from "../../quick/AtTable";
+import { RatingChange } from "../../ratings/RatingChange";
 import { Scroller } from "../../shared/Dialog";
 import { downloadRecord } from "../../shared/download";
 import { IconButton } from "../../shared/Icon";
@@ -39,6 +40,7 @@ export function MatchPanel({ winner }: { winner: Team }) {
       <Masthead id="match-title" headline={{ text, fortune, feat: fortune === "won" }} />
       <Scroller label={t("result.totals")}>
         <Sides winner={winner} points={view.totals} />
+        <RatingChange view={view} />
         <Chart lines={lines} />
         {fault ? (
           <FairnessLine verdict={fault} />

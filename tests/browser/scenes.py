@@ -6,6 +6,7 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
+from tests.daily.attempts import lay_attempt, today
 from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
 from tests.serving import new_player
@@ -343,6 +344,23 @@ def my_game(visitor):
     page.click("[data-do=answer]")
     page.wait_for_selector("[data-go=next]")
     yield "missed puzzle"
+
+
+def of_the_day(visitor):
+    """The same for results at the deals of the day and at a shared deal."""
+    page, database, player = visitor.page, visitor.server.database, visitor.become(LONG_NAMES["S"])
+    lay_attempt(database.url, new_player(visitor.server).id, south="club")
+    lay_attempt(database.url, player.id, "belote", today() - 1, played=1)
+    lay_attempt(database.url, player.id)
+    table = Laid(visitor.server, REVIEWED)
+    share = player.request("POST", f"/page/reviews/{table.id}-1/deals/1/share", {"seat": "S"}).json()["id"]
+    page.goto(f"{visitor.origin}/daily")
+    page.wait_for_selector(".score-spread")
+    page.wait_for_selector("#my-shares")
+    yield "deals of the day"
+    page.click(f"[href='/deal/{share}']")
+    page.wait_for_selector(".friends-results")
+    yield "friends' results"
 
 
 def _belote_sheet(visitor):

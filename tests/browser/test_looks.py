@@ -86,6 +86,7 @@ def misfits(page, sizes, may_scroll):
         (scenes.elsewhere, "fa fr"),
         (scenes.coached, "fa fr"),
         (scenes.my_game, "fa fr"),
+        (scenes.of_the_day, "fa fr"),
         (scenes.real_cards, "fa"),
         (scenes.real_cards, "fr"),
     ],

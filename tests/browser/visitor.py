@@ -86,7 +86,7 @@ class Visitor:
     def become(self, name):
         """As if this browser were a new player's device, with nothing but the cookie. Returns the player."""
         player = new_player(self.server, name)
-        self.context.add_cookies([{"name": "coinche_player", "value": player.token, "url": self.origin}])
+        self.context.add_cookies([{"name": "coinche_player_0", "value": player.token, "url": self.origin}])
         return player
 
     def switch_language(self, language):

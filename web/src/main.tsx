@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { AdvicePage } from "./advice/AdvicePage";
+import { DailyPage } from "./daily/DailyPage";
 import { Home } from "./home/Home";
 import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
@@ -30,6 +31,7 @@ function Page() {
   if (kind === "t") return <TablePage id={id} />;
   if (kind === "review") return <ReviewPage source={id} />;
   if (kind === "deal") return <SharedDeal id={id} />;
+  if (kind === "daily") return <DailyPage table={id} />;
   if (kind === "sheet") return id ? <SheetPage id={id} /> : <NewSheet />;
   if (kind === "quick") return <QuickPage />;
   if (kind === "progress") return <ProgressPage />;

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
+from coinche.daily.days import Days
 from coinche.live.chores import repeating
 from coinche.live.hub import Hub
 from coinche.progress.background import keeping_figures
@@ -69,6 +70,7 @@ PRIVATE_ROUTERS = (
 def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:
     hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
     jobs = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
+    days = Days(hub)
     capacity = Capacity(hub, limits)
 
     @asynccontextmanager
@@ -76,6 +78,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         async with (
             hub.running(),
             aclosing(jobs),
+            aclosing(days.expert),
             capacity.watching(),
             player_data.running(hub),
             repeating(partial(count_all, store)),
@@ -95,7 +98,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         # Telemetry would export the messages of errors, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(hub, jobs, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
+    app.state.site = Site(hub, jobs, days, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
     answer_errors(app)
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)

@@ -12,6 +12,7 @@ from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
+from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
 from coinche.reviews.jobs import Coach
@@ -30,6 +31,7 @@ class Site:
 
     hub: Hub
     coach: Coach
+    days: Days
     guards: Guards
     capacity: Capacity
     views: ViewWriter

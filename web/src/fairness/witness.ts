@@ -43,6 +43,8 @@ class Witness extends Kept<Record<number, Testimony>> {
     const { serial, given, take_backs: takeBacks } = view.page;
     this.note(serial + 1, { commitment: view.commitment, given });
     if (serial) this.note(serial, { given });
+    // A table's hands are all given or none, and its earlier deals may have been played on another device.
+    for (let earlier = 1; given && earlier < serial; earlier++) this.note(earlier, { given });
     if (takeBacks > (this.get()[serial]?.takeBacks ?? 0)) {
       this.update({ [serial]: { ...afterTakeBack(this.get()[serial]), takeBacks } });
     }

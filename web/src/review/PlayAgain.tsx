@@ -3,6 +3,7 @@ import { ActionLabel } from "../cards/labels";
 import { playGivenDeal } from "../coach/givenDeal";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
+import { becomePlayer } from "../players/me";
 import { request } from "../shared/api";
 import { Dialog } from "../shared/Dialog";
 import { Choice } from "../shared/fields";
@@ -73,6 +74,7 @@ function Share({ path }: { path: string }) {
   const [seat, setSeat] = useState(useReview().viewer);
   const [links, setLinks] = useState<Partial<Record<Seat, string>>>({});
   const make = async () => {
+    await becomePlayer();
     const { id } = await request<Sent["SharedLink"]>("POST", `${path}/share`, { body: { seat }, retry: true });
     setLinks((made) => ({ ...made, [seat]: `${reachableOrigin() ?? location.origin}/deal/${id}` }));
   };
@@ -85,6 +87,9 @@ function Share({ path }: { path: string }) {
         <>
           <LinkField link={link} />
           <OnlyHere />
+          <a class="button" href={new URL(link).pathname}>
+            {t("friends.follow")}
+          </a>
         </>
       ) : (
         <button type="button" class="button primary" onClick={() => attempt(make())}>

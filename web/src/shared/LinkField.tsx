@@ -19,16 +19,20 @@ export function OnlyHere() {
   );
 }
 
+/** Copies the text, which the caller has just selected, and returns whether that worked. */
+export function copySelected(text: string): Promise<boolean> {
+  // Over plain HTTP there is no `navigator.clipboard`, so the deprecated `execCommand` is needed.
+  return (navigator.clipboard?.writeText(text) ?? Promise.reject()).then(
+    () => true,
+    () => document.execCommand("copy"),
+  );
+}
+
 export function LinkField({ link }: { link: string }) {
   const field = useRef<HTMLInputElement>(null);
   const copy = async () => {
     field.current?.select();
-    // Over plain HTTP there is no `navigator.clipboard`, so the deprecated `execCommand` is needed.
-    const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    toast(t(copied ? "invite.copied" : "invite.copy_failed"));
+    toast(t((await copySelected(link)) ? "invite.copied" : "invite.copy_failed"));
   };
   return (
     <div class="row">

@@ -1,4 +1,5 @@
 import { request } from "./api";
+import { tokenFor } from "./myTables";
 
 export function download(name: string, text: string): void {
   const link = document.createElement("a");
@@ -9,6 +10,6 @@ export function download(name: string, text: string): void {
 }
 
 export async function downloadRecord(tableId: string, match: number): Promise<void> {
-  const record = await request("GET", `/api/tables/${tableId}/record?match=${match}`);
+  const record = await request("GET", `/api/tables/${tableId}/record?match=${match}`, { token: tokenFor(tableId) });
   download(`coinche-${tableId.slice(0, 6)}-${match}.json`, `${JSON.stringify(record, null, 2)}\n`);
 }

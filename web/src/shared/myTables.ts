@@ -19,6 +19,8 @@ export interface MyTable {
   joinKey?: string;
   /** At a table that replays a deal, the address of the review to go back to. */
   review?: string;
+  /** At a table opened from a shared deal, the id of its link. */
+  share?: string;
   /** At a guided first deal, the steps that have been read. */
   lesson?: string[];
   visited: number;

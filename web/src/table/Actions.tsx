@@ -46,7 +46,7 @@ export function HintButton() {
 /** It stays in its corner even when there is nothing to take back, so that no other button can take its place. */
 function TakeBackButton() {
   const { view, session } = useTable();
-  if (!view.seat || hasCompany(view)) return null;
+  if (!view.seat || hasCompany(view) || view.page.fixed) return null;
   return (
     <IconButton
       icon="undo"

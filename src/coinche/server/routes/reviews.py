@@ -9,7 +9,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel
 
+from coinche.access.tokens import derive_token
 from coinche.bots import DEFAULT_LEVEL
+from coinche.daily import shares
 from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
 from coinche.records.errors import RecordError
@@ -118,11 +120,13 @@ async def retry(
 
 
 @router.post("/reviews/{source}/deals/{number}/share")
-async def share(site: TheSite, address: Address, found: TheSource, number: int, body: Share) -> SharedLink:
+async def share(
+    site: TheSite, address: Address, player: MeIfAny, found: TheSource, number: int, body: Share
+) -> SharedLink:
     """A copy of the deal, with no name and no trace of its table."""
-    shared = {"deal": found.to_share(number), "seat": body.seat}
+    deal = found.to_share(number)
     site.guards.uploads_and_shares.take(address)
-    return SharedLink(id=await saved.keep(site.hub.store, "share", shared))
+    return SharedLink(id=await shares.share(site.hub.store, deal, body.seat, player))
 
 
 @router.get("/shares/{name}")
@@ -134,7 +138,11 @@ async def shared_terms(site: TheSite, name: str) -> SharedTerms:
 @router.post("/shares/{name}/play")
 async def play_shared(site: TheSite, address: Address, key: RequestKey, name: str, body: Opponents) -> OpenedTable:
     shared = await saved.fetch(site.hub.store, "share", name)
-    return await _play_again(site, address, key, shared["deal"], 0, Seat(shared["seat"]), body)
+    # The same key sent to another route must not make that route's table count as an attempt at this deal.
+    key = key and derive_token(key, name)
+    opened = await _play_again(site, address, key, shared["deal"], 0, Seat(shared["seat"]), body)
+    await shares.note_table(site.hub.store, name, opened.id)
+    return opened
 
 
 async def _play_again(

@@ -15,9 +15,11 @@ export function Menu() {
         <a class="button" href="/">
           <Icon name="home" /> {t("common.home")}
         </a>
-        <button type="button" class="button" onClick={() => open("players")}>
-          <Icon name="person" /> {t("players.title")}
-        </button>
+        {!view.page.fixed && (
+          <button type="button" class="button" onClick={() => open("players")}>
+            <Icon name="person" /> {t("players.title")}
+          </button>
+        )}
       </div>
       <button type="button" class="button" data-open="partner-card" onClick={() => open("partner_card")}>
         <Icon name="partnerCard" /> {t("card.title")}

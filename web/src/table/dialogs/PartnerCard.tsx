@@ -12,7 +12,7 @@ import { useTable } from "../context";
 /** Both sides' partner cards. A player fills in their own side's, and anyone may read either. */
 export function PartnerCards() {
   const { view } = useTable();
-  const mine = view.seat && teamOf(view.seat);
+  const mine = !view.page.fixed && view.seat && teamOf(view.seat);
   return (
     <div class="stack partner-cards">
       {teamsFor(view.seat).map((team) =>
@@ -67,7 +67,7 @@ function Theirs({ team }: { team: Team }) {
         <div key={subject} data-subject={subject}>
           <p>{t("news.by", { name: t(`card.${subject}`), words: tCode(subject, card[subject]) })}</p>
           {/* A choice that the reader shares is explained just above. */}
-          {(!view.seat || card[subject] !== ours[subject]) && (
+          {(!view.seat || team === teamOf(view.seat) || card[subject] !== ours[subject]) && (
             <p class="help">{choiceMeaning(subject, card[subject])}</p>
           )}
           <TooLate team={team} subject={subject} />

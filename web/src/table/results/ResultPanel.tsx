@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
+import { isDaily } from "../../daily/attempts";
 import { FairnessLine } from "../../fairness/Fairness";
 import { direction, t } from "../../i18n";
 import { FirstMatch } from "../../learn/FirstMatch";
 import { isLearner } from "../../learn/steps";
 import { Scroller } from "../../shared/Dialog";
-import { myTables } from "../../shared/myTables";
 import { useValue } from "../../shared/store";
 import type { Result } from "../../shared/types";
 import { ActionButton } from "../Actions";
@@ -20,6 +20,7 @@ import { MatchPanel } from "./MatchPanel";
 import { holdingOf, matchNotes } from "./notes";
 import { ReviewLink } from "./ReviewLink";
 import { Sides } from "./Sides";
+import { WayOut } from "./WayOut";
 import { ContractTaken, marginText, Working } from "./Working";
 
 export function ResultPanel({ result }: { result: Result }) {
@@ -33,8 +34,7 @@ export function ResultPanel({ result }: { result: Result }) {
   );
   if (view.winner && read) return <MatchPanel winner={view.winner} />;
   const { given, original } = view.page;
-  const totals = given ? undefined : view.totals;
-  const cameFrom = myTables.get()[view.id]?.review;
+  const totals = given && !isDaily(view) ? undefined : view.totals;
   const notes = matchNotes(view);
   const choosing = view.legal.includes("shuffle");
   return (
@@ -83,9 +83,7 @@ export function ResultPanel({ result }: { result: Result }) {
         {isLearner(view) ? (
           <FirstMatch />
         ) : given ? (
-          <a class="button primary" href={cameFrom ?? "/"}>
-            {t(cameFrom ? "retry.back" : "common.home")}
-          </a>
+          view.phase === "over" && <WayOut />
         ) : view.winner ? (
           <button type="button" class="button primary" data-action="finish" onClick={() => setRead(true)}>
             {t("result.finish")}

@@ -1,0 +1,22 @@
+import { isDaily } from "../../daily/attempts";
+import { type Key, t } from "../../i18n";
+import { myTables } from "../../shared/myTables";
+import type { View } from "../../shared/types";
+import { useTable } from "../context";
+
+function destination(view: View): [string, Key] {
+  const { review, share } = myTables.get()[view.id] ?? {};
+  if (isDaily(view) && view.seat) return [`/daily/${view.id}`, "daily.results"];
+  if (share) return [`/deal/${share}`, "friends.title"];
+  return review ? [review, "retry.back"] : ["/", "common.home"];
+}
+
+/** Where a table of given hands leads once they are played. */
+export function WayOut() {
+  const [address, label] = destination(useTable().view);
+  return (
+    <a class="button primary" href={address} data-go="out">
+      {t(label)}
+    </a>
+  );
+}

@@ -142,4 +142,4 @@ def test_a_reader_that_leaves_is_no_failure():
 def test_starting_loads_no_server():
     script = "import sys, coinche.cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"fastapi", "sqlalchemy", "uvicorn", "pydantic", "coinche.bots"} & set(loaded)
+    assert not {"fastapi", "sqlalchemy", "uvicorn", "pydantic", "coinche.bots", "coinche.records.calls"} & set(loaded)

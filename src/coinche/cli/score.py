@@ -20,7 +20,6 @@ from coinche.game.refusals import Refusal, excerpt
 from coinche.game.rules import Rules
 from coinche.game.scoring import BELOTE, Line, Result, total
 from coinche.game.seats import Team
-from coinche.records.calls import SWEEP_COUNTS, bid_meant, scan_calls
 from coinche.records.spelling import BARE_TAKE, BadSpelling, meanings, scan_action, seat_named
 from coinche.records.text import fold
 
@@ -78,6 +77,8 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score one deal played with real cards."""
+    from coinche.records.calls import SWEEP_COUNTS, bid_meant
+
     source = context.get_parameter_source("rules")
     assumed = source is not None and source.name == "DEFAULT" and _take(bid) is not None
     house_rules = load_rules("belote" if assumed else rules)
@@ -142,6 +143,8 @@ def _sweeper(text: str) -> Team | Literal[False]:
 
 def _contract_and_points(rules: Rules, first: str | None, second: str | None) -> tuple[list[str], str | None]:
     """The calls that made the contract, and the takers' points, from the two words after the takers."""
+    from coinche.records.calls import SWEEP_COUNTS
+
     if not rules.turns_a_card:
         if first is None:
             raise ValueError("The bid is missing: give one such as 90, 90H or capot, or --rules belote")
@@ -177,6 +180,8 @@ def _is_count(text: str) -> bool:
 
 def _bid(text: str) -> list[str]:
     """The bid, then any coinche and surcoinche, as in "100 cœur coinché". Which suit it is changes no score."""
+    from coinche.records.calls import scan_calls
+
     with suppress(BadSpelling):
         said = scan_calls(text, strain_needed=False)
         calls = [each.call.english for each in said]

@@ -1,5 +1,7 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
 from contextlib import aclosing, closing
 
 import pytest
@@ -8,7 +10,7 @@ from coinche import Deal, Rules
 from coinche.game.seats import Seat
 from coinche.live.errors import Overloaded
 from coinche.live.hub import Hub
-from coinche.reviews import jobs
+from coinche.reviews import jobs, tasks
 from coinche.reviews.cache import Cache
 from coinche.store.store import Store
 from coinche.tables.stored import write_deal
@@ -50,7 +52,7 @@ def test_another_process_has_the_review_but_another_coach_does_not(at_hub, monke
     async def watched(coach):
         async def run(work, run=coach._pool.run):
             order.extend(work.args[1:2])
-            if work.func is jobs._outline:
+            if work.func is tasks.outline:
                 known.append(await ask(coach))
             return await run(work)
 
@@ -79,9 +81,14 @@ def test_a_full_coach_refuses_only_new_work(at_hub):
 
 
 def test_a_failure_is_told_and_not_polled_for_ever(at_hub, monkeypatch):
-    monkeypatch.setattr(jobs, "_step", divmod)
+    monkeypatch.setattr(tasks, "judge_step", divmod)
     with pytest.raises(Overloaded, match="could not"):
         at_hub(answer)
+
+
+def test_a_worker_loads_nothing_of_the_store():
+    script = "import sys, coinche.reviews.tasks; print('sqlalchemy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
 def test_the_cache_keeps_no_more_than_its_slots(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from coinche.cli.review import review
 from coinche.game.agreements import Agreement, Agreements
-from coinche.reviews import jobs, sources
+from coinche.reviews import sources, tasks
 from tests.records.samples import document
 
 FILE = json.dumps(document(actions="S:pass E:pass N:pass W:pass", agreements={"EW": {"raises": "free"}})).encode()
@@ -21,7 +21,7 @@ def test_the_judge_is_given_the_deals_cards(way, monkeypatch, tmp_path):
     (file := tmp_path / "match.json").write_bytes(FILE)
     with pytest.raises(LookupError) as asked:
         if way == "server":
-            jobs._step(sources.read_upload(FILE, 1, 4)["deals"][0], 0, 0)
+            tasks.judge_step(sources.read_upload(FILE, 1, 4)["deals"][0], 0, 0)
         else:
             review(file)
     assert Agreements(EW=Agreement(raises="free")) in asked.value.args

@@ -1,7 +1,4 @@
-"""The coach's work for the pages. A page asks again until it is answered, so any node can take a job over.
-
-Most of the coach's modules bring NumPy and the solver, so they are imported only in the worker processes.
-"""
+"""The coach's work for the pages. A page asks again until it is answered, so any node can take a job over."""
 
 from __future__ import annotations
 
@@ -10,7 +7,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -20,8 +17,9 @@ from coinche.game.seats import Seat
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
+from coinche.reviews import tasks
 from coinche.reviews.cache import Cache
-from coinche.tables.stored import WrittenDeal, agreements_of, read_deal
+from coinche.tables.stored import WrittenDeal
 from coinche.workers.worker import WorkerFailure
 
 T = TypeVar("T")
@@ -57,15 +55,15 @@ class Coach:
         self._edition = ""
 
     async def aclose(self) -> None:
-        if tasks := [job.task for job in self._jobs.values() if job.task]:
-            for task in tasks:
+        if running := [job.task for job in self._jobs.values() if job.task]:
+            for task in running:
                 task.cancel()
-            await asyncio.wait(tasks)
+            await asyncio.wait(running)
 
     async def hint(self, view: View) -> Progress:
         if not self._thinkers.table_pool.warm():
             return Progress("warming")
-        return Progress("done", 1, await self._thinkers.run_hint(partial(_hint, view)))
+        return Progress("done", 1, await self._thinkers.run_hint(partial(tasks.hint, view)))
 
     async def review(self, deal: WrittenDeal, admit: Admit, held: int = 0, first: Seat | None = None) -> Progress:
         """`held` is what earlier litiges left for the deal's winner. The seat `first` is judged before the others."""
@@ -83,7 +81,7 @@ class Coach:
 
     async def advice(self, view: View, admit: Admit) -> Progress:
         question = ["advice", view.rules.options(), view.seat, view.hand, view.turned, view.calls]
-        return await self._poll(question, lambda _: self._think(partial(_advise, view)), admit)
+        return await self._poll(question, lambda _: self._think(partial(tasks.advice, view)), admit)
 
     async def _poll(self, question: object, work: Callable[[_Job], Awaitable[Any]], admit: Admit) -> Progress:
         self._edition = self._edition or await asyncio.to_thread(edition)
@@ -120,52 +118,18 @@ class Coach:
             del self._jobs[key]
 
     async def _review(self, deal: WrittenDeal, held: int, first: Seat | None, job: _Job) -> Any:
-        seats = await self._think(partial(_judged_seats, deal))
+        seats = await self._think(partial(tasks.judged_seats, deal))
         waiting = iter(sorted(seats, key=lambda place: seats[place] is not first))
         job.steps = [None] * (max(seats) + 1)
 
         # A review queues only one step for each process at a time, so that other reviews and advice get their turn.
         async def work() -> None:
             for place in waiting:
-                job.steps[place] = await self._think(partial(_step, deal, place, held))
+                job.steps[place] = await self._think(partial(tasks.judge_step, deal, place, held))
                 job.fraction = sum(map(bool, job.steps)) / (len(seats) + 1)
 
         async with asyncio.TaskGroup() as group:
             for _ in range(self._pool.size):
                 group.create_task(work())
-        outline = await self._think(partial(_outline, deal))
+        outline = await self._think(partial(tasks.outline, deal))
         return outline | {"steps": outline["steps"] + job.steps[min(seats) :]}
-
-
-def _judged_seats(written: WrittenDeal) -> dict[int, Seat]:
-    """Who acted at each place that is judged."""
-    from coinche.coach import review
-
-    deal = read_deal(written)
-    return {place: deal.actions[place].seat for place in review.judged_places(deal)}
-
-
-def _step(written: WrittenDeal, place: int, held: int) -> dict[str, Any]:
-    from coinche.coach import review
-
-    return review.task(read_deal(written), place, held=held, agreements=agreements_of(written))().to_json()
-
-
-def _outline(written: WrittenDeal) -> dict[str, Any]:
-    """The review without its judged steps."""
-    from coinche.coach import review
-
-    return review.assemble(read_deal(written), ()).to_json()
-
-
-def _hint(view: View) -> dict[str, Any]:
-    from coinche.coach.hints import hint
-
-    return asdict(hint(view))
-
-
-def _advise(view: View) -> dict[str, Any]:
-    from coinche.coach.advice import advise
-    from coinche.coach.take_advice import advise_take
-
-    return (advise_take if view.turned else advise)(view).to_json()

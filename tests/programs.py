@@ -7,13 +7,14 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks import postgres
 from run import PYTHON, output, say, succeeds
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is Chromium without its windows, and takes a fifth less of the processor.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def apt_get() -> list[str] | None:
@@ -27,12 +28,17 @@ def apt_get() -> list[str] | None:
     return ["sudo", *command] if can_sudo else None
 
 
+@cache
+def _update_once(*apt: str) -> None:
+    succeeds(*apt, "update")  # One broken source fails it, though the others may do.
+
+
 def apt_install(package: str) -> bool:
     apt = apt_get()
     if not apt:
         return False
     say(f"This needs {package}: installing it with apt-get…")
-    succeeds(*apt, "update")  # One broken source fails it, though the others may do.
+    _update_once(*apt)
     # Ubuntu has no real chromium package, only a name that leads to a snap.
     real = output("apt-cache", "show", package)
     return bool(real) and succeeds(*apt, "install", "--yes", "--no-install-recommends", package)
@@ -43,7 +49,7 @@ def get_chromium() -> None:
         return
     ask = "from playwright.sync_api import sync_playwright as s\nwith s() as p: print(p.chromium.executable_path)"
     own = output(PYTHON, "-X", "utf8", "-c", ask)
-    if (own and Path(own.strip()).exists()) or apt_install("chromium"):
+    if (own and Path(own.strip()).exists()) or apt_install("chromium-headless-shell") or apt_install("chromium"):
         return
     libraries = ["--with-deps"] if apt_get() else []
     if not succeeds(PYTHON, "-m", "playwright", "install", *libraries, "chromium"):

@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import INSECURE_HOST, PATIENCE_MS, Visitor
-from tests.serving import Server, limits
+from tests.forking import ForkedServer
+from tests.programs import BROWSERS
+from tests.serving import limits
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # An address bar that nobody sees costs a second for each context. This list replaces Playwright's, so it repeats some.
 UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,RenderDocument,"
@@ -18,7 +19,7 @@ UNWANTED = (
 
 def launch(playwright):
     """$COINCHE_CHROMIUM, else one on the PATH, else Playwright's own."""
-    path = os.environ.get("COINCHE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = os.environ.get("COINCHE_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = ["--disable-background-networking", "--no-proxy-server", rules, f"--disable-features={UNWANTED}"]
     return playwright.chromium.launch(executable_path=path, args=arguments)
@@ -49,5 +50,5 @@ def visit(browser, server):
 @pytest.fixture
 def own_server(tmp_path):
     """A server that a test may stop, where a minute's absence lasts a second. Ask for it before `visit`."""
-    with Server(tmp_path, env=limits(absence_seconds=1)) as running:
+    with ForkedServer(tmp_path, env=limits(absence_seconds=1)) as running:
         yield running

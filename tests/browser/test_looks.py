@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser import scenes
 from tests.browser.visitor import DESKTOP, LANDSCAPE, PHONE
-from tests.serving import Server
+from tests.forking import ForkedServer
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -106,7 +106,7 @@ def test_everything_fits_and_is_accessible(visit, tour, languages):
 
 def test_the_lost_connection_banner_hides_no_seat_beside_the_pad(tmp_path, visit):
     # With `own_server`, the scene would depend on whether the others had been marked as away by then.
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         visitor = visit(server, locale="fr")
         scenes.cut_off(visitor)
         assert list(misfits(visitor.page, (*SIZES["fr"], (360, 560), (640, 280)), may_scroll=False)) == []

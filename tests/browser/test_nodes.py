@@ -6,12 +6,13 @@ from playwright.sync_api import expect
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.visitor import hand, tap
 from tests.faults.test_nginx import nginx
-from tests.serving import Server, wait_until
+from tests.forking import ForkedServer
+from tests.serving import wait_until
 
 
 def test_a_page_whose_node_is_killed_goes_on_at_another_by_itself(visit, on_postgres, tmp_path):
     with ExitStack() as stack:
-        first, second = (stack.enter_context(Server(tmp_path, database=on_postgres)) for _ in range(2))
+        first, second = (stack.enter_context(ForkedServer(tmp_path, database=on_postgres)) for _ in range(2))
         port = stack.enter_context(nginx(tmp_path, first.port, second.port))
         table = Laid(second, SOUTH_TAKES)
         # So that the socket is sure to be at the first.

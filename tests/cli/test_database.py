@@ -1,14 +1,15 @@
 import threading
 
 from tests.cli.test_coach import coinche
-from tests.serving import BOTS, Client, Server, play
+from tests.forking import ForkedServer
+from tests.serving import BOTS, Client, play
 
 TABLES = ("logs", "events", "snapshots", "archive", "aliases")
 
 
 def test_a_backup_of_a_live_server_is_a_whole_database(tmp_path):
     (copy := tmp_path / "copy").mkdir()
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         player = server.open_table(bots=BOTS, rules={"target": 100_000}).join("S")
         before, done = play({"S": player}, lambda view: view["deal"] == 2), threading.Event()
         (playing := threading.Thread(target=play, args=({"S": player}, lambda _: done.is_set()))).start()
@@ -18,7 +19,7 @@ def test_a_backup_of_a_live_server_is_a_whole_database(tmp_path):
         record = player.request("GET", "/record").json()
     assert (code, err, [file.name for file in copy.iterdir()]) == (0, "", ["coinche.db"])
     assert (copy / "coinche.db").stat().st_mode & 0o077 == 0
-    with Server(copy) as restored:
+    with ForkedServer(copy) as restored:
         again = Client(restored, player.id, player.token)
         kept = again.request("GET", "/record").json()["deals"]
         assert again.view()["version"] >= before["version"]
@@ -41,7 +42,7 @@ def test_a_backup_replaces_nothing_and_invents_nothing(tmp_path):
 
 
 def test_a_move_takes_everything_and_the_match_goes_on(tmp_path, on_postgres):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         _, people = server.seat_four(rules={"target": 100_000})
         play(people, lambda view: view["deal"] == 2 and view["trick"])
         before = people["S"].view()
@@ -52,7 +53,7 @@ def test_a_move_takes_everything_and_the_match_goes_on(tmp_path, on_postgres):
         assert rows[0] == rows[1] != set()
     code, _, err = coinche(*move)
     assert code == 2 and "holds tables already" in err
-    with Server(tmp_path, database=on_postgres) as moved:
+    with ForkedServer(tmp_path, database=on_postgres) as moved:
         people = {seat: Client(moved, person.id, person.token) for seat, person in people.items()}
         assert people["S"].view() == before
         play(people, lambda view: view["deal"] == 3)

@@ -18,8 +18,8 @@ from coinche.store.database import BadDatabase, open_database
 from coinche.store.store import Store
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, Laid
 from tests.cli.test_serve import refusal
+from tests.forking import ForkedServer
 from tests.serving import (
-    Server,
     close_code,
     environment,
     error_of,
@@ -36,7 +36,7 @@ OBEYING_MODES = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0
 
 def test_a_second_server_on_one_file_names_the_first_and_a_killed_one_leaves_no_lock(tmp_path, on_postgres):
     (tmp_path / "link.db").symlink_to(tmp_path / "coinche.db")
-    with Server(tmp_path) as first:
+    with ForkedServer(tmp_path) as first:
         table = first.open_table()
         link = ("--database", str(tmp_path / "link.db"))
         for command in (("serve", "--port", str(first.port), *link), ("move", on_postgres.url, *link)):
@@ -95,7 +95,7 @@ def test_a_postgres_that_cannot_hold_every_name_or_take_a_write_is_refused(on_po
 
 
 def test_health_fails_while_no_write_can_succeed_and_leaves_nothing_behind(database, tmp_path):
-    with Server(tmp_path, database=database) as server:
+    with ForkedServer(tmp_path, database=database) as server:
         with database.locked():
             assert error_of(server.http.get("/api/health")) == (503, "unavailable")
         wait_until(lambda: server.http.get("/api/health").status_code == 200)
@@ -103,7 +103,7 @@ def test_health_fails_while_no_write_can_succeed_and_leaves_nothing_behind(datab
 
 
 def test_a_local_proxy_is_trusted_on_a_listener_for_both_kinds_of_address(tmp_path):
-    with Server(tmp_path, "--host", "::", env=limits(new_tables_per_hour=1, sockets_per_address=1)) as server:
+    with ForkedServer(tmp_path, "--host", "::", env=limits(new_tables_per_hour=1, sockets_per_address=1)) as server:
         ana, bruno = ({"X-Forwarded-For": f"127.0.0.{number}"} for number in (2, 3))
         answers = [server.http.post("/api/tables", headers=who) for who in (ana, bruno, ana)]
         assert [answer.status_code for answer in answers] == [200, 200, 429]
@@ -145,7 +145,7 @@ def test_a_listener_that_the_event_loop_has_closed_is_opened_again(monkeypatch):
 
 
 def test_retries_and_shared_deals_of_belote_outlive_a_restart(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         table = Laid(server, LITIGE, FIVES, CLASSIC_BELOTE)
         deal = f"/page/reviews/{table.id}-1/deals/1"
         share = server.http.post(f"{deal}/share", json={"seat": "S"}).json()["id"]

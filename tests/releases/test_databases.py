@@ -7,10 +7,11 @@ import sys
 import pytest
 
 from coinche.tables.events import read_event
+from tests.forking import ForkedServer
 from tests.releases import restoring
 from tests.releases.kept import FOLDER, assert_keeps, each_release, read
 from tests.scoring import Scorer, took
-from tests.serving import Client, Server, coach_says, environment, error_of, limits, play, play_again
+from tests.serving import Client, coach_says, environment, error_of, limits, play, play_again
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def test_every_event_is_read_even_those_that_a_snapshot_has_replaced(stored):
 @each_release("database.sql")
 def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
     expected = read(release / "expected.json")
-    with Server(tmp_path, database=restored) as server:
+    with ForkedServer(tmp_path, database=restored) as server:
         for path, answer in expected.get("reads", {}).items():
             assert_keeps(answer, server.http.get(path).json(), path)
         record = server.http.get(f"/api/tables/{expected['tables'][0]['id']}/record?match=1").json()
@@ -121,6 +122,6 @@ def test_the_coach_reads_past_an_answer_that_the_release_cached(stored, tmp_path
     # The release had a cache of one place too, so whatever is asked, today's coach has to read the review in it.
     cached = "SELECT version FROM logs WHERE id = 'answer:0'"
     assert stored.query(cached) == [(1,)]
-    with Server(tmp_path, database=stored, env=limits(cached_reviews=1)) as server:
+    with ForkedServer(tmp_path, database=stored, env=limits(cached_reviews=1)) as server:
         advice = coach_says(lambda: server.http.post("/page/advice", json={"hand": "JH 9H AH 7H AS 10S 8D 7C"}))
     assert advice["contracts"] and stored.query(cached) == [(2,)]

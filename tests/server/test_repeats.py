@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.serving import BOTS, Client, Server, error_of, limits, new_key, receive
+from tests.forking import ForkedServer
+from tests.serving import BOTS, Client, error_of, limits, new_key, receive
 
 
 def twice(server, path, body, token=None):
@@ -59,7 +60,7 @@ def test_a_used_code_can_be_repeated_after_it_has_expired(server):
 
 
 def test_guests_can_start_once_a_host_who_never_sat_has_gone(tmp_path):
-    with Server(tmp_path, env=limits(absence_seconds=1)) as server:
+    with ForkedServer(tmp_path, env=limits(absence_seconds=1)) as server:
         host = server.open_table(start="host", bots=BOTS)
         with host.socket() as hosting:
             receive(hosting)

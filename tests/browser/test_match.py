@@ -8,7 +8,7 @@ from coinche.game.rules import PRESETS
 from coinche.records.record import read_record
 from tests.browser.laying import Laid
 from tests.browser.visitor import CHOICE, DESKTOP, button, hand, play_until, table_id
-from tests.serving import Client
+from tests.serving import Client, play
 
 
 def shown_totals(page):
@@ -41,12 +41,25 @@ def test_a_short_match_on_a_phone_then_its_record_and_a_rematch(visit, server):
     assert hand(page) == held
 
 
+def finish_unseen(page, server):
+    """Plays the rest of the deal over HTTP and comes back, which spares the page drawing every card."""
+    url, table = page.url, table_id(page)
+    token = page.evaluate("(id) => JSON.parse(localStorage['coinche.tables'])[id].token", table)
+    page.goto("about:blank")
+    play({"S": Client(server, table, token)}, until=lambda view: view["result"])
+    page.goto(url)
+
+
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_deal_under_each_preset_ends_in_a_sum_that_adds_up(visit, server, preset):
+def test_a_deal_under_each_preset_ends_in_a_sum_that_adds_up(visit, server, size, preset):
     page = visit().home()
     page.locator(".presets label").nth([*PRESETS].index(preset)).click()
     page.click(".play")
-    play_until(page, ".result")
+    # What a preset asks of the player, it asks by the end of the first trick.
+    play_until(page, size(".result, .felt:has(.last-trick) .playable[aria-disabled=false]", ".result"))
+    if not page.locator(".result").count():
+        finish_unseen(page, server)
+    page.wait_for_selector(".result")
 
     view = Client(server, table_id(page)).view()
     assert view["rules"] == Rules.preset(preset).options()

@@ -3,6 +3,11 @@ import { beforeEach, vi } from "vitest";
 import type { Setup } from "../../src/shared/types";
 import { call, reachServer } from "./server";
 
+// A reload keeps what is mocked. The texts never change, and are dozens of files to import again for every test.
+vi.mock("../../src/i18n/en", (original) => original());
+vi.mock("../../src/i18n/fa", (original) => original());
+vi.mock("../../src/i18n/fr", (original) => original());
+
 export interface Sent {
   method: string;
   path: string;

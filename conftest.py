@@ -1,9 +1,12 @@
-"""What holds for every test: none may be skipped in CI, and `--soak` runs the long form of those that have one."""
+"""What holds for every test: their order, that CI skips none, and that `--soak` runs the long form of some."""
 
 import os
 import secrets
 
 import pytest
+
+# Workers end together only if the last files that they take are quick.
+SLOWEST_FIRST = "installing test_page_logic browser webdriver faults releases cli solver workers server"
 
 
 def pytest_addoption(parser):
@@ -24,12 +27,25 @@ def pytest_configure_node(node):
     node.workerinput["seed"] = node.config.option.seed
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits for a clock or a download."""
+    return (yield) + 1
+
+
 def pytest_terminal_summary(terminalreporter, config):
     if config.option.soak:
         terminalreporter.write_line(f"To repeat this soak: --soak --seed {config.option.seed}")
 
 
+def place_of(item):
+    names = SLOWEST_FIRST.split()
+    return next((place for place, name in enumerate(names) if item.nodeid.startswith(f"tests/{name}")), len(names))
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=place_of)
     if config.option.soak:
         config.hook.pytest_deselected(items=[item for item in items if "size" not in item.fixturenames])
         items[:] = [item for item in items if "size" in item.fixturenames]

@@ -21,6 +21,7 @@ import subprocess
 import sys
 import urllib.parse
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -177,37 +178,57 @@ def prepare_dev() -> None:
 
 def test(*arguments: str) -> NoReturn:
     prepare_dev()
-    succeeds(PYTHON, "-m", "tests.programs")
-    succeeds(PYTHON, "-m", "tests.webdriver.programs")
-    os.chdir(ROOT)
     # The tests start hundreds of processes, and each would compile the libraries again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    become(PYTHON, "-m", "pytest", "--numprocesses=auto", *arguments)
+    with ThreadPoolExecutor() as meanwhile:
+        if not (ROOT / ".pytest_cache").exists():
+            # On a first run, each of pytest's workers would compile the same modules, and then wait for the solver.
+            meanwhile.submit(output, PYTHON, "-m", "pytest", "--collect-only", *arguments)
+            meanwhile.submit(output, PYTHON, "-c", "from coinche.solver import warmup; warmup.kernel()")
+        succeeds(PYTHON, "-m", "tests.programs")
+        succeeds(PYTHON, "-m", "tests.webdriver.programs")
+    os.chdir(ROOT)
+    # A file's tests share servers and browsers, so they go to one worker. conftest.py puts the files in order.
+    become(PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder", *arguments)
 
 
 def soak(*arguments: str) -> NoReturn:
     test("--soak", *arguments)
 
 
+def verdict(commands: list[list[Word]]) -> subprocess.CompletedProcess[bytes]:
+    """How the first of these commands to fail ended, or else the last."""
+    for command in commands:
+        done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        if done.returncode:
+            break
+    return done
+
+
 def lint() -> None:
     prepare_dev()
     node: list[Word] = [PYTHON, "-c", "import sys, hatch_build; hatch_build.run('node', *sys.argv[1:])"]
-    step("describe the routes", PYTHON, "-m", "coinche.server.description", ROOT / "web/generated/server.json")
     optional = "--default-non-nullable=false"  # A field with a default may be left out of a request.
-    checks: dict[str, list[Word]] = {
-        "ruff check": [BIN / "ruff", "check"],
-        "ruff format": [BIN / "ruff", "format", "--check"],
-        "Biome": [*node, "node_modules/@biomejs/biome/bin/biome", "ci", "."],
-        "mypy": [BIN / "mypy"],
-        "the pages' types": [*node, OPENAPI_TYPES, "generated/server.json", "--output=generated/server.d.ts", optional],
-        "tsc": [*node, "node_modules/typescript/bin/tsc"],
-        "lint-imports": [BIN / "lint-imports"],
+    checks: dict[str, list[list[Word]]] = {
+        "ruff check": [[BIN / "ruff", "check"]],
+        "ruff format": [[BIN / "ruff", "format", "--check"]],
+        "Biome": [[*node, "node_modules/@biomejs/biome/bin/biome", "ci", "."]],
+        "lint-imports": [[BIN / "lint-imports"]],
+        "tsc": [
+            [PYTHON, "-m", "coinche.server.description", ROOT / "web/generated/server.json"],
+            [*node, OPENAPI_TYPES, "generated/server.json", "--output=generated/server.d.ts", optional],
+            [*node, "node_modules/typescript/bin/tsc"],
+        ],
+        "mypy": [[BIN / "mypy"]],
     }
     failed = []
-    for name, command in checks.items():
-        say(f"== {name}")
-        if subprocess.call(command, cwd=ROOT):
-            failed.append(name)
+    with ThreadPoolExecutor(len(checks)) as together:
+        for name, done in zip(checks, together.map(verdict, checks.values()), strict=True):
+            say(f"== {name}")
+            sys.stdout.buffer.write(done.stdout)
+            sys.stdout.flush()
+            if done.returncode:
+                failed.append(name)
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
 

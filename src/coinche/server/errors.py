@@ -82,9 +82,10 @@ _KINDS: dict[type[Refusal], tuple[int, str]] = {
     Overloaded: (503, "unavailable"),
 }
 _INVALID = (422, "invalid")
-ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {
-    status: {"model": ErrorBody} for status, _ in (*_KINDS.values(), _INVALID)
-}
+# Each model of each route costs FastAPI a validator at start-up, so only one status names it. The others refer to it.
+_SAME_BODY = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/ErrorBody"}}}}
+ERROR_RESPONSES: dict[int | str, dict[str, Any]] = {status: _SAME_BODY for status, _ in _KINDS.values()}
+ERROR_RESPONSES[_INVALID[0]] = {"model": ErrorBody}
 
 
 def _status_and_code(refusal: Refusal) -> tuple[int, str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from coinche.records.record import read_record
-from tests.cli.test_coach import coinche
+from tests.cli.running import coinche
 from tests.serving import environment, wait_until
 
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -10,16 +8,10 @@ from coinche.coach.advice import advise
 from coinche.coach.questions import ask
 from coinche.records.record import DealRecord, Record
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, LITIGE
+from tests.cli.running import coinche, coinche_here
 from tests.game.table import after, dealt, finished
 
 HAND = "JH 9H AH 7H AS 10S 8D 7C"
-
-
-def coinche(*arguments):
-    done = subprocess.run(
-        [sys.executable, "-m", "coinche.cli", *map(str, arguments)], capture_output=True, encoding="utf-8"
-    )
-    return done.returncode, done.stdout, done.stderr
 
 
 @pytest.fixture
@@ -112,7 +104,7 @@ def test_a_french_hand_makes_the_auctions_c_a_heart():
     ],
 )
 def test_a_bad_question_names_its_fault(arguments, message):
-    code, out, err = coinche("advise", *arguments)
+    code, out, err = coinche_here("advise", *arguments)
     assert (code, out, len(err.splitlines())) == (2, "", 1)
     assert message in err
 

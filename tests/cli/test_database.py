@@ -1,6 +1,6 @@
 import threading
 
-from tests.cli.test_coach import coinche
+from tests.cli.running import coinche, coinche_here
 from tests.forking import ForkedServer
 from tests.serving import BOTS, Client, play
 
@@ -36,7 +36,7 @@ def test_a_backup_replaces_nothing_and_invents_nothing(tmp_path):
         (tmp_path / "new.db", empty, "not a Coinche database"),
         (tmp_path / "no/new.db", old, "There is no folder"),
     ]:
-        code, out, err = coinche("backup", target, "--database", f"sqlite:///{source}")
+        code, out, err = coinche_here("backup", target, "--database", f"sqlite:///{source}")
         assert (code, out, len(err.splitlines())) == (2, "", 1) and message in err
     assert sorted(file.read_text() for file in tmp_path.iterdir()) == ["", "precious"]
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cli.test_coach import coinche
+from tests.cli.running import coinche, coinche_here
 
 
 def test_the_working_is_shown():
@@ -41,7 +41,7 @@ def test_json():
     ],
 )
 def test_a_refusal_is_one_line(arguments, status, message):
-    code, out, err = coinche("score", *arguments.split())
+    code, out, err = coinche_here("score", *arguments.split())
     assert (code, out, len(err.splitlines())) == (status, "", 1)
     assert message in err
 
@@ -64,7 +64,7 @@ def test_a_refusal_is_one_line(arguments, status, message):
     ],
 )
 def test_a_take_as_it_is_said(arguments, scores, held):
-    code, out, err = coinche("score", *arguments.split(), "--json")
+    code, out, err = coinche_here("score", *arguments.split(), "--json")
     assert (code, err) == (0, "")
     assert (tuple(json.loads(out)["scores"].values()), json.loads(out)["held"]) == (scores, held)
 

@@ -11,16 +11,16 @@ from coinche.ratings.counting import count_all
 from coinche.ratings.public import ratings_of, strengths
 from coinche.ratings.scale import NEWCOMER, after_match, anchor
 from coinche.store.appends import Append, Decided
-from coinche.store.queries import merging, players, ratings
+from coinche.store.queries import merging, ratings
 
 CLUB = anchor("coinche", "club")
 
 
 @pytest.fixture
-def decide(store, run):
+def decide(store, run, database):
     """Stores a match's outcomes, given by seat as `player:outcome`. Club bots have the seats that are not given."""
     for name in "abcd":
-        run(store.write(players.create, name, name.upper(), name, name, 0))
+        database.query(f"INSERT INTO players (id, name, created_at) VALUES ('{name}', '{name.upper()}', 0)")
 
     def decide(at, **seats):
         bots = json.dumps({seat: "club" for seat in "SENW" if seat not in seats})
@@ -74,7 +74,7 @@ def test_of_two_merged_players_the_rating_with_more_matches_stays(decide, store,
     surer = run(ratings_of(store, "a"))
     run(store.write(ratings.set_listed, "b", True, GAMES, NEWCOMER))
     run(store.write(ratings.keep_the_surer, "a", "b"))
-    run(store.write(merging.merge, "a", "b", 9))
+    run(store.write(merging.merge, "a", "b"))
     assert run(ratings_of(store, "b")) == surer
     assert [leader.id for leader in run(store.read(ratings.leaders, "coinche", 9))] == ["b"]
 

@@ -38,7 +38,7 @@ export function AbandonedPanel() {
     <section ref={ref} class="result paper" dir={direction()} aria-labelledby="abandoned-title">
       <Masthead id="abandoned-title" headline={{ text: t("abandon.title"), fortune: "neutral", feat: false }} />
       <Scroller label={t("abandon.title")}>
-        <p>
+        <p class="margin">
           <strong>{totals.join(t("common.separator"))}</strong>
           <span class="help">{t("abandon.no_winner")}</span>
         </p>

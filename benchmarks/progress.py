@@ -26,7 +26,8 @@ from coinche.game.seats import SEATS
 from coinche.store.database import open_database
 
 _LEVELS = dict(zip(SEATS, ("club", "beginner", "club", "club"), strict=True))
-_ACTIONS, _HINTS, _PAUSE = 60, 6, 0.03
+_ACTIONS, _HINTS, _PAUSE = 30, 6, 0.03
+_REVIEW_AGAIN = "UPDATE own_deals SET review_at = 0, tries = 0 WHERE review_at IS NULL"
 
 
 def _choices(seed: int) -> Iterator[tuple[Deal, Move]]:
@@ -57,8 +58,9 @@ def puzzles(seeds: range) -> None:
 
 
 def tables(rounds: range) -> None:
-    lifted = ("HINTS_PER_MINUTE",)
-    with databases_of("sqlite") as databases, serving(coinche(url := databases.create()), lifted) as server:
+    # At this rate the reviews hardly pause, which is the worst case.
+    limits = {"HINTS_PER_MINUTE": 100_000, "BACKGROUND_REVIEWS_PER_HOUR": 72_000}
+    with databases_of("sqlite") as databases, serving(coinche(url := databases.create()), (), **limits) as server:
         asyncio.run(_compare(Http(server.port), open_database(url), rounds))
 
 
@@ -80,12 +82,14 @@ async def _compare(http: Http, database: Engine, rounds: range) -> None:
     hint, times = await _hinting(http), defaultdict[tuple[str, bool], list[float]](list)
     for number in range(2 * len(rounds)):
         if busy := number % 4 in (1, 2):
-            run("UPDATE own_deals SET review_at = 0, tries = 0 WHERE review_at IS NULL")
+            run(_REVIEW_AGAIN)
             await until("SELECT count(*) FROM own_deals WHERE review_at > 0 AND tries > 0")
         else:
             run("UPDATE own_deals SET review_at = NULL WHERE tries = 0")
             await until("SELECT count(review_at) = 0 FROM own_deals")
         for name, work, count in (("an action", table.act, _ACTIONS), ("an expert's choice", hint, _HINTS)):
+            if busy:
+                run(_REVIEW_AGAIN)
             times[name, busy].append(median([await _timed(work) for _ in range(count)]))
     for name in dict.fromkeys(name for name, _ in times):
         ratios = [during / without for during, without in zip(times[name, True], times[name, False], strict=True)]
@@ -146,4 +150,4 @@ async def _hinting(http: Http) -> Callable[[], Awaitable[object]]:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(puzzles, 200), Part(tables, 20))
+    run_parts(__doc__, Part(puzzles, 120), Part(tables, 20))

@@ -71,9 +71,10 @@ def coinche(database: str) -> list[str]:
 
 
 @contextmanager
-def serving(module: list[str], lifted: tuple[str, ...] = ()) -> Iterator[Running]:
+def serving(module: list[str], lifted: tuple[str, ...] = (), **limits: int) -> Iterator[Running]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("COINCHE_")}
     variables = inherited | {f"COINCHE_LIMIT_{name}": "1000000" for name in (*_LIFTED, *lifted)}
+    variables |= {f"COINCHE_LIMIT_{name}": str(value) for name, value in limits.items()}
     start = perf_counter()
     with subprocess.Popen([sys.executable, "-m", *module], stdout=subprocess.PIPE, env=variables) as process:
         try:

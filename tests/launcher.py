@@ -23,7 +23,7 @@ IMPORTS = (
 
 # At the low priority that they ask for, a server's experts and coach would be starved by the tests that run beside it.
 # Their processes import this module too.
-os.nice = lambda _: 0
+os.nice = os.sched_setscheduler = lambda *_: 0
 
 
 def fork_on_request():

@@ -12,6 +12,7 @@ from coinche.store.database import open_database, writing
 from coinche.store.queries import players
 from coinche.store.store import Store
 from coinche.tables.commands import seating
+from coinche.tables.commands.devices import Device
 from coinche.tables.events import Dealt, StandIn, Started
 from tests.tables.bench import HOST, Bench, key_of
 
@@ -25,7 +26,8 @@ HANDS = {
 
 
 def seat(bench, place, player, name="Ana", key=None):
-    bench.do(HOST, seating.join, Seat(place), name, key or key_of(place), None, player=player)
+    device = player and Device(new_id(), player, None, "")
+    bench.do(HOST, seating.join, Seat(place), name, key or key_of(place), None, device=device)
     return bench
 
 
@@ -60,7 +62,7 @@ def keep(database, *benches, known=()):
     engine = open_database(database.url)
     with writing(engine) as connection:
         for player in known:
-            players.create(connection, player, None, new_id(), new_id(), 0)
+            players.create(connection, player, None, players.NewDevice(new_id(), new_id(), None), 0)
     for bench in benches:
         for append in bench.appends:
             assert commit(engine, [append])

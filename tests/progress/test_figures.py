@@ -123,7 +123,9 @@ def test_the_history_pages_through_matches_that_ended_together(database, monkeyp
     first = benches[0].table.id
     columns = "log_id, number, seat, player_id, outcome, game, length, bots, change"
     database.query(f"DELETE FROM rating_changes WHERE log_id = '{first}'")
-    database.query(f"INSERT INTO rating_changes ({columns}) VALUES ('{first}', 1, 'E', '{ANA}', '', '', 1, '', -7)")
+    database.query(
+        f"INSERT INTO rating_changes ({columns}) VALUES ('{first}', 1, 'E', '{ANA}', 'forfeited', '', 1, '', -7)"
+    )
 
     async def pages(store):
         found = [await history.page(store, ANA, None)]
@@ -137,7 +139,7 @@ def test_the_history_pages_through_matches_that_ended_together(database, monkeyp
     assert len(lines) == 5 and by_key.keys() == {(first, 2), *((bench.table.id, 1) for bench in benches)}
     assert [line["winner"] for line in lines[:3]] == [None] * 3 and by_key[benches[1].table.id, 1]["game"] == "belote"
     line = by_key[first, 1]
-    assert (line["seat"], line["rating_change"]) == ("E", -7)
+    assert (line["seat"], line["rating_change"], line["forfeited"]) == ("E", -7, True)
     assert (line["names"]["E"], line["names"]["W"]) == ({"name": "Ana", "bot": None}, {"name": None, "bot": "beginner"})
 
 

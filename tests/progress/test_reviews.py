@@ -13,9 +13,10 @@ from coinche.game.seats import Seat
 from coinche.live.hub import Hub
 from coinche.progress import reviewing
 from coinche.reviews.positions import lay_out
+from coinche.tables.formats import Daily
 from coinche.workers.worker import WorkerFailure
 from tests.forking import ForkedServer
-from tests.progress.matches import keep, noted, with_a_mistake, with_store
+from tests.progress.matches import keep, noted, table_of, with_a_mistake, with_store
 from tests.serving import at_once, error_of, limits, new_player, wait_until
 
 PUZZLE = {"place": 7}
@@ -98,6 +99,13 @@ def test_a_player_erased_during_a_review_gets_nothing_back(database):
 
     with_coach(database, reviewing.review_next, think)
     assert database.query("SELECT player_id FROM own_deals UNION SELECT player_id FROM puzzles") == []
+
+
+def test_deals_of_the_day_are_reviewed_for_their_player_while_closed_to_others(sqlite):
+    format = Daily((Deal.new(Rules(target=1), seed=1),), seed=0, opens_at=time.time() + 3600)
+    noted(sqlite, table_of(format=format).play(lambda table: table.phase == "over"))
+    with_coach(sqlite, reviewing.review_next, quickly)
+    assert sqlite.query("SELECT count(*) FROM puzzles") == [(1,)]
 
 
 @pytest.mark.parametrize("pool", ["table_pool", "review_pool"])

@@ -15,7 +15,7 @@ from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.tables.state import BotReason
 from coinche.workers.cores import usable_cores
-from coinche.workers.solver_pool import SolverPool
+from coinche.workers.solver_pool import LOWEST_PRIORITY, SolverPool
 from coinche.workers.worker import WorkerFailure
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Thinkers:
         # that someone is waiting for, and last those that nobody asked for.
         self.table_pool = SolverPool(size, niceness=10, patience=_TABLE_PATIENCE)
         self.review_pool = SolverPool(size, niceness=15, patience=_REVIEW_PATIENCE)
-        self.background_pool = SolverPool(1, niceness=19, patience=_REVIEW_PATIENCE)
+        self.background_pool = SolverPool(1, niceness=LOWEST_PRIORITY, patience=_REVIEW_PATIENCE)
         # The quick bots have a thread, so that they never queue behind an expert.
         self._bot_thread, self._record_thread = ThreadPoolExecutor(1, "bots"), ThreadPoolExecutor(1, "records")
         self._record_jobs = 0

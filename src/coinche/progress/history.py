@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat, Team
 from coinche.store.queries import progress
-from coinche.store.queries.progress import Ended, MatchKey
+from coinche.store.queries.progress import Ended, MatchKey, RatingMove
 from coinche.store.store import Store
 from coinche.tables.formats import TELLING_KINDS
 
@@ -32,6 +32,8 @@ class PastMatch(TypedDict):
     totals: dict[Team, int]
     winner: Team | None
     rating_change: int | None
+    forfeited: bool
+    """Whether the player deserted the match, and so lost it whatever its winner."""
 
 
 class PastMatches(TypedDict):
@@ -44,11 +46,13 @@ async def page(store: Store, player_id: str, after: MatchKey | None) -> PastMatc
     seats = dict(found[:PAGE])
     ended = await store.read(progress.ended, [*seats])
     moves = await store.read(progress.rating_moves, player_id, [*seats])
-    lines = [_line(key, Seat(seat), ended[key], moves.get(key)) for key, seat in seats.items() if key in ended]
+    lines = [
+        _line(key, Seat(seat), ended[key], moves.get(key, RatingMove())) for key, seat in seats.items() if key in ended
+    ]
     return {"matches": lines, "more": len(found) > PAGE}
 
 
-def _line(key: MatchKey, seat: Seat, match: Ended, rating_change: int | None) -> PastMatch:
+def _line(key: MatchKey, seat: Seat, match: Ended, move: RatingMove) -> PastMatch:
     return {
         "table": key[0],
         "match": key[1],
@@ -59,5 +63,6 @@ def _line(key: MatchKey, seat: Seat, match: Ended, rating_change: int | None) ->
         "names": {Seat(each): {"name": sitter.name, "bot": sitter.bot} for each, sitter in match.sitters.items()},
         "totals": {Team.NS: match.ns, Team.EW: match.ew},
         "winner": Team(match.winner) if match.winner else None,
-        "rating_change": rating_change,
+        "rating_change": move.change,
+        "forfeited": move.forfeited,
     }

@@ -8,6 +8,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from coinche.workers.worker import WorkerFailure
 
 T = TypeVar("T")
 
+LOWEST_PRIORITY = 19
 _LOADING_NICENESS = 5
 """Every worker waits for the one that compiles the solver, so none may be starved while it loads."""
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
@@ -55,6 +57,10 @@ def _load_solver(niceness: int) -> None:
         os.nice(min(niceness, _LOADING_NICENESS))
         warmup.prepare()
         os.nice(max(0, niceness - _LOADING_NICENESS))
+    if sys.platform == "linux" and niceness >= LOWEST_PRIORITY:
+        # Niceness alone would still leave it an eighth of a core that an expert is thinking on.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _hiding_messages(work: Callable[[], T]) -> T:

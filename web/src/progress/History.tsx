@@ -57,7 +57,7 @@ function company({ names, seat }: Match): string {
 function Line({ match }: { match: Match }) {
   const { table, seat, totals, winner, game, format, ended_at, rating_change } = match;
   const [us, them] = teamsFor(seat);
-  const result = !winner ? undefined : winner === us ? "won" : "lost";
+  const result = match.forfeited ? "forfeited" : !winner ? undefined : winner === us ? "won" : "lost";
   return (
     <li>
       <a href={reviewAddress(table, match.match, seat)} data-result={result}>

@@ -36,6 +36,11 @@ class Ended(NamedTuple):
     sitters: dict[str, Sitter]
 
 
+class RatingMove(NamedTuple):
+    change: int | None = None
+    forfeited: bool = False
+
+
 class Noted(NamedTuple):
     """A row of `own_deals`."""
 
@@ -60,8 +65,8 @@ def seats_played(
     format = select(matches.c.format).where(SAME_MATCH).scalar_subquery()
     wanted = select(*played.c["log_id", "number", "seat"]).where(played.c.player_id == player_id, format.in_(formats))
     if after:
-        mine = select(played.c.ended_at).filter_by(player_id=player_id, log_id=after[0], number=after[1])
-        if (ended_at := connection.scalar(mine)) is None:
+        last = select(matches.c.ended_at).filter_by(log_id=after[0], number=after[1])
+        if (ended_at := connection.scalar(last)) is None:
             return []
         wanted = wanted.where(played.c.ended_at <= ended_at, tuple_(*order) < (ended_at, *after))
     rows = connection.execute(wanted.order_by(*(each.desc() for each in order)).limit(limit))
@@ -99,11 +104,12 @@ def ended(connection: Connection, keys: Sequence[MatchKey]) -> dict[MatchKey, En
     return found
 
 
-def rating_moves(connection: Connection, player_id: str, keys: Sequence[MatchKey]) -> dict[MatchKey, int | None]:
+def rating_moves(connection: Connection, player_id: str, keys: Sequence[MatchKey]) -> dict[MatchKey, RatingMove]:
     """What these matches did to the player's rating."""
     wanted = select(rating_changes).where(*_among(rating_changes, keys))
     # With the player in the query, a database might choose to read all their rows.
-    return {(row.log_id, row.number): row.change for row in connection.execute(wanted) if row.player_id == player_id}
+    own = (row for row in connection.execute(wanted) if row.player_id == player_id)
+    return {(row.log_id, row.number): RatingMove(row.change, row.outcome == "forfeited") for row in own}
 
 
 def _among(table: Table, keys: Sequence[MatchKey]) -> list[ColumnElement[bool]]:

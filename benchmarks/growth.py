@@ -31,7 +31,7 @@ async def _with_the_match(url: str) -> None:
         while old.deal < 100:
             await _play_deal(old)
         pairs = [await _play_both(await _endless(server.port, turn), old, turn) for turn in range(_DEALS)]
-    report(f"an action in deals 100 to {99 + _DEALS}, to one in a first deal", pairs)
+    _report(f"an action in deals 100 to {99 + _DEALS}, to one in a first deal", pairs)
 
 
 async def _with_the_database(*urls: str) -> None:
@@ -40,10 +40,10 @@ async def _with_the_database(*urls: str) -> None:
             for _ in range(_FEW):
                 await _play_deal(await _endless(server.port))
     _multiply(urls[1], _MANY - _FEW)
-    report(f"start-up with {_MANY:,} stored tables, to {_FEW}", [[*map(_start_up, urls)] for _ in range(_STARTS)])
+    _report(f"start-up with {_MANY:,} stored tables, to {_FEW}", [[*map(_start_up, urls)] for _ in range(_STARTS)])
     with serving(coinche(urls[0])) as small, serving(coinche(urls[1])) as large:
         tables = await _endless(small.port), await _endless(large.port)
-        report("an action, likewise", [await _play_both(*tables, turn) for turn in range(_DEALS)])
+        _report("an action, likewise", [await _play_both(*tables, turn) for turn in range(_DEALS)])
 
 
 async def _endless(port: int, seed: int = 0) -> Table:
@@ -71,7 +71,7 @@ def _start_up(url: str) -> float:
         return server.started_in
 
 
-def report(title: str, pairs: Sequence[Sequence[float]]) -> None:
+def _report(title: str, pairs: Sequence[Sequence[float]]) -> None:
     low, middle, high = quantiles(later / first for first, later in pairs)
     usual = 1000 * median(first for first, _ in pairs)
     print(f"{title}: {middle:.2f} (quartiles {low:.2f} and {high:.2f}), of {usual:.1f} ms", flush=True)

@@ -5,18 +5,20 @@ from __future__ import annotations
 import argparse
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import uvloop
 from sqlalchemy import ColumnElement, Connection, Integer, Table, Text, case, cast, column, insert, literal, select
 from sqlalchemy import table as named
 
 from benchmarks.clients import Http
-from benchmarks.growth import bring_to_rest, report
-from benchmarks.serving import Databases, coinche, databases_of, serving
+from benchmarks.growth import bring_to_rest
+from benchmarks.serving import Databases, Family, coinche, databases_of, serving
 from coinche.access.tokens import digest
 from coinche.store.database import lift_time_limits, open_database, writing
 from coinche.store.schema.players import devices, played, players, sittings
@@ -28,16 +30,16 @@ _FEW = 1000
 _MATCHES_A_PLAYER = 5
 """So that even the small database has more players than the leaderboard shows."""
 _DEALS = 10
-_ROUNDS = 60
+_ROUNDS = 80
 _REGULAR, _VETERAN = 0, 1
 """The two players who ask. The regular has 100 matches in either database, and the veteran a tenth of them all."""
-_FIRST_ID = 10**17
+_ID_PREFIX, _FIRST_ID = "0" * 15, 10**8
 _NUMBERS = named("numbers", column("n", Integer))
 _N = _NUMBERS.c.n
 
 
 def _id(number: Any) -> ColumnElement[str]:
-    return literal("000000") + cast(number + _FIRST_ID, Text)
+    return literal(_ID_PREFIX) + cast(number + _FIRST_ID, Text)
 
 
 def _token(player: int) -> str:
@@ -79,7 +81,7 @@ def _fill_matches(connection: Connection, count: int) -> None:
         whose = (count > _N) if number == 1 else regulars | veterans
         fill(own_deals, **match, **theirs, **deal, where=whose, deal=number, ended_at=when, bidding=_N % 9, attack=3)
     puzzle = {"deal": 1, "body": "{}", "attempts": 0, "due_at": when}
-    fill(puzzles, **match, **puzzle, id=_id(_N), player_id=_id(owner), where=regulars | (_N % 10 < 2))
+    fill(puzzles, **match, **puzzle, id=_id(_N), player_id=_id(owner), where=_N % 10 < 2)
 
 
 def _stored(databases: Databases, count: int) -> str:
@@ -102,9 +104,7 @@ def _stored(databases: Databases, count: int) -> str:
 def _questions(player: int) -> dict[str, tuple[str, Callable[[Any], object]]]:
     """Each request, with the part of its answer that would be empty if the rows above were wrong."""
     return {
-        "profile": (f"/api/players/000000{_FIRST_ID + player}", lambda answer: answer["matches"] and answer["ratings"]),
-        "the player's own page": ("/page/me", lambda answer: answer["name"]),
-        "the home page's list": ("/page/me/places", lambda answer: answer["tables"]),
+        "profile": (f"/api/players/{_ID_PREFIX}{_FIRST_ID + player}", lambda answer: answer["matches"] and answer["ratings"]),
         "history": ("/page/history", lambda answer: answer["matches"]),
         "figures": ("/page/figures/coinche", lambda answer: answer["contracts"]),
         "puzzles": ("/page/puzzles", lambda answer: answer["due"]),
@@ -113,26 +113,46 @@ def _questions(player: int) -> dict[str, tuple[str, Callable[[Any], object]]]:
     }
 
 
-async def _compare(small: Http, large: Http, title: str, player: int) -> None:
+class _Site(NamedTuple):
+    http: Http
+    processes: list[Family]
+
+    def seconds(self) -> float:
+        return sum(family.seconds() for family in self.processes)
+
+
+@contextmanager
+def _site(kind: str, count: int) -> Iterator[_Site]:
+    """Each has a PostgreSQL of its own, so that their processor times can be told apart."""
+    with databases_of(kind) as databases, serving(coinche(_stored(databases, count))) as server:
+        yield _Site(Http(server.port), [server.family, *filter(None, [databases.server])])
+
+
+async def _compare(sites: Sequence[_Site], title: str, player: int) -> None:
     """The two servers take turns, and take turns to go first."""
     for name, (path, filled) in _questions(player).items():
-        pairs = []
+        for site in sites:
+            assert filled(await site.http.request("GET", path, token=_token(player))), path
+        delays: tuple[list[float], ...] = [], []
+        before = [site.seconds() for site in sites]
         for turn in range(_ROUNDS):
-            seconds = {}
-            for server in (small, large) if turn % 2 else (large, small):
+            for which in (turn % 2, 1 - turn % 2):
                 start = perf_counter()
-                answer = await server.request("GET", path, token=_token(player))
-                seconds[server] = perf_counter() - start
-                assert filled(answer), path
-            pairs.append([seconds[small], seconds[large]])
-        report(f"{title}, {name}", pairs)
+                await sites[which].http.request("GET", path, token=_token(player))
+                delays[which].append(perf_counter() - start)
+        # On a busy machine the wait for a core pulls the delays' ratio towards 1, but not that of processor times.
+        costs = [(site.seconds() - used) / _ROUNDS for site, used in zip(sites, before, strict=True)]
+        print(f"{title}, {name}: delay {_ratio(*map(median, delays))}; processor {_ratio(*costs)}", flush=True)
 
 
-async def _measure(databases: Databases, many: int) -> None:
-    few_url, many_url = _stored(databases, _FEW), _stored(databases, many)
-    with serving(coinche(few_url)) as small, serving(coinche(many_url)) as large:
+def _ratio(few: float, many: float) -> str:
+    return f"{many / few:.2f} of {1000 * few:.1f} ms"
+
+
+async def _measure(kind: str, many: int) -> None:
+    with _site(kind, _FEW) as small, _site(kind, many) as large:
         for title, player in (("a player with 100 matches", _REGULAR), ("a player with a tenth of them", _VETERAN)):
-            await _compare(Http(small.port), Http(large.port), title, player)
+            await _compare((small, large), title, player)
 
 
 def main() -> None:
@@ -141,12 +161,11 @@ def main() -> None:
     parser.add_argument("--database", choices=kinds)
     parser.add_argument("--thousands", type=int, default=1000, help="of matches in the large database")
     args = parser.parse_args()
-    if args.thousands < 1:
-        parser.error("--thousands is 1 or more")
+    if not 1 <= args.thousands <= 10_000:
+        parser.error("--thousands is from 1 to 10,000")
     for kind in [args.database] if args.database else kinds:
         print(f"== {1000 * args.thousands:,} stored matches, to {_FEW:,}, on {kind}", flush=True)
-        with databases_of(kind) as databases:
-            uvloop.run(_measure(databases, 1000 * args.thousands))
+        uvloop.run(_measure(kind, 1000 * args.thousands))
 
 
 if __name__ == "__main__":

@@ -49,7 +49,8 @@ def ban(connection: Connection, player_id: str, since: float | None) -> None:
 
 def banned_in_public(connection: Connection, since: float) -> list[tuple[str, str]]:
     """Each table listed since that time, with each banned player who has sat there."""
-    wanted = (
-        select(logs.c.id, players.c.id).join_from(logs, sittings).join(players, players.c.id == sittings.c.player_id)
-    )
-    return [*connection.execute(wanted.where(logs.c.listed_at > since, players.c.banned_at.is_not(None))).tuples()]
+    # Written as a join, SQLite would begin by reading every sitting.
+    listed = sittings.c.log_id.in_(select(logs.c.id).where(logs.c.listed_at > since))
+    banned_at = select(players.c.banned_at).where(players.c.id == sittings.c.player_id).scalar_subquery()
+    wanted = select(sittings.c.log_id, sittings.c.player_id).where(listed, banned_at.is_not(None))
+    return [*connection.execute(wanted).tuples()]

@@ -53,7 +53,8 @@ played = Table(
     Column("ended_at", Double, nullable=False),
     # When its deals went into `own_deals`. Whoever adds a row leaves this null.
     Column("noted_at", Double),
-    Index("ix_played_latest", "player_id", "ended_at"),
+    # With less than a page's whole order, PostgreSQL's prepared plan sorts all of a player's matches.
+    Index("ix_played_latest", "player_id", "ended_at", "log_id", "number"),
     Index("ix_played_unnoted", "ended_at", sqlite_where=_UNNOTED, postgresql_where=_UNNOTED),
 )
 

@@ -44,7 +44,7 @@ def upgrade() -> None:
         Column("player_id", Text, primary_key=True),
         Column("ended_at", Double, nullable=False),
     )
-    op.create_index("ix_played_latest", "played", ["player_id", "ended_at"])
+    op.create_index("ix_played_latest", "played", ["player_id", "ended_at", "log_id", "number"])
     op.create_table(
         "erasures",
         Column("id", Text, primary_key=True),

@@ -104,7 +104,10 @@ def _stored(databases: Databases, count: int) -> str:
 def _questions(player: int) -> dict[str, tuple[str, Callable[[Any], object]]]:
     """Each request, with the part of its answer that would be empty if the rows above were wrong."""
     return {
-        "profile": (f"/api/players/{_ID_PREFIX}{_FIRST_ID + player}", lambda answer: answer["matches"] and answer["ratings"]),
+        "profile": (
+            f"/api/players/{_ID_PREFIX}{_FIRST_ID + player}",
+            lambda answer: answer["matches"] and answer["ratings"],
+        ),
         "history": ("/page/history", lambda answer: answer["matches"]),
         "figures": ("/page/figures/coinche", lambda answer: answer["contracts"]),
         "puzzles": ("/page/puzzles", lambda answer: answer["due"]),

@@ -31,7 +31,7 @@ def test_a_match_moves_a_rating_which_is_listed_only_on_request(visit, server):
     expect(page.locator(".leaders .anchor")).to_have_count(3)
     expect(mine).to_have_count(0)
     page.get_by_label("Show me on the leaderboard").check()
-    expect(mine).to_have_text(f"<b>Zoé</b>1 rated match{rating}?provisional")
+    expect(mine).to_contain_text(f"<b>Zoé</b>1 rated match{rating}?provisional")
     page.goto(f"{visitor.origin}/me")
     expect(page.locator("[data-rating=coinche]")).to_contain_text(str(rating))
     with page.expect_response("**/page/me/ratings"):

@@ -14,8 +14,8 @@ from coinche.store.queries.ratings import Rating, Stage
 
 NEWCOMER = Rating(mu=1500, sigma=350, matches=0, stage=Stage.UNPLAYED)
 ANCHORS: Mapping[str, Mapping[str, int]] = {
-    "coinche": {"beginner": 970, "club": 1500, "expert": 1630},
-    "belote": {"beginner": 1340, "club": 1500, "expert": 1700},
+    "coinche": {"beginner": 970, "club": 1500, "expert": 1740},
+    "belote": {"beginner": 1340, "club": 1500, "expert": 1760},
 }
 """By game and level, from `benchmark ratings`. They never move, so a rating means the same on every server."""
 

@@ -35,6 +35,7 @@ class Page:
         """Starts a visit with nothing left of the last one."""
         self.driver.set_window_rect(**WINDOW)
         self.driver.get(self.origin + BLANK)
+        self.driver.delete_all_cookies()
         self.run("localStorage.clear(); localStorage['coinche.settings'] = arguments[0]", json.dumps(SETTINGS))
 
     def leave(self):

@@ -22,9 +22,10 @@ async function seatPlayed(source: string): Promise<Seat | null> {
   return (await request<Sent["SeatPlayed"]>("GET", `/page/history/${source}`, { retry: true })).seat;
 }
 
-/** The seat that this browser has at the table, or has left. */
-async function seatHeld(table: string): Promise<Seat | null> {
-  const summary = tokenFor(table) ? await summarise(table).catch(() => null) : null;
+/** The seat that this browser or its player has at the table, or has left. */
+async function seatHeld(source: string): Promise<Seat | null> {
+  const [table = "", match] = source.split("-");
+  const summary = tokenFor(table) || (match && me.get()) ? await summarise(table).catch(() => null) : null;
   return summary?.seat ?? myTables.get()[table]?.left?.seat ?? null;
 }
 
@@ -35,8 +36,7 @@ async function seatHeld(table: string): Promise<Seat | null> {
 export function useOwnSeat(source: string): Seat | null | undefined {
   const [own, setOwn] = useState<Seat | null>();
   useEffect(() => {
-    const [table = ""] = source.split("-");
-    Promise.all([seatPlayed(source).catch(() => null), seatHeld(table)]).then(([played, held]) =>
+    Promise.all([seatPlayed(source).catch(() => null), seatHeld(source)]).then(([played, held]) =>
       setOwn(played ?? held),
     );
   }, []);

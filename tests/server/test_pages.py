@@ -100,4 +100,7 @@ def test_the_description_holds_the_public_routes_alone(server):
         "DELETE /api/tables/{id}/seats/{seat}",
         "POST /api/tables/{id}/actions",
         "GET /api/tables/{id}/record",
+        "POST /api/players",
+        "GET /api/players/{id}",
+        "DELETE /api/players/{id}",
     }

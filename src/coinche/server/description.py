@@ -21,11 +21,13 @@ _INCOMPLETE = {
     "Heading": ("names",),
     "NewSheet": ("names",),
     "NewTable": ("bots",),
+    "PageShape": ("faces",),
     "PastMatch": ("names",),
     "Proof": ("entropy",),
     "Puzzle": ("players",),
     "SheetView": ("names",),
     "TableMatches": ("names",),
+    "UnfinishedTable": ("names",),
 }
 """The mappings that may lack some of their keys. A Python type cannot say so."""
 

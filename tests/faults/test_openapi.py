@@ -19,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from coinche.server.routes import lessons, setup, sheets, table_page
-from tests.serving import BOTS, limits, new_key, plain_choice
+from tests.serving import BOTS, limits, new_key, new_player, plain_choice
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 
@@ -40,7 +40,7 @@ def callers(server):
 
 def test_no_request_gets_a_500_or_an_undescribed_answer(lenient, size, seed):
     operations = draw_cases(lenient.http.get("/openapi.json").text, size(12, 100), seed)
-    assert len(operations) == 8
+    assert len(operations) == 11
     for operation, cases in operations:
         statuses = fuzz(lenient, operation, cases, CHECKS)
         assert 200 in statuses, (operation.label, statuses)
@@ -84,9 +84,11 @@ def cases_for(operation, examples, seed):
 
 
 def fuzz(server, operation, cases, checks):
-    """Sends each case as each caller at a real table, and then as it was drawn. Returns the statuses."""
+    """Sends each case as each real caller, and then as it was drawn. Returns the statuses."""
     real, statuses = callers(server), set()
     real["host"].join("S")
+    if operation.path.startswith("/api/players"):
+        real = {"owner": new_player(server)}
 
     def check(who, case, in_earnest):
         headers = {"Authorization": None} if who else {}

@@ -35,9 +35,15 @@ export async function becomePlayer(): Promise<void> {
   knowMe(await request("POST", "/page/me", { body, retry: true }));
 }
 
-export async function changeProfile(body: Sent["ProfileChanges"]): Promise<void> {
-  await becomePlayer();
-  knowMe(await request("POST", "/page/me/profile", { body, retry: true }));
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Each change waits for the one before it, or a late answer could undo a newer choice. */
+export function changeProfile(body: Sent["ProfileChanges"]): Promise<void> {
+  const change = lastChange.then(becomePlayer).then(async () => {
+    knowMe(await request("POST", "/page/me/profile", { body, retry: true }));
+  });
+  lastChange = change.catch(() => {});
+  return change;
 }
 
 /** Goes to a table at which the server has a seat for this player. The table's page finds it. */

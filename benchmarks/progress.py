@@ -150,4 +150,4 @@ async def _hinting(http: Http) -> Callable[[], Awaitable[object]]:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(puzzles, 120), Part(tables, 20))
+    run_parts(__doc__, Part(puzzles, 120), Part(tables, 30))

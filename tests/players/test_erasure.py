@@ -36,6 +36,11 @@ def found_in(database, *texts):
     return [text for text in texts if any(form.encode() in stored for form in forms[text])]
 
 
+def mentions(database, player):
+    bodies = "SELECT body FROM events UNION ALL SELECT body FROM snapshots"
+    return database.query(f"SELECT body FROM ({bodies}) AS stored WHERE body LIKE '%{player}%'")
+
+
 def erase(player):
     return player.request("DELETE", f"/api/players/{player.id}")
 
@@ -47,12 +52,13 @@ def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(d
         other_node = stack.enter_context(ForkedServer(tmp_path, database=database)) if shared else server
         gone, friend = new_player(server, NAME), new_player(server, "Basile")
 
-        host = server.open_table(bots=ROBOTS, rules={"target": 1})
+        host = server.open_table(bots=ROBOTS, rules={"deals": 2})
         people = {"S": host.join("S", NAME, player=gone.token), "N": host.join("N", "Basile", player=friend.token)}
         for person, text in zip(people.values(), (LINE, "See you there"), strict=True):
             assert person.page("/chat", {"text": text}).status_code == 200
         play(people, lambda view: view["phase"] == "over")
         record = host.request("GET", "/record").json()
+        profile = friend.request("GET", f"/api/players/{friend.id}").json()
         for person in people.values():
             assert person.page("/rematch", {"match": 1}).status_code == 200
 
@@ -74,15 +80,16 @@ def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(d
         assert [line["text"] for line in view["page"]["chat"]] == ["See you there"]
         assert [(each["seat"], each["name"]) for each in view["notices"]] == [("S", None), ("N", "Basile"), ("S", None)]
         assert found_in(database, *texts) == []
-        assert database.query(f"SELECT log_id FROM events WHERE body LIKE '%{gone.id}%'") == []
+        assert mentions(database, gone.id) == []
 
         assert [table["seats"]["S"] for table in other_node.http.get("/page/tables").json()] == [None]
         assert error_of(alone.spectator().page("/reclaim", {"ticket": ticket, "key": new_key()}))[0] == 404
         after = host.request("GET", "/record?match=1")
         del record["players"]["S"]
         assert after.json() == record and replay_with_warnings(read_record(after.content))
+        assert friend.request("GET", f"/api/players/{friend.id}").json() == profile and profile["ratings"]
         assert database.query("SELECT player_id FROM played") == [(friend.id,)]
-        play({"N": people["N"]}, lambda view: view["phase"] == "over")
+        play({"N": people["N"]}, lambda view: view["deal"] == 2)
         assert found_in(database, *texts) == []
 
 
@@ -122,8 +129,7 @@ def test_seats_from_before_the_player_and_from_a_merged_one_are_theirs_too(serve
 
     assert laptop.request("DELETE", f"/api/players/{ids[0]}").json() == {"done": True}
     assert found_in(server.database, *names) == [] and not laptop.cookies and phone.get() is None
-    for stored, player in itertools.product(("events", "snapshots"), ids):
-        assert server.database.query(f"SELECT log_id FROM {stored} WHERE body LIKE '%{player}%'") == []
+    assert [mentions(server.database, player) for player in ids] == [[], []]
     assert friend.at(tables[3]).view()["seat"] == "S"
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, exists, select, tuple_
 
 from coinche.store.queries.belonging import LOG_COLUMNS, PLAYER_COLUMNS
+from coinche.store.schema.daily import share_tables
 from coinche.store.schema.players import device_links, devices, handovers, players, sittings
 from coinche.store.schema.quick import queue
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 # A row in any table that is not named here keeps its log or its player, so a new feature's data is safe by default.
-_GO_WITH_A_LOG = {events, snapshots, archive, aliases, matches, sittings, handovers, queue}
+_GO_WITH_A_LOG = {events, snapshots, archive, aliases, matches, sittings, handovers, queue, share_tables}
 _GO_WITH_A_PLAYER = {devices, device_links, queue}
 
 

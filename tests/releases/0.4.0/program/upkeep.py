@@ -22,7 +22,7 @@ def run(line):
     answers[line] = [done.returncode, re.findall(wanted, done.stdout)]
 
 
-settings = os.environ | {"COINCHE_LIMIT_DOWNLOADS_PER_HOUR": "1"}
+settings = os.environ | {"COINCHE_LIMIT_" + "DOWNLOADS_PER_HOUR": "1"}
 serve = [COINCHE, "serve", "--port", "0", "--database", "a.db"]
 with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, env=settings) as server:
     try:

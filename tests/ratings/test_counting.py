@@ -73,7 +73,6 @@ def test_of_two_merged_players_the_rating_with_more_matches_stays(decide, store,
         decide(at, S=outcome)
     surer = run(ratings_of(store, "a"))
     run(store.write(ratings.set_listed, "b", True, GAMES, NEWCOMER))
-    run(store.write(ratings.keep_the_surer, "a", "b"))
     run(store.write(merging.merge, "a", "b"))
     assert run(ratings_of(store, "b")) == surer
     assert [leader.id for leader in run(store.read(ratings.leaders, "coinche", 9))] == ["b"]

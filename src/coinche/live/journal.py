@@ -107,7 +107,11 @@ def _ended_match(table: Table, now: float) -> EndedMatch:
 
 
 def _played(table: Table) -> tuple[Played, ...]:
-    return tuple(Played(person.player, seat) for seat, person in table.people.items() if person.player)
+    """Whoever left the match may have lost it by that, so it is in their history too."""
+    seated = {person.player: seat for seat, person in table.people.items() if person.player}
+    entrants = table.stakes.entrants if table.stakes else {}
+    left = {each.player: seat for seat, each in entrants.items() if each.player and each.status == "left"}
+    return tuple(Played(player, seat, player not in seated) for player, seat in (left | seated).items())
 
 
 def _sat(before: Table | None, table: Table, events: list[Event]) -> tuple[str, ...]:

@@ -79,7 +79,7 @@ async def of_player(store: Store, player_id: str, game: str) -> Figures:
         "unreviewed": sum(each.review_at is not None for each in deals),
         "contracts": _contracts(deals),
         "coinches": _successes(not each.made for each in deals if each.coinched),
-        "partners": _partners(seats, await store.read(progress.ended, [*seats])),
+        "partners": _partners(seats, await store.read(progress.ended, [*seats]), player_id),
         "losses": [losses_in(part, deals) for part in _PARTS],
     }
 
@@ -98,12 +98,14 @@ def _contracts(deals: Sequence[Noted]) -> list[Rung]:
     ]
 
 
-def _partners(seats: Mapping[MatchKey, Seat], matches: Mapping[MatchKey, Ended]) -> list[Partner]:
+def _partners(seats: Mapping[MatchKey, Seat], matches: Mapping[MatchKey, Ended], player_id: str) -> list[Partner]:
     """The most frequent first. A player is one partner whatever they were called, and so are the bots of a level."""
     results: dict[object, list[bool]] = defaultdict(list)
     latest: dict[object, Sitter] = {}
     for key, seat in seats.items():
-        if (match := matches.get(key)) and match.winner and (partner := match.sitters.get(seat.partner)):
+        match = matches.get(key)
+        if match and match.winner and seat in match.sitters and match.sitters[seat].player_id == player_id:
+            partner = match.sitters[seat.partner]
             who = partner.player_id or partner
             results[who].append(match.winner == seat.team)
             latest[who] = partner

@@ -46,6 +46,7 @@ class Played(NamedTuple):
 
     player_id: str
     seat: str
+    left_early: bool = False
 
 
 class Decided(NamedTuple):

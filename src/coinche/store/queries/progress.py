@@ -97,7 +97,8 @@ def ended(connection: Connection, keys: Sequence[MatchKey]) -> dict[MatchKey, En
         found[row.log_id, row.number] = Ended(row.ended_at, row.format, row.rules, row.ns, row.ew, row.winner, sitters)
     name = select(players.c.name).where(players.c.id == played.c.player_id).scalar_subquery()
     known = select(played.c.log_id, played.c.number, played.c.seat, played.c.player_id, name)
-    for log_id, number, seat, player_id, current in connection.execute(known.where(*_among(played, keys))):
+    stayed = known.where(*_among(played, keys), played.c.left_early.is_not(True))
+    for log_id, number, seat, player_id, current in connection.execute(stayed):
         sitters = found[log_id, number].sitters if (log_id, number) in found else {}
         if (sitter := sitters.get(seat)) and not sitter.bot:
             sitters[seat] = Sitter(current or sitter.name, None, player_id)

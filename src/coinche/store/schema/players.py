@@ -1,6 +1,6 @@
 """Players, their devices, and where they have played."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, text
 
 from coinche.store.schema.tables import metadata
 
@@ -51,6 +51,8 @@ played = Table(
     Column("seat", Text, primary_key=True),
     Column("player_id", Text, primary_key=True),
     Column("ended_at", Double, nullable=False),
+    # True if they left before the end, so that the match's row names someone else in their seat.
+    Column("left_early", Boolean),
     # When its deals went into `own_deals`. Whoever adds a row leaves this null.
     Column("noted_at", Double),
     # With less than a page's whole order, PostgreSQL's prepared plan sorts all of a player's matches.

@@ -4,7 +4,7 @@ import json
 import time
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Integer, Text, text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, Text, text
 
 revision = "0006"
 down_revision = "0005"
@@ -43,6 +43,7 @@ def upgrade() -> None:
         Column("seat", Text, primary_key=True),
         Column("player_id", Text, primary_key=True),
         Column("ended_at", Double, nullable=False),
+        Column("left_early", Boolean),
     )
     op.create_index("ix_played_latest", "played", ["player_id", "ended_at", "log_id", "number"])
     op.create_table(

@@ -26,7 +26,7 @@ def launch(playwright):
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other folders' tests start their own.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

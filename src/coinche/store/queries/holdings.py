@@ -11,6 +11,9 @@ from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import kept_sheets, played, sheet_tokens, sittings
 from coinche.store.schema.tables import matches
 
+_LOOKED_THROUGH = 200
+"""A table from before a player's latest so many is not offered, which bounds the cost of the home page."""
+
 
 class Held(NamedTuple):
     log_id: str
@@ -19,12 +22,13 @@ class Held(NamedTuple):
 
 def latest_tables(connection: Connection, player_id: str, limit: int, unfinished: bool = False) -> list[Held]:
     """With `unfinished`, only those at which no match has ended since the player sat down or a rematch began."""
-    wanted = select(sittings.c.log_id, sittings.c.sat_at).where(sittings.c.player_id == player_id)
-    wanted = wanted.where(sittings.c.hidden_at.is_(None))
+    theirs = select(sittings.c.log_id, sittings.c.sat_at).filter_by(player_id=player_id, hidden_at=None)
+    recent = theirs.order_by(sittings.c.sat_at.desc()).limit(max(limit, _LOOKED_THROUGH)).subquery()
+    wanted = select(recent).order_by(recent.c.sat_at.desc())
     if unfinished:
-        ended = exists().where(matches.c.log_id == sittings.c.log_id, matches.c.ended_at > sittings.c.sat_at)
+        ended = exists().where(matches.c.log_id == recent.c.log_id, matches.c.ended_at > recent.c.sat_at)
         wanted = wanted.where(~ended)
-    return [Held(*row) for row in connection.execute(wanted.order_by(sittings.c.sat_at.desc()).limit(limit))]
+    return [Held(*row) for row in connection.execute(wanted.limit(limit))]
 
 
 def hide_table(connection: Connection, player_id: str, log_id: str, now: float) -> None:

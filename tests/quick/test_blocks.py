@@ -1,4 +1,4 @@
-from tests.quick.waiters import Waiter, four_at_a_table, ok, seated
+from tests.quick.waiters import Waiter, four_at_a_table, merge, ok, seated
 from tests.serving import Client, error_of, new_key, new_player
 
 TICKET = {"ticket": "a ticket of 16 letters"}
@@ -55,6 +55,15 @@ def test_neither_can_see_or_join_the_others_public_table_or_invitation(site):
         ok(host.page("/settings", {"listed": False}))
         code = Waiter(site, player=first).enter(invites=True).report()["code"]
         assert error_of(Waiter(site, player=second).post("accept", code=code)) == (404, "not_found")
+
+
+def test_a_merge_keeps_blocks_of_others_and_leaves_none_of_oneself(site):
+    table, (ana, bob, eve, _) = four_at_a_table(site)
+    for other in (bob, eve):
+        ok(block(ana, table, other.at(table).view()["seat"]))
+    merge(ana, bob)
+    assert [each["name"] for each in blocked_by(bob)] == ["C"]
+    assert len(ok(bob.request("GET", "/page/me/data"))["blocks"]) == 1
 
 
 def is_listed(host, player):

@@ -9,7 +9,7 @@ import pytest
 from coinche.quick.entries import LEASE
 from coinche.quick.matching import BOTS_AFTER
 from tests.forking import ForkedServer
-from tests.quick.waiters import Waiter, four_at_a_table, let_pass, ok, seated
+from tests.quick.waiters import Waiter, four_at_a_table, let_pass, merge, ok, seated
 from tests.serving import at_once, error_of, limits, wait_until
 
 
@@ -120,6 +120,32 @@ def test_someone_with_an_unfinished_table_is_led_back_until_they_leave_it(site):
     ok(ana.at(table).page("/leave", {"ticket": "a ticket of 16 letters"}))
     assert ok(ana.request("GET", "/page/quick/table")) == {"table": None} and again.enter().report()
     assert ok(ana.request("GET", "/page/me/places"))["unfinished"] == []
+
+
+def test_a_merged_player_is_led_back_to_the_table_that_either_had(site):
+    (table, (ana, *_)), heir = four_at_a_table(site), Waiter(site).enter()
+    merge(ana, heir.player)
+    assert heir.report() is None
+    assert ok(Waiter(site, player=heir.player).post("enter", preset="belote")) == {"table": table}
+
+
+@pytest.mark.parametrize("how", ["erased", "merged"])
+def test_a_friend_is_not_seated_without_a_partner_who_is_gone(site, how):
+    ana, bob = Waiter(site).enter(invites=True), Waiter(site)
+    code = ana.report()["code"]
+    ok(bob.post("accept", code=code))
+    if how == "erased":
+        ok(bob.player.request("DELETE", f"/api/players/{bob.player.id}"))
+    else:
+        merge(bob.player, Waiter(site).enter().player)
+    assert bob.report() is None and ana.report()["code"] == code
+
+
+def test_a_player_brings_their_partner_card(site):
+    card = {"signals": "indirect", "raises": "free"}
+    waiters = [Waiter(site).enter(agreement=card), *(Waiter(site).enter() for _ in range(3))]
+    view = waiters[0].player.at(seated(waiters)[0]).view()
+    assert view["page"]["agreements"] == {"NS" if view["seat"] in "NS" else "EW": card}
 
 
 def test_a_crowd_with_two_pages_each_and_cancels_at_the_last_moment_gets_one_table_each_at_most(site, size):

@@ -44,3 +44,9 @@ def four_at_a_table(server, names="ABCD"):
 
 def let_pass(server, seconds, *columns):
     server.database.query(f"UPDATE queue SET {', '.join(f'{name} = {name} - {seconds}' for name in columns)}")
+
+
+def merge(former, heir):
+    """The former's only device becomes one of the heir's."""
+    code = ok(heir.request("POST", "/page/me/code"))["code"]
+    ok(former.request("POST", "/page/me/link", {"kind": "code", "secret": code}))

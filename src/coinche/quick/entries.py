@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import time
 from contextlib import suppress
+from dataclasses import asdict
 
 from coinche.access import codes
 from coinche.access.tokens import derive_id, digest
+from coinche.game.agreements import Agreement
 from coinche.game.rules import Rules
 from coinche.live.hub import Hub
 from coinche.quick.errors import Impossible, KeptOut
@@ -58,7 +61,13 @@ async def invitation(store: Store, player: Player | None, typed: str) -> Member:
 
 
 async def enter(
-    hub: Hub, player: Player, key: str, preset: str, invites: bool = False, inviter: Entry | None = None
+    hub: Hub,
+    player: Player,
+    key: str,
+    preset: str,
+    agreement: Agreement | None,
+    invites: bool = False,
+    inviter: Entry | None = None,
 ) -> str | None:
     """Take a place, instead of any that the player had on another page. If they have a table, return that instead."""
     require_unbanned(player)
@@ -78,6 +87,7 @@ async def enter(
         since=None if invites else now,
         # Only a report starts the lease, since this request may have arrived after its page had closed.
         here_until=now - LEASE,
+        card=json.dumps(asdict(agreement)) if agreement else None,
     )
     try:
         return await hub.store.write(quick.enter, entry, earlier.log_id if earlier else None, now, now - _KEPT)

@@ -5,6 +5,7 @@ Nothing runs in the background, so an empty queue costs nothing, and any node ca
 
 from __future__ import annotations
 
+import json
 import time
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from coinche.access.tokens import derive_id, new_id, new_token
+from coinche.game.agreements import Agreement
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.live.hub import opening
@@ -120,9 +122,14 @@ def _party(entries: Sequence[Entry]) -> Party:
     return Party(players, strength, first.since, first.bots_since)
 
 
+def _person(member: Member) -> Person:
+    card = member.entry.card
+    return awaited(member.entry.player_id, member.name, Agreement(**json.loads(card)) if card else None)
+
+
 async def _open(store: Store, preset: str, members: Mapping[Seat, Member]) -> str | None:
     sitters: dict[Seat, Person | Bot] = dict.fromkeys(SEATS, _BOT)
-    sitters |= {seat: awaited(member.entry.player_id, member.name) for seat, member in members.items()}
+    sitters |= {seat: _person(member) for seat, member in members.items()}
     # The host's token is thrown away, so that nobody has power over the others.
     table = opening(new_id(), new_token(), Rules.preset(preset), _SETTINGS, sitters, QuickMatch())
     return table.log_id if await store.write(quick.seat, [member.entry for member in members.values()], table) else None

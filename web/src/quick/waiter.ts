@@ -1,4 +1,5 @@
 // This page's place in the queue. The server seats only a page that has reported in the last few seconds.
+import { rememberedCard } from "../conventions/cards";
 import { explain } from "../i18n/words";
 import { goToMySeat } from "../players/me";
 import { Failure, randomHex, request } from "../shared/api";
@@ -52,7 +53,7 @@ export class Waiter extends Store<Status> {
     // It is written down first, so that a reload finds the place even if the answer is lost.
     writeDown(place);
     const { table } = await request<Sent["QuickTable"]>("POST", path, {
-      body: { key: place.key, ...wanted },
+      body: { key: place.key, agreement: rememberedCard(), ...wanted },
       retry: true,
     });
     replaceAddress("/quick");

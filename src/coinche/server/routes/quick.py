@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from typing_extensions import TypedDict
 
 from coinche.access.tokens import derive_id
+from coinche.game.agreements import Agreement
 from coinche.game.rules import PRESETS
 from coinche.quick import entries, waiting
 from coinche.server.bodies import Key
@@ -35,7 +36,11 @@ class Waiter(BaseModel):
     key: Key
 
 
-class NewEntry(Waiter):
+class Entering(Waiter):
+    agreement: Agreement | None = None
+
+
+class NewEntry(Entering):
     preset: Annotated[str, AfterValidator(_known_preset)]
     invites: bool = False
 
@@ -44,7 +49,7 @@ class PartnerCode(BaseModel):
     code: str = Field(max_length=64)
 
 
-class Acceptance(Waiter, PartnerCode):
+class Acceptance(Entering, PartnerCode):
     pass
 
 
@@ -83,14 +88,12 @@ def _admit_entry(site: Site, address: str) -> None:
 async def enter_queue(site: TheSite, address: Address, player: Me, body: NewEntry) -> QuickTable:
     """Someone who has a table already is given that instead."""
     _admit_entry(site, address)
-    return {"table": await entries.enter(site.hub, player, body.key, body.preset, body.invites)}
+    return {"table": await entries.enter(site.hub, player, body.key, body.preset, body.agreement, body.invites)}
 
 
 async def _inviter(site: Site, address: str, player: Player | None, code: str) -> quick.Member:
-    site.guards.wrong_codes.take(address)
-    inviter = await entries.invitation(site.hub.store, player, code)
-    site.guards.wrong_codes.give_back(address)
-    return inviter
+    with site.guards.wrong_codes.unless_right(address):
+        return await entries.invitation(site.hub.store, player, code)
 
 
 @router.post("/invitation")
@@ -103,7 +106,7 @@ async def read_invitation(site: TheSite, address: Address, player: MeIfAny, body
 async def accept_invitation(site: TheSite, address: Address, player: Me, body: Acceptance) -> QuickTable:
     inviter = (await _inviter(site, address, player, body.code)).entry
     _admit_entry(site, address)
-    return {"table": await entries.enter(site.hub, player, body.key, inviter.preset, inviter=inviter)}
+    return {"table": await entries.enter(site.hub, player, body.key, inviter.preset, body.agreement, inviter=inviter)}
 
 
 @router.post("/report")

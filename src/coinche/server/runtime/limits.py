@@ -115,9 +115,6 @@ class Rate:
         """A try is counted first, and given back if nothing is raised, so that parallel guesses cannot outrun it."""
         self.take(name)
         yield
-        self.give_back(name)
-
-    def give_back(self, name: str) -> None:
         if name in self._clear_at:
             self._clear_at[name] -= self._cost
 

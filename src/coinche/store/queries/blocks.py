@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sqlalchemy import CompoundSelect, Connection, delete, func, select, union
 
+from coinche.store.queries.locks import lock_players
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import players, sittings
 from coinche.store.schema.quick import blocks
 
-# Two players who are merged into one may have blocked each other.
-_OF_ANOTHER = blocks.c.player_id != blocks.c.blocked_player_id
+_PAIR = blocks.c.player_id, blocks.c.blocked_player_id
 
 
 class Block(NamedTuple):
@@ -27,17 +27,14 @@ def made_by(connection: Connection, player_id: str) -> list[Block]:
     """The latest first."""
     columns = blocks.c.id, blocks.c.blocked_player_id, players.c.name, players.c.face, blocks.c.blocked_at
     query = select(*columns).join(players, players.c.id == blocks.c.blocked_player_id)
-    rows = connection.execute(
-        query.where(blocks.c.player_id == player_id, _OF_ANOTHER).order_by(blocks.c.blocked_at.desc())
-    )
+    rows = connection.execute(query.where(blocks.c.player_id == player_id).order_by(blocks.c.blocked_at.desc()))
     return [Block(*row) for row in rows]
 
 
 def add(connection: Connection, player_id: str, other: str, block_id: str, now: float, limit: int) -> bool:
     """False if the player is at their limit. A repeat changes nothing, nor does blocking someone who was erased."""
     # The lock holds off an erasure of either, and the same player's other blocks, which could together pass the limit.
-    both = select(players.c.id).where(players.c.id.in_([player_id, other])).order_by(players.c.id)
-    if len(connection.execute(both.with_for_update(key_share=True)).all()) < 2:
+    if len(lock_players(connection, player_id, other)) < 2:
         return True
     others = select(func.count()).where(blocks.c.player_id == player_id, blocks.c.blocked_player_id != other)
     if connection.execute(others).scalar_one() >= limit:
@@ -51,17 +48,20 @@ def remove(connection: Connection, player_id: str, block_id: str) -> None:
     connection.execute(delete(blocks).where(blocks.c.player_id == player_id, blocks.c.id == block_id))
 
 
+def remove_between(connection: Connection, *player_ids: str) -> None:
+    connection.execute(delete(blocks).where(*(each.in_(player_ids) for each in _PAIR)))
+
+
 def among(connection: Connection, player_ids: Collection[str]) -> set[frozenset[str]]:
     """The pairs of these players who must be kept apart."""
-    pair = blocks.c.player_id, blocks.c.blocked_player_id
-    query = select(*pair).where(*(each.in_(player_ids) for each in pair), _OF_ANOTHER)
+    query = select(*_PAIR).where(*(each.in_(player_ids) for each in _PAIR))
     return {frozenset(row) for row in connection.execute(query)}
 
 
 def _avoided(player_id: str) -> CompoundSelect[str]:
     return union(
-        select(blocks.c.blocked_player_id).where(blocks.c.player_id == player_id, _OF_ANOTHER),
-        select(blocks.c.player_id).where(blocks.c.blocked_player_id == player_id, _OF_ANOTHER),
+        select(blocks.c.blocked_player_id).where(blocks.c.player_id == player_id),
+        select(blocks.c.player_id).where(blocks.c.blocked_player_id == player_id),
     )
 
 

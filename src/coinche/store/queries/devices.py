@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, delete, select, update
 
 from coinche.store.queries import handovers, merging
+from coinche.store.queries.locks import lock_players, take_turn
 from coinche.store.queries.players import Looks
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import device_links, devices, players, sheet_tokens
@@ -57,8 +58,10 @@ def owner_of(connection: Connection, link: Link, device: str | None) -> Looks | 
 
 def move(connection: Connection, device: str, player_id: str, link: Link, most: int, now: float) -> Outcome:
     """Give a device of this player to the link's owner. If it was their only one, all that they had goes with it."""
+    # A merge changes the queue, and must not miss a table that the queue is just opening.
+    take_turn(connection, "queue")
     if owner := owner_of(connection, link, device):
-        _lock(connection, player_id, owner.id)
+        lock_players(connection, player_id, owner.id)
     # Another node may have used the link, or moved the device, before we had the locks.
     own = {each.id for each in of_player(connection, player_id)}
     if owner is None or owner != owner_of(connection, link, device) or device not in own:
@@ -82,7 +85,7 @@ def move(connection: Connection, device: str, player_id: str, link: Link, most: 
 
 
 def sign_out(connection: Connection, player_id: str, device: str, now: float) -> None:
-    _lock(connection, player_id)
+    lock_players(connection, player_id)
     if connection.execute(delete(devices).where(devices.c.id == device, devices.c.player_id == player_id)).rowcount:
         _end_rights(connection, player_id, device, now)
 
@@ -92,10 +95,3 @@ def _end_rights(connection: Connection, player_id: str, device: str, now: float)
     connection.execute(delete(sheet_tokens).where(sheet_tokens.c.device == device))
     connection.execute(delete(device_links).where(device_links.c.player_id == player_id, device_links.c.kind == "code"))
     handovers.add(connection, player_id, now, device=device)
-
-
-def _lock(connection: Connection, *player_ids: str) -> None:
-    """In order of id, so that two nodes cannot deadlock."""
-    connection.execute(
-        select(players.c.id).where(players.c.id.in_(player_ids)).order_by(players.c.id).with_for_update()
-    )

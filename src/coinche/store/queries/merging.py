@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Connection, delete, exists, func, select, update
 
-from coinche.store.queries import ratings
+from coinche.store.queries import blocks, quick, ratings
 from coinche.store.queries.belonging import PLAYER_COLUMNS
 from coinche.store.schema.players import device_links, players
 
@@ -16,6 +16,8 @@ def merge(connection: Connection, former: str, heir: str) -> None:
     # Whoever has seen the former's recovery link must not become the heir by it.
     connection.execute(delete(device_links).where(device_links.c.player_id == former))
     ratings.keep_the_surer(connection, former, heir)
+    quick.keep_the_table(connection, former, heir)
+    blocks.remove_between(connection, former, heir)
     for column in PLAYER_COLUMNS:
         _bequeath(connection, column, former, heir)
     had = connection.execute(select(*players.c["name", "face", "banned_at"]).where(players.c.id == former)).one()

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Update, and_, or_, select
 
+from coinche.store.queries.locks import hold_players
 from coinche.store.queries.upserts import upsert
-from coinche.store.schema.players import played, players
+from coinche.store.schema.players import played
 from coinche.store.schema.progress import own_deals, puzzles
 from coinche.store.schema.tables import events, matches
 
@@ -66,7 +67,7 @@ def seating_events(connection: Connection, log_id: str) -> list[str]:
 def note(connection: Connection, match: Unnoted, deals: Sequence[OwnDeal], now: float) -> None:
     """Nothing is added if another node came first, or if the player or the table has gone."""
     key = {name: getattr(match, name) for name in ("log_id", "number", "seat", "player_id")}
-    present = _hold_player(connection, match.player_id)
+    present = hold_players(connection, match.player_id)
     unnoted = played.update().filter_by(**key, noted_at=None)
     if connection.execute(unnoted.values(noted_at=now)).rowcount and present and deals:
         common = {**key, "ended_at": match.ended_at, "review_at": now, "tries": 0}
@@ -92,7 +93,7 @@ def save_review(
     connection: Connection, deal: Waiting, lost: Mapping[str, float], puzzle_id: str, puzzle: str | None, now: float
 ) -> None:
     """`lost` is by part. Only the first review of a deal is kept, and none once its row has gone."""
-    if not _hold_player(connection, deal.player_id):
+    if not hold_players(connection, deal.player_id):
         return
     saved = connection.execute(_unreviewed(deal).values(review_at=None, **lost)).rowcount
     if saved and puzzle:
@@ -103,9 +104,3 @@ def save_review(
 def _unreviewed(deal: Waiting) -> Update:
     key = (column == getattr(deal, column.name) for column in own_deals.primary_key)
     return own_deals.update().where(*key, own_deals.c.review_at.is_not(None))
-
-
-def _hold_player(connection: Connection, player_id: str) -> bool:
-    """Whether the player exists. If so, an erasure waits for this transaction, and then takes its rows too."""
-    found = select(players.c.id).where(players.c.id == player_id).with_for_update(read=True)
-    return connection.scalar(found) is not None

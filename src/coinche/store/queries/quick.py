@@ -10,10 +10,11 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, func, select, 
 from coinche.store.appends import Append
 from coinche.store.commits import write_appends
 from coinche.store.queries import blocks
+from coinche.store.queries.locks import take_turn
 from coinche.store.schema.players import players
 from coinche.store.schema.quick import queue
+from coinche.store.schema.tables import matches
 
-_LOCK = int.from_bytes(b"queue")
 _UNSEATED = queue.c.log_id.is_(None)
 
 
@@ -38,6 +39,8 @@ class Entry(NamedTuple):
     beat: int = 0
     """The number of the page's latest report, so that an earlier one that arrives late changes nothing."""
     log_id: str | None = None
+    card: str | None = None
+    """The partner card that the player brings, as JSON."""
 
 
 class Member(NamedTuple):
@@ -61,12 +64,6 @@ def _ready(now: float) -> ColumnElement[bool]:
     partner = queue.alias()
     absent = exists().where(partner.c.party == queue.c.party, partner.c.here_until <= now)
     return (queue.c.here_until > now) & queue.c.since.is_not(None) & ~absent
-
-
-def _lock(connection: Connection) -> None:
-    """Changes to the queue take turns across all nodes. On SQLite, every write does so already."""
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
 
 
 def counts(connection: Connection, now: float) -> dict[str, int]:
@@ -102,7 +99,7 @@ def waiting(connection: Connection, preset: str, now: float, limit: int) -> list
 
 def enter(connection: Connection, entry: Entry, finished: str | None, now: float, kept_since: float) -> str | None:
     """Put this entry in place of the player's last. If that names a table other than `finished`, return it instead."""
-    _lock(connection)
+    take_turn(connection, "queue")
     if earlier := entry_of(connection, entry.player_id):
         if earlier.id == entry.id or earlier.log_id not in (None, finished):
             return earlier.log_id
@@ -118,12 +115,27 @@ def enter(connection: Connection, entry: Entry, finished: str | None, now: float
 
 def leave(connection: Connection, entry_id: str) -> str | None:
     """Returns the entry's table if it is too late."""
-    _lock(connection)
+    take_turn(connection, "queue")
     for member in _members(connection, queue.c.id == entry_id):
         if member.entry.log_id:
             return member.entry.log_id
         _remove(connection, member.entry)
     return None
+
+
+def withdraw(connection: Connection, player_id: str) -> None:
+    """End any wait of the player's as if they had cancelled it, so that their friend is not seated without them."""
+    if entry := entry_of(connection, player_id):
+        leave(connection, entry.id)
+
+
+def keep_the_table(connection: Connection, former: str, heir: str) -> None:
+    """Before two players are merged: the former's wait ends, and the entry with the latest unfinished table stays."""
+    withdraw(connection, former)
+    ended = exists().where(matches.c.log_id == queue.c.log_id)
+    playing = select(queue.c.player_id).where(queue.c.player_id.in_([former, heir]), ~_UNSEATED, ~ended)
+    if connection.scalar(playing.order_by(queue.c.since.desc())) == former and (entry := entry_of(connection, heir)):
+        _remove(connection, entry)
 
 
 def _remove(connection: Connection, entry: Entry) -> None:
@@ -133,25 +145,24 @@ def _remove(connection: Connection, entry: Entry) -> None:
 
 
 def renew(connection: Connection, entry_id: str, beat: int, here_until: float) -> None:
-    _lock(connection)
+    take_turn(connection, "queue")
     later = update(queue).where(queue.c.id == entry_id, queue.c.beat < beat, _UNSEATED)
     connection.execute(later.values(beat=beat, here_until=here_until))
 
 
 def accept_bots(connection: Connection, entry: Entry, now: float) -> None:
     """Either partner speaks for both."""
-    _lock(connection)
+    take_turn(connection, "queue")
     undecided = queue.c.party == entry.party, queue.c.since.is_not(None), queue.c.bots_since.is_(None)
     connection.execute(update(queue).where(*undecided).values(bots_since=now))
 
 
 def seat(connection: Connection, entries: Sequence[Entry], opening: Append) -> bool:
     """Open the table and take its people out of the queue, in one commit. False if any of them may no longer sit."""
-    _lock(connection)
+    take_turn(connection, "queue")
     theirs = queue.c.party.in_({entry.party for entry in entries})
     ready = select(queue.c.id).join(players).where(theirs, _ready(opening.at), players.c.banned_at.is_(None))
-    # An erasure does not take the queue's turn, so the rows are locked as well.
-    if set(connection.scalars(ready.with_for_update(of=queue))) != {entry.id for entry in entries}:
+    if set(connection.scalars(ready)) != {entry.id for entry in entries}:
         return False
     if blocks.among(connection, [entry.player_id for entry in entries]) or not write_appends(connection, [opening]):
         return False

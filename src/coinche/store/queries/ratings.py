@@ -9,11 +9,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, select, update
 
 from coinche.store.appends import Decided
+from coinche.store.queries.locks import hold_players, take_turn
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import players
 from coinche.store.schema.ratings import rating_changes, ratings
 
-_COUNTING_LOCK = 0x726174696E6773
 _ROWS_AT_ONCE = 16
 
 
@@ -77,9 +77,8 @@ def any_due(connection: Connection) -> bool:
 
 def count_due(connection: Connection, rate: Rate) -> None:
     """Count the few oldest matches. A match stops being due in the transaction that counts it, so it counts once."""
-    if connection.dialect.name == "postgresql":
-        # Nodes take turns, since each match starts from the ratings that the one before it left.
-        connection.execute(select(func.pg_advisory_xact_lock(_COUNTING_LOCK)))
+    # Each match starts from the ratings that the one before it left.
+    take_turn(connection, "ratings")
     oldest = select(rating_changes.c.log_id, rating_changes.c.number).where(_DUE).order_by(rating_changes.c.due_at)
     for log_id, number in dict.fromkeys(connection.execute(oldest.limit(_ROWS_AT_ONCE))):
         _count(connection, log_id, number, rate)
@@ -89,7 +88,7 @@ def _count(connection: Connection, log_id: str, number: int, rate: Rate) -> None
     columns = rating_changes.c
     of_match = (columns.log_id == log_id) & (columns.number == number)
     match = [Decided(*row) for row in connection.execute(select(*columns[Decided._fields]).where(of_match))]
-    living = _hold_players(connection, [each.player_id for each in match])
+    living = hold_players(connection, *(each.player_id for each in match))
     connection.execute(delete(rating_changes).where(of_match, columns.player_id.not_in(living)))
     connection.execute(update(rating_changes).where(of_match).values(due_at=None))
     if not (match := [each for each in match if each.player_id in living]):
@@ -101,18 +100,13 @@ def _count(connection: Connection, log_id: str, number: int, rate: Rate) -> None
         connection.execute(update(rating_changes).where(of_match, columns.player_id == player_id).values(change))
 
 
-def _hold_players(connection: Connection, player_ids: Collection[str]) -> list[str]:
-    """Those who have not been erased. None of them can be until the transaction ends."""
-    return [*connection.scalars(select(players.c.id).where(players.c.id.in_(player_ids)).with_for_update(read=True))]
-
-
 def _put(connection: Connection, if_new: Mapping[str, object], changes: Mapping[str, object]) -> None:
     row = upsert(connection, ratings).values({**if_new, **changes})
     connection.execute(row.on_conflict_do_update(index_elements=ratings.primary_key, set_=changes))
 
 
 def set_listed(connection: Connection, player_id: str, listed: bool, games: Collection[str], new: Rating) -> None:
-    for held in _hold_players(connection, [player_id]):
+    for held in hold_players(connection, player_id):
         for game in games:
             _put(connection, {"player_id": held, "game": game, **new._asdict()}, changes={"listed": listed})
 

@@ -20,6 +20,7 @@ queue = Table(
     Column("here_until", Double, index=True),
     Column("beat", Integer, nullable=False),
     Column("log_id", Text, ForeignKey("logs.id"), index=True),
+    Column("card", Text),
 )
 
 blocks = Table(

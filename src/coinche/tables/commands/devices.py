@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coinche.access.tokens import derive_token, digest, new_id, new_token
+from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
 from coinche.tables.events import Admitted, Adopted, Dismissed, Event, FaceChosen, Merged
-from coinche.tables.state import Person, Table
+from coinche.tables.state import PartnerCard, Person, Table
 
 
 class Device(NamedTuple):
@@ -22,9 +23,10 @@ class Device(NamedTuple):
     """Its own token. Those that it gets at a table are made from this, so a repeated request gets the same ones."""
 
 
-def awaited(player: str, name: str | None) -> Person:
+def awaited(player: str, name: str | None, agreement: Agreement | None = None) -> Person:
     """Someone whom the server seats. Nobody holds their first token, so each of their devices must be admitted."""
-    return Person(new_id(), name, digest(new_token()), digest(new_token()), player=player)
+    card = PartnerCard(agreement) if agreement else None
+    return Person(new_id(), name, digest(new_token()), digest(new_token()), card=card, player=player)
 
 
 def seat_of_player(table: Table, player: str) -> Seat | None:

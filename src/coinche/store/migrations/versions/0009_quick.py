@@ -21,6 +21,7 @@ def upgrade() -> None:
         Column("here_until", Double, index=True),
         Column("beat", Integer, nullable=False),
         Column("log_id", Text, ForeignKey("logs.id"), index=True),
+        Column("card", Text),
     )
     op.create_table(
         "blocks",

@@ -10,6 +10,7 @@ from coinche.cli.app import app
 from coinche.store.database import open_database, writing
 from coinche.store.queries import pruning
 from tests.forking import ForkedServer
+from tests.quick.waiters import four_at_a_table
 from tests.releases import restoring
 from tests.releases.kept import FOLDER
 from tests.serving import error_of, new_key, new_player, play, wait_until
@@ -130,3 +131,17 @@ def test_a_ban_holds_at_public_tables_and_only_there(server):
     assert "banned" not in run(server.database, "player", rude.id, "--unban")[1]
     assert public.spectator().request("POST", "/seats/E", again).status_code == 200
     assert public.page("/settings", {"listed": False}).status_code == 200
+
+
+def test_a_quick_match_takes_the_operators_word_and_not_a_strangers(server):
+    server.database.query("DELETE FROM queue")
+    table, (rude, banned, polite, _) = four_at_a_table(server, ("Rude", "B", "C", "D"))
+    seats = [player.at(table) for player in (rude, banned, polite)]
+    seats[0].page("/chat", {"phrase": "hello"})
+    assert rude.request("POST", "/page/me/profile", {"name": "Ruder"}).status_code == 200
+    assert "Ruder" not in seats[2].request("GET").text
+    run(server.database, "player", rude.id, "--rename", "Lise")
+    run(server.database, "player", banned.id, "--ban")
+    server.database.query("UPDATE handovers SET created_at = created_at - 10")
+    wait_until(lambda: seats[1].request("GET").status_code == 401 and "Rude" not in seats[2].request("GET").text)
+    assert [line["name"] for line in seats[2].view()["page"]["chat"]] == ["Lise"]

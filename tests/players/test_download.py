@@ -2,8 +2,9 @@ import json
 import re
 
 from coinche.records.record import read_record
+from tests.players.browsing import Browser
 from tests.scoring import Scorer, took
-from tests.serving import error_of, new_player, play
+from tests.serving import Client, error_of, new_key, new_player, play
 
 
 def test_the_file_has_what_is_theirs_and_no_secret(server):
@@ -28,6 +29,19 @@ def test_the_file_has_what_is_theirs_and_no_secret(server):
     assert len(read_record(json.dumps(record).encode()).deals) == 1
     assert re.findall("[0-9a-f]{64}", answer.text) == [record["deals"][0]["proof"]["commitment"]]
     assert not [text for text in (other.id, mine.token, "Between us") if text in answer.text]
+
+
+def test_a_damaged_table_costs_the_player_no_other(server):
+    browser, sound, torn, lobby = Browser(server), server.open_table(), new_key()[:24], server.open_table()
+    browser.sit(sound, "S").page("/chat", {"text": "Still here"})
+    server.database.query(f"INSERT INTO logs (id, version) VALUES ('{torn}', 1)")
+    for table in ("events", "snapshots"):
+        server.database.query(f"INSERT INTO {table} (log_id, version, body) VALUES ('{torn}', 1, 'torn')")
+    server.database.query(f"INSERT INTO sittings VALUES ('{browser.get()['id']}', '{torn}', 1e10, NULL)")
+    data, unreadable = browser.get("/data"), {"table": torn, "unreadable": True}
+    assert data["chat"][0] == data["records"][0] == unreadable
+    assert data["chat"][1]["text"] == "Still here" and data["records"][1]["table"] == sound.id
+    assert browser.take_in(Client(server, torn, new_key()), lobby) == [lobby.id]
 
 
 def test_downloads_have_a_rate(server):

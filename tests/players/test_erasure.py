@@ -68,7 +68,9 @@ def test_the_name_and_the_chat_go_from_every_table_and_the_others_lose_nothing(d
         alone = server.open_table(bots=ROBOTS | {"N": "beginner"}, pace="slow")
         ticket = new_key()
         alone.join("S", NAME, player=gone.token).page("/leave", {"ticket": ticket})
-        texts = [NAME, OLD_NAME, "Quincampoix"]
+        for name in ("Passing fancy", NAME):
+            assert gone.request("POST", "/page/me/profile", {"name": name}).status_code == 200
+        texts = [NAME, OLD_NAME, "Quincampoix", "Passing fancy"]
         assert found_in(database, *texts) == texts
 
         watcher = Client(other_node, host.id, people["N"].token)
@@ -292,6 +294,7 @@ def test_whatever_could_tell_who_someone_is_has_been_thought_of():
         "Dismissed.player",
         "FaceChosen.face",
         "Merged.player",
+        "Renamed.name",
         "Said.phrase",
         "Said.text",
         "Seated.sitter",

@@ -57,7 +57,7 @@ def test_the_name_and_face_are_the_same_on_the_page_and_at_the_table(server):
     assert host.view()["page"]["faces"] == {"S": "fox"}
     for bad in ({"face": "<b>"}, {"name": " "}, {"name": "x" * 41}):
         assert browser.request("POST", "/page/me/profile", bad).status_code == 422
-    assert browser.ask("/profile", {"name": "مریم"})["face"] == "fox"
+    assert browser.ask("/profile", {"name": "مریم"})["face"] == "fox" and host.view()["seats"]["S"]["name"] == "مریم"
 
 
 def test_a_player_takes_in_ended_matches_once_and_only_with_their_tokens(server):

@@ -53,7 +53,7 @@ def player(
 ) -> None:
     """Find a player, and rename, ban or unban them."""
     from coinche.store.database import writing
-    from coinche.store.queries import moderation, players
+    from coinche.store.queries import moderation
 
     who, name = who.strip(), None if rename is None else _clean(rename)
     with _opened(database, "use") as engine:
@@ -62,7 +62,7 @@ def player(
                 if not moderation.describe(connection, [one_line(who)]):
                     fail(f"No player has the id “{who}”. To find an id, give a name with no other option", CHECK_FAILED)
                 if name is not None:
-                    players.set_name(connection, who, name)
+                    moderation.rename(connection, who, name, time.time())
                 if ban is not None:
                     moderation.ban(connection, who, time.time() if ban else None)
         with engine.connect() as connection:

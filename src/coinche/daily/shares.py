@@ -11,6 +11,7 @@ from coinche.access.tokens import digest
 from coinche.game.seats import Seat
 from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
+from coinche.players.seats import is_playing
 from coinche.reviews import saved
 from coinche.store.queries import shares
 from coinche.store.queries.players import Player
@@ -96,10 +97,7 @@ async def shared_by(hub: Hub, player: Player | None) -> list[MyShare]:
 
 async def _is_under_way(hub: Hub, attempt: FirstAttempt) -> bool:
     """Whoever has left or abandoned their first attempt has had it, though it has no result."""
-    if attempt.finished:
-        return False
-    table = (await hub.room(attempt.table)).table
-    return table.phase != "over" and any(person.player == attempt.player for person in table.people.values())
+    return not attempt.finished and await is_playing(hub, attempt.player, attempt.table)
 
 
 def _friend(attempt: FirstAttempt, asker: Player) -> SharedAttempt:

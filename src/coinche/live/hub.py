@@ -37,6 +37,10 @@ _LOADS_AT_ONCE = 4
 _log = logging.getLogger(__name__)
 
 
+class Damaged(Unavailable):
+    """One table cannot be read, though the database works. Work on many tables should go on without it."""
+
+
 def opening(
     table_id: str,
     host_token: str,
@@ -168,7 +172,7 @@ class Hub:
             if table_id not in self._unreadable:
                 self._unreadable.add(table_id)
                 _log.error("A stored table is damaged, or from a newer release: %s", type(error).__name__)
-            raise Unavailable("unreadable table") from error
+            raise Damaged("unreadable table") from error
 
     async def _wake_due(self) -> None:
         """Load the tables whose deadline is about to come. Among several nodes, only those that are overdue."""

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from pydantic_core import to_json
 
 from coinche.live import history
-from coinche.live.hub import Hub
+from coinche.live.hub import Damaged, Hub
 from coinche.players.erasure import traces_at
 from coinche.store.queries import download, erasure
 from coinche.store.store import Store
+from coinche.tables.errors import NotFound
 from coinche.tables.events import Said
 from coinche.tables.views.history import History
 
 Section = AsyncIterator[object]
+_Items = AsyncIterator[dict[str, object]]
 
 
 def sections(hub: Hub, player_id: str) -> dict[str, Section]:
     rows = {name: _rows(hub.store, name, player_id) for name in download.TABLES}
-    return rows | {"chat": _chat(hub.store, player_id), "records": _records(hub, player_id)}
+    return rows | {"chat": _by_table(hub, player_id, _chat), "records": _by_table(hub, player_id, _records)}
 
 
 async def as_json(parts: Mapping[str, Section]) -> AsyncIterator[bytes]:
@@ -42,20 +44,28 @@ async def _rows(store: Store, table: str, player_id: str) -> Section:
             yield row
 
 
-async def _chat(store: Store, player_id: str) -> Section:
-    for table_id in await store.read(erasure.tables_of, player_id):
-        traces, _ = await traces_at(store, table_id, player_id)
-        for _place, event in sorted(traces.events.items()):
-            if isinstance(event, Said):
-                yield {"table": table_id, "at": event.at, "text": event.text, "phrase": event.phrase}
-
-
-async def _records(hub: Hub, player_id: str) -> Section:
-    """The matches that they played to the end, and those that wait for them. A record has only the open deals."""
+async def _by_table(hub: Hub, player_id: str, items_at: Callable[[Hub, str, str], _Items]) -> Section:
+    """A table that is damaged, or pruned meanwhile, is marked as such and costs the player none of the others."""
     for table_id in await hub.store.read(erasure.tables_of, player_id):
-        table = await hub.stored(table_id)
-        numbers = set(await hub.store.read(download.matches_at, player_id, table_id))
-        if table.seat_kept_for(player_id):
-            numbers.add(table.match)
-        for number in sorted(numbers):
-            yield {"table": table_id, "match": number, "record": await history.record(hub, History(table, number))}
+        try:
+            async for item in items_at(hub, player_id, table_id):
+                yield {"table": table_id, **item}
+        except (Damaged, NotFound, ValueError):
+            yield {"table": table_id, "unreadable": True}
+
+
+async def _chat(hub: Hub, player_id: str, table_id: str) -> _Items:
+    traces, _ = await traces_at(hub.store, table_id, player_id)
+    for _place, event in sorted(traces.events.items()):
+        if isinstance(event, Said):
+            yield {"at": event.at, "text": event.text, "phrase": event.phrase}
+
+
+async def _records(hub: Hub, player_id: str, table_id: str) -> _Items:
+    """The matches that they played to the end, and one that waits for them. A record has only the open deals."""
+    table = await hub.stored(table_id)
+    numbers = set(await hub.store.read(download.matches_at, player_id, table_id))
+    if table.seat_kept_for(player_id):
+        numbers.add(table.match)
+    for number in sorted(numbers):
+        yield {"match": number, "record": await history.record(hub, History(table, number))}

@@ -60,6 +60,8 @@ async def traces_at(store: Store, table_id: str, player_id: str) -> tuple[Traces
     """What the player has left at a table, with the events that were searched."""
     formers = await store.read(erasure.formers_at, player_id, table_id)
     events = await store.read(erasure.texts, "events", table_id, without=CARD_PLAY)
+    if not events:
+        raise NotFound("no_such_table")
     read = (read_event(each.body) for each in events)
     return await asyncio.to_thread(find_traces, read, [player_id, *formers]), events
 

@@ -1,4 +1,4 @@
-"""Telling a player's tables that a device was signed out, or that two players are now one.
+"""Telling a player's tables that a device was signed out, that two players are now one, or of the operator's new name.
 
 There may be thousands. The request tells the latest, and then any node tells them all.
 """
@@ -8,10 +8,9 @@ from __future__ import annotations
 import time
 from functools import partial
 
-from coinche.live.hub import Hub
-from coinche.store.queries import handovers
+from coinche.live.hub import Damaged, Hub
+from coinche.store.queries import handovers, players
 from coinche.store.queries.handovers import Handover
-from coinche.store.store import Unavailable
 from coinche.tables.commands import devices
 from coinche.tables.errors import NotFound
 
@@ -34,11 +33,11 @@ async def _tell(hub: Hub, due: list[Handover]) -> None:
     for each in due:
         try:
             room = await hub.room(each.log_id)
-        except (NotFound, Unavailable):
-            # A damaged table must not hold up all the others, but a database that is down is worth another try.
-            await hub.store.check_health()
+        except (NotFound, Damaged):
             continue
         if each.former:
             await room.do(None, partial(devices.merge, former=each.former, player=each.player_id), key=each.id)
-        if each.device:
+        elif each.device:
             await room.do(None, partial(devices.dismiss, player=each.player_id, device=each.device))
+        elif (player := await hub.store.read(players.with_id, each.player_id)) and player.name:
+            await room.do(None, partial(devices.rename, player=player.id, name=player.name))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import time
-from contextlib import suppress
 from dataclasses import asdict
 
 from coinche.access import codes
@@ -12,6 +11,7 @@ from coinche.access.tokens import derive_id, digest
 from coinche.game.agreements import Agreement
 from coinche.game.rules import Rules
 from coinche.live.hub import Hub
+from coinche.players.seats import is_playing
 from coinche.quick.errors import Impossible, KeptOut
 from coinche.ratings.public import strengths
 from coinche.store.queries import blocks, quick
@@ -37,17 +37,12 @@ def require_unbanned(player: Player | Member) -> None:
 
 async def unfinished_table(hub: Hub, player_id: str) -> str | None:
     """The quick match that this player is still seated at."""
-    entry = await hub.store.read(quick.entry_of, player_id)
-    return entry.log_id if entry and await _is_playing(hub, entry) else None
+    return await _table_in_play(hub, await hub.store.read(quick.entry_of, player_id))
 
 
-async def _is_playing(hub: Hub, entry: Entry) -> bool:
-    """Once this is false of a table it stays so, since a quick match has no rematch and keeps no seat."""
-    if entry.log_id:
-        with suppress(NotFound):
-            table = (await hub.room(entry.log_id)).table
-            return table.phase != "over" and any(person.player == entry.player_id for person in table.people.values())
-    return False
+async def _table_in_play(hub: Hub, entry: Entry | None) -> str | None:
+    """Once a table is not, it stays so, since a quick match has no rematch and keeps no seat."""
+    return entry.log_id if entry and entry.log_id and await is_playing(hub, entry.player_id, entry.log_id) else None
 
 
 async def invitation(store: Store, player: Player | None, typed: str) -> Member:
@@ -72,8 +67,8 @@ async def enter(
     """Take a place, instead of any that the player had on another page. If they have a table, return that instead."""
     require_unbanned(player)
     earlier = await hub.store.read(quick.entry_of, player.id)
-    if earlier and await _is_playing(hub, earlier):
-        return earlier.log_id
+    if table_id := await _table_in_play(hub, earlier):
+        return table_id
     entry_id, now = derive_id(key), time.time()
     if any(member.entry.player_id != player.id for member in (await hub.store.read(quick.party_of, entry_id))[:1]):
         raise KeyReused("key_reused")

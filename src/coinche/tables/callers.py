@@ -42,5 +42,5 @@ def require_entry(table: Table, now: float, token: str | None = None, player: st
     """Refuse an outsider while the table is closed. Every route to a table or to its deals begins here."""
     if now >= table.format.closed_until() or identify(table, token) != Caller():
         return
-    if player is None or all(person.player != player for person in table.people.values()):
+    if not (player and table.seat_of_player(player)):
         raise Forbidden("table_closed")

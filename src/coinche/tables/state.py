@@ -346,6 +346,9 @@ class Table:
     def seat_of(self, person_id: str) -> Seat | None:
         return next((seat for seat, person in self.people.items() if person.id == person_id), None)
 
+    def seat_of_player(self, player: str) -> Seat | None:
+        return next((seat for seat, person in self.people.items() if person.player == player), None)
+
     def seat_kept_for(self, player: str) -> Seat | None:
         """The seat that the player is in, or else one that they left to a bot and may take back."""
         seat = self.last_seat_of(player)

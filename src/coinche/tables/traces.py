@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coinche.game.seats import Seat
-from coinche.tables.events import Event, FaceChosen, Merged, Opened, Said, Seated, Unseated, after
+from coinche.tables.events import Event, FaceChosen, Merged, Opened, Renamed, Said, Seated, Unseated, after
 from coinche.tables.state import Person
 
 CARD_PLAY = tuple(f'"type":"{kind}"' for kind in ("acted", "dealt", "laid_out", "withdrawn"))
@@ -78,6 +78,8 @@ def anonymous(event: Event) -> Event:
             return event.model_copy(update={"sitter": replace(person, name=None, face=None)})
         case FaceChosen():
             return event.model_copy(update={"face": None})
+        case Renamed():
+            return event.model_copy(update={"name": None})
         case Said():
             return event.model_copy(update={"text": None, "phrase": None})
     return event

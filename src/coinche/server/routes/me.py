@@ -131,8 +131,9 @@ async def become_player(request: Request, response: Response, site: TheSite, me:
 @router.post("/profile")
 async def change_profile(site: TheSite, player: MeChanging, body: ProfileChanges) -> Profile:
     if "name" in body.model_fields_set:
-        player = player._replace(name=clean_name(body.name, site.guards.limits))
-        await site.hub.store.write(players.set_name, player.id, player.name)
+        player = player._replace(name=(name := clean_name(body.name, site.guards.limits)))
+        await site.hub.store.write(players.set_name, player.id, name)
+        await seats.show_name(site.hub, player, name)
     if "face" in body.model_fields_set:
         player = player._replace(face=body.face)
         await site.hub.store.write(players.set_face, player.id, player.face)

@@ -20,15 +20,19 @@ class Handover(NamedTuple):
 
 
 def add(
-    connection: Connection, player_id: str, now: float, device: str | None = None, former: str | None = None
+    connection: Connection,
+    player_id: str,
+    now: float,
+    device: str | None = None,
+    former: str | None = None,
+    latest: int | None = None,
 ) -> None:
-    """One for each table at which the player has sat, or at which the `former` has, if there is one."""
+    """One for each table at which the player has sat, or the `former` if there is one; or for only the `latest`."""
     texts = (literal(text, Text) for text in (new_id(), player_id, device, former))
     rows = select(*texts, literal(now), sittings.c.log_id, sittings.c.sat_at)
     columns = ["id", "player_id", "device", "former", "created_at", "log_id", "sat_at"]
-    connection.execute(
-        handovers.insert().from_select(columns, rows.where(sittings.c.player_id == (former or player_id)))
-    )
+    theirs = rows.where(sittings.c.player_id == (former or player_id)).order_by(sittings.c.sat_at.desc()).limit(latest)
+    connection.execute(handovers.insert().from_select(columns, theirs))
 
 
 def waiting(connection: Connection, before: float, limit: int, player_id: str | None = None) -> list[Handover]:

@@ -1,14 +1,19 @@
-"""What the operator does about a player: finding and banning."""
+"""What the operator does about a player: finding, renaming and banning."""
 
 from __future__ import annotations
 
 import unicodedata
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, func, select, union, update
 
+from coinche.store.queries import handovers
+from coinche.store.queries.players import set_name
 from coinche.store.schema.players import devices, played, players, sittings
+from coinche.store.schema.quick import queue
 from coinche.store.schema.tables import logs
+
+_TABLES_RENAMED = 10
 
 
 class Found(NamedTuple):
@@ -42,15 +47,23 @@ def describe(connection: Connection, ids: list[str]) -> list[Found]:
     return [Found(*row) for row in connection.execute(wanted.order_by(players.c.created_at.desc()))]
 
 
+def rename(connection: Connection, player_id: str, name: str, now: float) -> None:
+    """A server then tells their latest tables."""
+    set_name(connection, player_id, name)
+    handovers.add(connection, player_id, now, latest=_TABLES_RENAMED)
+
+
 def ban(connection: Connection, player_id: str, since: float | None) -> None:
     """None lifts the ban."""
     connection.execute(update(players).where(players.c.id == player_id).values(banned_at=since))
 
 
-def banned_in_public(connection: Connection, since: float) -> list[tuple[str, str]]:
-    """Each table listed since that time, with each banned player who has sat there."""
-    # Written as a join, SQLite would begin by reading every sitting.
-    listed = sittings.c.log_id.in_(select(logs.c.id).where(logs.c.listed_at > since))
-    banned_at = select(players.c.banned_at).where(players.c.id == sittings.c.player_id).scalar_subquery()
-    wanted = select(sittings.c.log_id, sittings.c.player_id).where(listed, banned_at.is_not(None))
-    return [*connection.execute(wanted).tuples()]
+def banned_among_strangers(connection: Connection, since: float) -> list[tuple[str, str]]:
+    """Each table listed since that time and each quick match in play, with each banned player who has sat there."""
+    wanted = []
+    for seats, tables in ((sittings, logs.c.listed_at > since), (queue, logs.c.deadline > since)):
+        # Written as a join, SQLite would begin by reading every seat.
+        open_to_strangers = seats.c.log_id.in_(select(logs.c.id).where(tables))
+        banned_at = select(players.c.banned_at).where(players.c.id == seats.c.player_id).scalar_subquery()
+        wanted.append(select(seats.c.log_id, seats.c.player_id).where(open_to_strangers, banned_at.is_not(None)))
+    return [*connection.execute(union(*wanted)).tuples()]

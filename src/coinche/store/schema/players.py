@@ -72,6 +72,7 @@ device_links = Table(
 )
 
 # What a table has yet to be told of a player: that a `device` is no longer theirs, or that they were once `former`.
+# With neither, the operator has renamed them.
 handovers = Table(
     "handovers",
     metadata,

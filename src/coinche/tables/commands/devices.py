@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from coinche.access.tokens import derive_token, digest, new_id, new_token
 from coinche.game.agreements import Agreement
-from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
-from coinche.tables.events import Admitted, Adopted, Dismissed, Event, FaceChosen, Merged
+from coinche.tables.events import Admitted, Adopted, Dismissed, Event, FaceChosen, Merged, Renamed
 from coinche.tables.state import PartnerCard, Person, Table
 
 
@@ -29,12 +28,8 @@ def awaited(player: str, name: str | None, agreement: Agreement | None = None) -
     return Person(new_id(), name, digest(new_token()), digest(new_token()), card=card, player=player)
 
 
-def seat_of_player(table: Table, player: str) -> Seat | None:
-    return next((seat for seat, person in table.people.items() if person.player == player), None)
-
-
 def seat_token(table: Table, device: Device) -> str | None:
-    seat = seat_of_player(table, device.player)
+    seat = table.seat_of_player(device.player)
     return derive_token(device.secret, table.people[seat].id) if seat else None
 
 
@@ -45,7 +40,7 @@ def host_token(table: Table, device: Device) -> str | None:
 def admit(table: Table, caller: Caller, now: float, device: Device) -> list[Event]:
     """Make this device's `seat_token` and `host_token` good, where its player has those rights."""
     events: list[Event] = []
-    seat, hosting = seat_of_player(table, device.player), host_token(table, device)
+    seat, hosting = table.seat_of_player(device.player), host_token(table, device)
     if seat and (token := seat_token(table, device)) and not table.people[seat].answers_to(digest(token)):
         events.append(Admitted(at=now, seat=seat, device=device.id, token=digest(token)))
     if hosting and not table.is_hosted_by(digest(hosting)):
@@ -54,10 +49,15 @@ def admit(table: Table, caller: Caller, now: float, device: Device) -> list[Even
 
 
 def show_face(table: Table, _: Caller, now: float, device: Device) -> list[Event]:
-    seat = seat_of_player(table, device.player)
+    seat = table.seat_of_player(device.player)
     if seat is None or table.people[seat].face == device.face:
         return []
     return [FaceChosen(at=now, seat=seat, face=device.face)]
+
+
+def rename(table: Table, _: Caller, now: float, player: str, name: str) -> list[Event]:
+    seat = table.seat_of_player(player)
+    return [Renamed(at=now, seat=seat, name=name)] if seat and table.people[seat].name != name else []
 
 
 def adopt(table: Table, _: Caller, now: float, device: Device, secrets: Sequence[str]) -> list[Event]:

@@ -8,7 +8,7 @@ from coinche.access.tokens import derive_token, digest, new_id
 from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
-from coinche.tables.commands.devices import Device, seat_of_player
+from coinche.tables.commands.devices import Device
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
 from coinche.tables.events import (
     Event,
@@ -45,7 +45,7 @@ def join(
         if earlier.name != name:
             raise KeyReused("key_reused")
         return []
-    if device and seat_of_player(table, device.player):
+    if device and table.seat_of_player(device.player):
         raise NotNow("already_seated")
     if seat in table.seats:
         raise Taken("seat_taken", seat=seat)
@@ -116,7 +116,7 @@ def reclaim(
     claim = digest("reclaim", ticket, key)
     if person_with_claim(table, claim):
         return []
-    if caller.seat or (device and seat_of_player(table, device.player)):
+    if caller.seat or (device and table.seat_of_player(device.player)):
         raise NotNow("already_seated")
     for seat, leaver in table.leavers.items():
         theirs = device is not None and leaver.player == device.player

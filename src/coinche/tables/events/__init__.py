@@ -12,7 +12,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from coinche.tables.events.conduct import noted
-from coinche.tables.events.devices import Admitted, Adopted, Dismissed, FaceChosen, Merged
+from coinche.tables.events.devices import Admitted, Adopted, Dismissed, FaceChosen, Merged, Renamed
 from coinche.tables.events.erasing import Erased
 from coinche.tables.events.event import Event
 from coinche.tables.events.playing import (
@@ -59,6 +59,7 @@ __all__ = [
     "Merged",
     "Opened",
     "Presence",
+    "Renamed",
     "Said",
     "Seated",
     "StandIn",
@@ -74,7 +75,7 @@ __all__ = [
 ]
 
 _Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn | Erased
-_Devices = TransferOffered | Transferred | Admitted | Adopted | FaceChosen | Dismissed | Merged
+_Devices = TransferOffered | Transferred | Admitted | Adopted | FaceChosen | Renamed | Dismissed | Merged
 _Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
 _Talking = Said | ChatAllowed
 _EVENTS: TypeAdapter[Event] = TypeAdapter(

@@ -54,6 +54,23 @@ class FaceChosen(Event):
         return change_person(table, self.seat, face=self.face)
 
 
+class Renamed(Event):
+    """The old name goes from their chat lines and notices too, since the operator may have found it offensive."""
+
+    type: Literal["renamed"] = "renamed"
+    seat: Seat
+    name: str | None
+
+    def apply(self, table: Table) -> Table:
+        person = table.people[self.seat]
+        chat = (replace(line, name=self.name) if line.person == person.id else line for line in table.chat)
+        notices = (
+            replace(each, name=self.name) if each.name and (each.seat, each.name) == (self.seat, person.name) else each
+            for each in table.notices
+        )
+        return replace(change_person(table, self.seat, name=self.name), chat=tuple(chat), notices=tuple(notices))
+
+
 class Dismissed(Event):
     """A device is no longer this player's. Every secret that it may hold here ends; their others can get new ones."""
 

@@ -18,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from coinche.server.routes import lessons, setup, sheets, table_page
+from coinche.server.routes import codes, lessons, setup, sheets, table_page
 from tests.serving import BOTS, limits, new_key, new_player, plain_choice
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -48,7 +48,7 @@ def test_no_request_gets_a_500_or_an_undescribed_answer(lenient, size, seed):
 
 def test_nor_does_a_request_to_the_pages_own_routes(lenient, size, seed):
     described = FastAPI()
-    for routes in (lessons, setup, sheets, table_page):
+    for routes in (codes, lessons, setup, sheets, table_page):
         described.include_router(routes.router)
     operations = draw_cases(json.dumps(described.openapi()), size(4, 40), seed)
     statuses = [fuzz(lenient, operation, cases, [not_a_server_error]) for operation, cases in operations]

@@ -10,10 +10,10 @@ from typing_extensions import TypedDict
 
 from coinche.access.tokens import derive_id, derive_token, is_id, new_secret
 from coinche.daily import deals
-from coinche.daily.deals import Game
 from coinche.daily.errors import NoResult
 from coinche.daily.expert import ExpertInSouth
 from coinche.daily.field import Field, Fields, Spread
+from coinche.game.options import Game
 from coinche.game.seats import Seat
 from coinche.live.hub import Hub
 from coinche.live.journal import read_finished

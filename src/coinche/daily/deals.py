@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import Literal
 
 from coinche.access.tokens import digest
 from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.tables.formats import Daily
-
-Game = Literal["coinche", "belote"]
 
 LEVEL = "expert"
 # With a number of deals and no target, an expert plays for points alone. No litige may carry any to the next deal.

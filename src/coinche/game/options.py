@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import ClassVar, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import ClassVar, Literal, NamedTuple, TypedDict, TypeVar, Unpack, get_args
 
 from coinche.game.refusals import Refusal, excerpt
 
 Value = bool | int | str
 V = TypeVar("V", bool, int, str)
 
-GAMES = ("coinche", "belote")
+Game = Literal["coinche", "belote"]
+GAMES: tuple[str, ...] = get_args(Game)
 
 Case = Mapping[str, Sequence[Value]]
 """The rules in which each of these options has one of the values listed for it."""

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from coinche.live import history
 from coinche.live.hub import Damaged, Hub
 from coinche.players.erasure import traces_at
-from coinche.store.queries import download, erasure
+from coinche.store.queries import download, erasure, played
 from coinche.store.store import Store
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Said
@@ -64,7 +64,7 @@ async def _chat(hub: Hub, player_id: str, table_id: str) -> _Items:
 async def _records(hub: Hub, player_id: str, table_id: str) -> _Items:
     """The matches that they played to the end, and one that waits for them. A record has only the open deals."""
     table = await hub.stored(table_id)
-    numbers = set(await hub.store.read(download.matches_at, player_id, table_id))
+    numbers = set(await hub.store.read(played.seats_at, player_id, table_id))
     if table.seat_kept_for(player_id):
         numbers.add(table.match)
     for number in sorted(numbers):

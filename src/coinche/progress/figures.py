@@ -13,7 +13,8 @@ from typing_extensions import TypedDict
 
 from coinche.game.seats import Seat
 from coinche.store.queries import progress
-from coinche.store.queries.progress import Ended, MatchKey, Noted, Sitter
+from coinche.store.queries.played import MatchKey
+from coinche.store.queries.progress import Ended, Noted, Sitter
 from coinche.store.store import Store
 
 Part = Literal["bidding", "attack", "defence"]

@@ -8,8 +8,9 @@ from typing_extensions import TypedDict
 
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat, Team
-from coinche.store.queries import progress
-from coinche.store.queries.progress import Ended, MatchKey, RatingMove
+from coinche.store.queries import played, progress
+from coinche.store.queries.played import MatchKey
+from coinche.store.queries.progress import Ended, RatingMove
 from coinche.store.store import Store
 from coinche.tables.formats import TELLING_KINDS
 
@@ -42,7 +43,7 @@ class PastMatches(TypedDict):
 
 
 async def page(store: Store, player_id: str, after: MatchKey | None) -> PastMatches:
-    found = await store.read(progress.seats_played, player_id, TELLING_KINDS, after, PAGE + 1)
+    found = await store.read(played.latest_seats, player_id, TELLING_KINDS, after, PAGE + 1)
     seats = dict(found[:PAGE])
     ended = await store.read(progress.ended, [*seats])
     moves = await store.read(progress.rating_moves, player_id, [*seats])

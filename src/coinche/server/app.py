@@ -4,27 +4,26 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
-from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
 from coinche.daily.days import Days
-from coinche.live.chores import repeating
 from coinche.live.hub import Hub
-from coinche.progress.background import keeping_figures
-from coinche.ratings.counting import count_all
 from coinche.reviews.cache import Cache
 from coinche.reviews.jobs import Coach
+from coinche.server.chores import doing_chores
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
 from coinche.server.routes import (
     blocks,
     coach,
+    codes,
     conventions,
     daily,
     devices,
+    holdings,
     lessons,
     me,
     pages,
@@ -51,9 +50,11 @@ PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router)
 PRIVATE_ROUTERS = (
     blocks.router,
     coach.router,
+    codes.router,
     conventions.router,
     daily.router,
     devices.router,
+    holdings.router,
     lessons.router,
     me.router,
     player_data.router,
@@ -80,9 +81,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             aclosing(jobs),
             aclosing(days.expert),
             capacity.watching(),
-            player_data.running(hub),
-            repeating(partial(count_all, store)),
-            keeping_figures(hub, limits.background_reviews_per_hour),
+            doing_chores(hub, limits.background_reviews_per_hour),
         ):
             yield
 

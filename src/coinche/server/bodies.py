@@ -21,6 +21,10 @@ def _known_level(level: str) -> str:
 Level = Annotated[str, AfterValidator(_known_level), Field(json_schema_extra={"enum": [*LEVELS]})]
 Key = Annotated[str, Field(min_length=16, description="Random. It makes a repeated request harmless.")]
 Entropy = Annotated[str, Field(pattern=ENTROPY_PATTERN, description="The player's random value for the next deal.")]
+Secret = Annotated[str, Field(max_length=128)]
+HexId = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
+MATCH_NAME = r"^[0-9a-f]{24}-[0-9]{1,9}$"
+"""A table's id and a match's number, as a review's address has them."""
 Whole = Annotated[int, Field(strict=True, ge=0)]
 Clock = Annotated[float, Field(strict=True, ge=0.1, le=86_400, description="Seconds a turn.")]
 
@@ -69,3 +73,8 @@ class Seen(BaseModel):
     """A request about the version of the table that the player was looking at."""
 
     version: Whole
+
+
+def match_named(name: str) -> tuple[str, int]:
+    table_id, _, number = name.partition("-")
+    return table_id, int(number)

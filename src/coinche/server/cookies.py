@@ -50,6 +50,12 @@ async def _me(request: Request) -> Player:
     return await identity.require(site_of(request).hub.store, *player_tokens(request))
 
 
+async def _me_changing(request: Request) -> Player:
+    player = await _me(request)
+    site_of(request).guards.player_changes.take(player.id)
+    return player
+
+
 async def _me_if_any(request: Request) -> Player | None:
     return await identity.find(site_of(request).hub.store, *player_tokens(request))
 
@@ -59,6 +65,8 @@ async def _browsers_player(request: Request) -> Player | None:
 
 
 Me = Annotated[Player, Depends(_me)]
+MeChanging = Annotated[Player, Depends(_me_changing)]
+"""For a request that counts against the player's rate of changes."""
 MeIfAny = Annotated[Player | None, Depends(_me_if_any)]
 BrowsersPlayer = Annotated[Player | None, Depends(_browsers_player)]
 """For a table's routes, where `Authorization` holds the seat's token."""

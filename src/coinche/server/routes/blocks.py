@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-from fastapi import APIRouter, Path
+from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from coinche.game.seats import Seat
 from coinche.quick import blocking
-from coinche.server.bodies import Seen
+from coinche.server.bodies import HexId, Seen
 from coinche.server.context import TheSite
-from coinche.server.cookies import Me
+from coinche.server.cookies import Me, MeChanging
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.store.queries import blocks
 
@@ -43,8 +41,7 @@ async def my_blocks(site: TheSite, player: Me) -> list[BlockedPlayer]:
 
 
 @router.delete("/blocks/{block_id}")
-async def unblock(site: TheSite, player: Me, block_id: Annotated[str, Path(pattern="^[0-9a-f]{24}$")]) -> None:
-    site.guards.seat_changes.take(player.id)
+async def unblock(site: TheSite, player: MeChanging, block_id: HexId) -> None:
     await site.hub.store.write(blocks.remove, player.id, block_id)
 
 
@@ -59,7 +56,6 @@ async def my_company(site: TheSite, player: Me, table_id: str) -> list[Companion
 
 
 @router.post("/company/{table_id}/block")
-async def block(site: TheSite, player: Me, table_id: str, body: NewBlock) -> None:
-    site.guards.seat_changes.take(player.id)
+async def block(site: TheSite, player: MeChanging, table_id: str, body: NewBlock) -> None:
     table = (await site.hub.room(table_id)).table
     await blocking.block(site.hub.store, table, player.id, body.seat, body.version, site.guards.limits.blocks)

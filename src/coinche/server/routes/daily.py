@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from coinche.daily import shares
 from coinche.daily.days import DailyResults, Today
-from coinche.daily.deals import Game
+from coinche.game.options import Game
 from coinche.server.context import Address, TheSite, json_response
 from coinche.server.cookies import Me, MeIfAny
 from coinche.server.errors import ERROR_RESPONSES

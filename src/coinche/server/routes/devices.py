@@ -2,33 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import partial
-
-from fastapi import APIRouter, FastAPI, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from coinche.access import codes
-from coinche.live.chores import repeating
-from coinche.players import handovers, identity, linking
-from coinche.server.bodies import Key
+from coinche.players import identity, linking
+from coinche.server.bodies import HexId, Key, Secret
 from coinche.server.context import Address, TheSite
-from coinche.server.cookies import Me, MeIfAny, drop_token
+from coinche.server.cookies import Me, MeChanging, MeIfAny, drop_token
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.server.routes.me import LogName, MeChanging, Profile, describe
+from coinche.server.routes.me import Profile, describe
 from coinche.store.queries import devices
 from coinche.store.queries.devices import LinkKind
 
-
-@asynccontextmanager
-async def _telling_tables(app: FastAPI) -> AsyncIterator[None]:
-    async with repeating(partial(handovers.finish, app.state.site.hub), pause=2):
-        yield
-
-
-router = APIRouter(prefix="/page/me", responses=ERROR_RESPONSES, lifespan=_telling_tables)
+router = APIRouter(prefix="/page/me", responses=ERROR_RESPONSES)
 
 
 class DeviceLine(TypedDict):
@@ -54,7 +42,7 @@ class NewRecovery(BaseModel):
 
 class Presented(BaseModel):
     kind: LinkKind
-    secret: str = Field(max_length=128)
+    secret: Secret
 
 
 class LinkOwner(TypedDict):
@@ -77,7 +65,7 @@ async def list_devices(site: TheSite, player: Me) -> Devices:
 
 
 @router.post("/devices/{device}/sign-out")
-async def sign_out(response: Response, site: TheSite, player: Me, device: LogName) -> None:
+async def sign_out(response: Response, site: TheSite, player: Me, device: HexId) -> None:
     """No rate applies, or a thief could use it up to stay signed in."""
     await linking.sign_out(site.hub, player, device)
     if device == player.device:

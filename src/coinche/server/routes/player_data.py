@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractAsyncContextManager
-from functools import partial
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from coinche.live.chores import repeating
-from coinche.live.hub import Hub
-from coinche.players import download, erasure, moderation
+from coinche.players import download, erasure
 from coinche.server.context import TheSite
 from coinche.server.cookies import Me, drop_token, player_tokens
 from coinche.server.errors import ERROR_RESPONSES
@@ -23,12 +18,6 @@ from coinche.store.store import Store
 
 public_router = APIRouter(prefix="/api", responses=ERROR_RESPONSES)
 router = APIRouter(responses=ERROR_RESPONSES)
-_PAUSE = 2.0
-
-
-def running(hub: Hub) -> AbstractAsyncContextManager[None]:
-    """While this lasts, erasures are finished and the operator's bans are enforced."""
-    return repeating(partial(erasure.resume, hub), partial(moderation.unseat_banned, hub), pause=_PAUSE)
 
 
 class Erasure(BaseModel):

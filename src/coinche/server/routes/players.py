@@ -13,13 +13,13 @@ from coinche.game.seats import Seat, Team
 from coinche.players import identity
 from coinche.players.errors import Unknown
 from coinche.ratings.public import ShownRating, ratings_of
-from coinche.server.bodies import Key
+from coinche.server.bodies import MATCH_NAME, Key, match_named
 from coinche.server.context import Address, Site, TheSite
 from coinche.server.cookies import player_tokens
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.text import clean_name
-from coinche.store.queries import players
-from coinche.store.queries.players import Cursor, PlayedMatch
+from coinche.store.queries import played, players
+from coinche.store.queries.played import PlayedMatch
 
 router = APIRouter(prefix="/api", responses=ERROR_RESPONSES)
 
@@ -50,10 +50,7 @@ class PlayerShape(TypedDict):
     next: NotRequired[str | None]
 
 
-Before = Annotated[
-    str | None,
-    Query(pattern=r"^[0-9]{1,12}\.[0-9]{1,20}-[0-9a-f]{24}-[0-9]{1,9}$", description="The `next` of the page before."),
-]
+Before = Annotated[str | None, Query(pattern=MATCH_NAME, description="The `next` of the page before.")]
 
 
 async def admit_player(site: Site, address: str, name: str | None, key: str, label: str | None = None) -> CreatedPlayer:
@@ -84,19 +81,10 @@ async def view_player(
         raise Unknown("no_such_player")
     shown: PlayerShape = {"name": found.name, "ratings": await ratings_of(store, id)}
     if asker and asker.id == id:
-        rows = await store.read(players.latest_matches, id, _read_cursor(before) if before else None, limit + 1)
+        rows = await store.read(played.latest_matches, id, match_named(before) if before else None, limit + 1)
         shown["matches"] = [_describe_match(row) for row in rows[:limit]]
-        shown["next"] = _write_cursor(rows[limit - 1]) if len(rows) > limit else None
+        shown["next"] = f"{rows[limit - 1].log_id}-{rows[limit - 1].number}" if len(rows) > limit else None
     return shown
-
-
-def _write_cursor(last: PlayedMatch) -> str:
-    return f"{last.ended_at}-{last.log_id}-{last.number}"
-
-
-def _read_cursor(text: str) -> Cursor:
-    ended_at, log_id, number = text.split("-")
-    return Cursor(float(ended_at), log_id, int(number))
 
 
 def _describe_match(row: PlayedMatch) -> PlayersMatch:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 from pydantic import BaseModel, Field
 
+from coinche.game.options import Game
 from coinche.game.seats import Seat
 from coinche.progress import figures, history, puzzles
+from coinche.server.bodies import MATCH_NAME, match_named
 from coinche.server.context import TheSite
-from coinche.server.cookies import Me
+from coinche.server.cookies import Me, MeChanging
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.store.queries import progress
+from coinche.store.queries import played
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
-
-_MATCH = r"^[0-9a-f]{24}-[0-9]{1,9}$"
-"""A table's id and a match's number, as a review's address has them."""
 
 
 class GameFigures(figures.Figures):
@@ -34,26 +33,22 @@ class PuzzleAnswer(BaseModel):
     action: str
 
 
-def _match_key(name: str) -> progress.MatchKey:
-    table, _, number = name.partition("-")
-    return table, int(number)
-
-
 @router.get("/history")
 async def past_matches(
-    site: TheSite, player: Me, after: Annotated[str | None, Query(pattern=_MATCH)] = None
+    site: TheSite, player: Me, after: Annotated[str | None, Query(pattern=MATCH_NAME)] = None
 ) -> history.PastMatches:
-    return await history.page(site.hub.store, player.id, _match_key(after) if after else None)
+    return await history.page(site.hub.store, player.id, match_named(after) if after else None)
 
 
 @router.get("/history/{match}")
-async def seat_played(site: TheSite, player: Me, match: Annotated[str, Path(pattern=_MATCH)]) -> SeatPlayed:
-    seat = await site.hub.store.read(progress.seat_played, player.id, _match_key(match))
+async def seat_played(site: TheSite, player: Me, match: Annotated[str, Path(pattern=MATCH_NAME)]) -> SeatPlayed:
+    table_id, number = match_named(match)
+    seat = (await site.hub.store.read(played.seats_at, player.id, table_id)).get(number)
     return SeatPlayed(seat=Seat(seat) if seat else None)
 
 
 @router.get("/figures/{game}")
-async def game_figures(site: TheSite, player: Me, game: Literal["coinche", "belote"]) -> GameFigures:
+async def game_figures(site: TheSite, player: Me, game: Game) -> GameFigures:
     reviewing = site.guards.limits.background_reviews_per_hour > 0
     return {**await figures.of_player(site.hub.store, player.id, game), "reviewing": reviewing}
 
@@ -69,5 +64,5 @@ async def puzzle(site: TheSite, player: Me, puzzle_id: str) -> puzzles.Puzzle:
 
 
 @router.post("/puzzles/{puzzle_id}/answers")
-async def answer_puzzle(site: TheSite, player: Me, puzzle_id: str, body: PuzzleAnswer) -> puzzles.Solution:
+async def answer_puzzle(site: TheSite, player: MeChanging, puzzle_id: str, body: PuzzleAnswer) -> puzzles.Solution:
     return await puzzles.answer(site.hub.store, player.id, puzzle_id, body.attempt, body.action)

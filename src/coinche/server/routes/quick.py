@@ -20,6 +20,7 @@ from coinche.server.bodies import Key
 from coinche.server.context import Address, Site, TheSite
 from coinche.server.cookies import Me, MeIfAny
 from coinche.server.errors import ERROR_RESPONSES
+from coinche.server.routes.codes import TypedCode
 from coinche.store.queries import quick
 from coinche.store.queries.players import Player
 
@@ -45,11 +46,7 @@ class NewEntry(Entering):
     invites: bool = False
 
 
-class PartnerCode(BaseModel):
-    code: str = Field(max_length=64)
-
-
-class Acceptance(Entering, PartnerCode):
+class Acceptance(Entering, TypedCode):
     pass
 
 
@@ -97,7 +94,7 @@ async def _inviter(site: Site, address: str, player: Player | None, code: str) -
 
 
 @router.post("/invitation")
-async def read_invitation(site: TheSite, address: Address, player: MeIfAny, body: PartnerCode) -> Inviter:
+async def read_invitation(site: TheSite, address: Address, player: MeIfAny, body: TypedCode) -> Inviter:
     inviter = await _inviter(site, address, player, body.code)
     return {"name": inviter.name, "preset": inviter.entry.preset}
 

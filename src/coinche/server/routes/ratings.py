@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from coinche.access.tokens import is_id
-from coinche.game.options import GAMES
+from coinche.game.options import GAMES, Game
 from coinche.ratings.counting import catch_up
 from coinche.ratings.public import ShownRating, ratings_of, shown
 from coinche.ratings.scale import ANCHORS, NEWCOMER
 from coinche.server.context import TheSite
-from coinche.server.cookies import Me, MeIfAny
+from coinche.server.cookies import Me, MeChanging, MeIfAny
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.store.queries import ratings
 from coinche.tables.errors import NotFound
@@ -59,8 +59,7 @@ async def my_ratings(site: TheSite, player: Me) -> MyRatings:
 
 
 @router.put("/me/ratings")
-async def list_me(site: TheSite, player: Me, body: Listing) -> MyRatings:
-    site.guards.seat_changes.take(player.id)
+async def list_me(site: TheSite, player: MeChanging, body: Listing) -> MyRatings:
     await site.hub.store.write(ratings.set_listed, player.id, body.listed, GAMES, NEWCOMER)
     return await my_ratings(site, player)
 
@@ -86,7 +85,7 @@ async def rated_match(
 
 
 @router.get("/leaderboard/{game}")
-async def leaderboard(site: TheSite, player: MeIfAny, game: Literal["coinche", "belote"]) -> Leaderboard:
+async def leaderboard(site: TheSite, player: MeIfAny, game: Game) -> Leaderboard:
     await catch_up(site.hub.store)
     leaders: list[Leader] = [
         {**shown(each.rating), "name": each.name, "face": each.face, "mine": bool(player and player.id == each.id)}

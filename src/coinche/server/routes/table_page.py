@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from coinche.access import codes
 from coinche.access.tokens import digest
 from coinche.game.agreements import Agreement, Raises, Signals
 from coinche.game.options import Value
@@ -32,7 +30,7 @@ from coinche.server.routes.tables import MatchNumber, seat_person
 from coinche.server.text import clean_line, clean_name
 from coinche.store.queries import players
 from coinche.tables.callers import identify
-from coinche.tables.commands import playing, seating, transfers
+from coinche.tables.commands import playing, seating
 from coinche.tables.state import Pace, Settings
 from coinche.tables.views.fields import ListingShape, PageView
 from coinche.tables.views.history import History, ScoreboardLine
@@ -110,35 +108,6 @@ class Allowing(BaseModel):
     allowed: bool
 
 
-class TypedCode(BaseModel):
-    code: str = Field(max_length=64)
-
-
-class Code(TypedCode):
-    key: Key
-    table: str | None = None
-    """Where the code was found to lead. With it, the request can be repeated after the code has expired."""
-    held: list[str] = Field([], max_length=2)
-    """The tokens that this device has there. A seat among them is given up."""
-
-
-class Destination(TypedDict):
-    id: str
-    seat: Seat | None
-    """The seat that a seat's code would move."""
-
-
-class FoundTable(TypedDict):
-    id: str
-    token: str | None
-    host_token: str | None
-
-
-class TransferCode(TypedDict):
-    code: str
-    life: float
-
-
 class TableMatches(TypedDict):
     seat: Seat | None
     names: dict[Seat, str | None]
@@ -172,29 +141,6 @@ async def open_named_table(site: TheSite, address: Address, key: RequestKey, bod
     settings = Settings(body.pace, body.clock, body.hints, body.start)
     table_id, token = await site.hub.open(rules, settings, body.bots or {}, key=key, rules_name=name)
     return OpenedTable(id=table_id, token=token)
-
-
-@router.post("/codes/look")
-async def look_up_code(site: TheSite, address: Address, body: TypedCode) -> Destination:
-    """Where a code leads, without using it."""
-    code = codes.read_code(body.code)
-    with site.guards.wrong_codes.unless_right(address):
-        table = (await site.hub.with_code(code)).table
-        seat = transfers.offered_seat(table, time.time(), code) if len(code) == codes.TRANSFER_CODE_LENGTH else None
-    return {"id": table.id, "seat": seat}
-
-
-@router.post("/codes")
-async def use_code(site: TheSite, address: Address, body: Code) -> FoundTable:
-    """A table's code leads to it. A seat's code also moves the seat here."""
-    code = codes.read_code(body.code)
-    token = host_token = None
-    with site.guards.wrong_codes.unless_right(address):
-        room = await (site.hub.room(body.table) if body.table else site.hub.with_code(code))
-        if body.table or len(code) == codes.TRANSFER_CODE_LENGTH:
-            table = await room.do(None, partial(transfers.take_transfer, code=code, key=body.key, held=body.held))
-            token, host_token = transfers.transferred_tokens(table, code, body.key)
-    return {"id": room.table.id, "token": token, "host_token": host_token}
 
 
 @router.get("/tables/{id}/matches")
@@ -305,15 +251,6 @@ async def resume(visit: AtTable) -> Response:
 async def rematch(visit: AtTable, body: Rematch) -> Response:
     command = partial(playing.ask_rematch, match=body.match, entropy=body.entropy)
     return visit.view(await visit.room.do(visit.token, command))
-
-
-@router.post("/tables/{id}/transfer")
-async def offer_transfer(visit: AtTable) -> TransferCode:
-    visit.count_change()
-    return {
-        "code": await visit.site.hub.offer_transfer(visit.room, visit.token),
-        "life": codes.TRANSFER_CODE_LIFE,
-    }
 
 
 @router.post("/tables/{id}/chat", response_model=PageView)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Label, Table, select, tuple_
 
 from coinche.store.queries.belonging import OWNER_COLUMNS
-from coinche.store.schema.players import played, players
+from coinche.store.schema.players import players
 
 _OWNERS = {column.table.name: column for column in (players.c.id, *reversed(OWNER_COLUMNS))}
 TABLES = tuple(_OWNERS)
@@ -41,8 +41,3 @@ def _names_mentioned(table: Table) -> list[Label[Any]]:
         select(players.c.name).where(players.c.id == column).label(column.name.replace("player_id", "name"))
         for column in others
     ]
-
-
-def matches_at(connection: Connection, player_id: str, log_id: str) -> list[int]:
-    wanted = select(played.c.number).where(played.c.log_id == log_id, played.c.player_id == player_id)
-    return [*connection.scalars(wanted)]

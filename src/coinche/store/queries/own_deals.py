@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Update, and_, or_, select
+from sqlalchemy import Connection, Update, or_, select
 
 from coinche.store.queries.locks import hold_players
+from coinche.store.queries.played import SAME_MATCH
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import played
 from coinche.store.schema.progress import own_deals, puzzles
 from coinche.store.schema.tables import events, matches
 
-SAME_MATCH = and_(matches.c.log_id == played.c.log_id, matches.c.number == played.c.number)
 _SEATING = ("seated", "swapped", "dealt", "laid_out")
 
 

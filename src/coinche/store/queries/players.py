@@ -1,16 +1,15 @@
-"""Making a player, finding one by a device's token, and listing their matches."""
+"""Making a player, and finding one by a device's token."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select, tuple_, update
+from sqlalchemy import Connection, exists, select, update
 
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.erasure import erasures
 from coinche.store.schema.players import device_links, devices, kept_sheets, played, players
-from coinche.store.schema.tables import matches
 
 
 class Player(NamedTuple):
@@ -38,24 +37,6 @@ class NewDevice(NamedTuple):
     id: str
     token: str
     label: str | None
-
-
-class Cursor(NamedTuple):
-    """A place in a player's matches."""
-
-    ended_at: float
-    log_id: str
-    number: int
-
-
-class PlayedMatch(NamedTuple):
-    ended_at: float
-    log_id: str
-    number: int
-    seat: str
-    ns: int
-    ew: int
-    winner: str | None
 
 
 def create(connection: Connection, player_id: str, name: str | None, device: NewDevice, now: float) -> None:
@@ -99,14 +80,3 @@ def is_at_risk(connection: Connection, player_id: str) -> bool:
     has_match, has_sheet = (exists().where(table.c.player_id == player_id) for table in (played, kept_sheets))
     has_link = exists().where(device_links.c.player_id == player_id, device_links.c.kind == "recovery")
     return bool(connection.scalar(select((has_match | has_sheet) & ~has_link)))
-
-
-def latest_matches(connection: Connection, player_id: str, before: Cursor | None, limit: int) -> list[PlayedMatch]:
-    order = played.c[Cursor._fields]
-    wanted = select(*order, played.c.seat, *matches.c["ns", "ew", "winner"]).where(played.c.player_id == player_id)
-    wanted = wanted.join(matches, (matches.c.log_id == played.c.log_id) & (matches.c.number == played.c.number))
-    if before:
-        # The first condition is implied by the second, but only it can use the index.
-        wanted = wanted.where(played.c.ended_at <= before.ended_at, tuple_(*order) < before)
-    rows = connection.execute(wanted.order_by(*(column.desc() for column in order)).limit(limit))
-    return [PlayedMatch._make(row) for row in rows]

@@ -1,21 +1,18 @@
-"""A player's history, and the rows behind their figures. Each query reads a bounded run of one index."""
+"""The rows behind a player's history and figures. Each query reads a bounded run of one index."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Table, select
 
-from coinche.store.queries.own_deals import SAME_MATCH
+from coinche.store.queries.played import MatchKey
 from coinche.store.schema.players import played, players
 from coinche.store.schema.progress import own_deals
 from coinche.store.schema.ratings import rating_changes
 from coinche.store.schema.tables import matches
-
-MatchKey = tuple[str, int]
-"""A table's id, and a match's number there."""
 
 
 class Sitter(NamedTuple):
@@ -55,27 +52,6 @@ class Noted(NamedTuple):
     attack: float | None
     defence: float | None
     review_at: float | None
-
-
-def seats_played(
-    connection: Connection, player_id: str, formats: Collection[str], after: MatchKey | None, limit: int
-) -> list[tuple[MatchKey, str]]:
-    """Matches of these formats with the player's seat in each, newest first, from the one that follows `after`."""
-    order = played.c.ended_at, played.c.log_id, played.c.number
-    format = select(matches.c.format).where(SAME_MATCH).scalar_subquery()
-    wanted = select(*played.c["log_id", "number", "seat"]).where(played.c.player_id == player_id, format.in_(formats))
-    if after:
-        last = select(matches.c.ended_at).filter_by(log_id=after[0], number=after[1])
-        if (ended_at := connection.scalar(last)) is None:
-            return []
-        wanted = wanted.where(played.c.ended_at <= ended_at, tuple_(*order) < (ended_at, *after))
-    rows = connection.execute(wanted.order_by(*(each.desc() for each in order)).limit(limit))
-    return [((log_id, number), seat) for log_id, number, seat in rows]
-
-
-def seat_played(connection: Connection, player_id: str, match: MatchKey) -> str | None:
-    wanted = select(played.c.seat).filter_by(player_id=player_id, log_id=match[0], number=match[1])
-    return connection.scalars(wanted).first()
 
 
 def latest_deals(connection: Connection, player_id: str, game: str, limit: int) -> list[Noted]:

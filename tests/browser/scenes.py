@@ -181,15 +181,22 @@ def elsewhere(visitor):
     yield from _dialog(page, "freeing a chair", "[data-chair=N] .chair-tools button:last-child")
     visitor.open(_crowded(server, names=names, started=False, clock=30).spectator)
     yield "guest's lobby"
-    visitor.home().wait_for_selector("#my-matches + ul a")
-    page.locator(".option-groups summary").nth(1).click()
-    page.evaluate("scrollTo(0, 0)")
+    visitor.home().wait_for_selector(".awaiting")
     yield "home"
-    yield from _dialog(page, "removing a match", ".match-links button")
+    yield from _dialog(page, "public tables", "[data-open=public]")
+    page.click("[data-open=tables]")
+    page.locator(".match-links button").first.click()
+    page.wait_for_selector("dialog dialog")
+    yield "removing a match"
+    page.click("dialog dialog header button")
+    yield "my tables"
+    page.click("dialog header button")
     page.fill(".join input", table["N"].page("/transfer").json()["code"])
     yield from _dialog(page, "changing seats", ".join button")
     yield from _dialog(page, "settings", ".home-tools button")
     page.click("[data-game=belote]")
+    page.click(".terms")
+    page.locator(".option-groups summary").nth(1).click()
     page.locator("[data-option=deals] input").last.check()
     page.click(".sample-deal[aria-busy=false] summary")
     yield "Belote's rules"
@@ -307,8 +314,10 @@ def real_cards(visitor):
     page.wait_for_selector(".compared")
     yield "rules compared"
     yield from _belote_sheet(visitor)
-    visitor.home().wait_for_selector("#my-sheets + ul strong")
-    yield "home with a sheet"
+    visitor.home()
+    yield from _dialog(page, "my sheets", "[data-open=sheets]", "strong")
+    page.click("[data-open=learn]")
+    yield "ways to learn"
     page.click("[data-do=lesson]")
     page.click("[data-step=welcome]")
     page.click("[data-step=tricks]")

@@ -119,8 +119,9 @@ def test_an_upload_its_summary_and_a_deal_for_a_friend(server, visit):
     table, visitor = Laid(server, REVIEWED), visit()
     visitor.foresee("422")
     visitor.open(table["S"])
-    page = visitor.home()
+    page = visitor.home("tables")
     expect(page.get_by_role("link", name="Review")).to_have_attribute("href", f"/review/{table.id}-1?seat=S#summary")
+    visitor.home("learn")
     record = table.spectator.request("GET", "/record").text
     page.set_input_files("[name=record]", {"name": "a.json", "mimeType": "", "buffer": record[:-9].encode()})
     expect(page.locator(".learn .error")).to_contain_text("Not JSON at line 1")
@@ -149,7 +150,7 @@ def test_an_upload_its_summary_and_a_deal_for_a_friend(server, visit):
 def test_a_bad_record_is_explained_in_the_readers_language(visit):
     visitor = visit(locale="fr")
     visitor.foresee("422")
-    page = visitor.home()
+    page = visitor.home("learn")
     for deal, words in (
         ({"actions": f"{SOUTH_TAKES} S:JH E:AC"}, "Donne 1, coup 6 (E:AC) : Vous devez fournir à cœur"),
         ({"hands": HANDS | {"W": "JH"}}, "Donne 1, champ « hands », Ouest : Il faut 8 cartes, et non 1"),
@@ -191,7 +192,7 @@ def test_a_deal_with_a_take_back_is_still_fair(visit):
 def test_advice_on_a_hand_typed_and_tapped(visit):
     visitor = visit(locale="fr")
     visitor.foresee("422")
-    page = visitor.home()
+    page = visitor.home("learn")
     page.click("a[href='/advice']")
     page.wait_for_selector(".picker")
     assert page.evaluate("new Promise((done) => requestIdleCallback(() => done(scrollY)))") == 0
@@ -237,7 +238,7 @@ def test_a_litige_is_reviewed_from_five_cards_and_tried_again(server, visit):
 def test_should_i_take_opens_on_the_last_game(visit):
     visitor = visit(locale="fr").keep("rules", {"current": {"name": "", "preset": "belote", "options": {}}})
     visitor.foresee("422")
-    page = visitor.home()
+    page = visitor.home("learn")
     page.get_by_role("link", name="Dois-je prendre").click()
     for card in ("JS", "9S", "AS", "AH", "7C"):
         page.click(f"[data-pick='{card}']")
@@ -289,7 +290,7 @@ def test_an_uploads_near_miss_and_false_proof_are_warned_of(visit):
 
     visitor = visit()
     visitor.foresee("422")
-    page, misspelt, forged = visitor.home(), proven().to_json(), proven(deals=2).to_json()
+    page, misspelt, forged = visitor.home("learn"), proven().to_json(), proven(deals=2).to_json()
     warnings = page.locator(".record-warnings p")
     misspelt["deals"][1]["action"] = misspelt["deals"][1].pop("actions")
     upload(misspelt)

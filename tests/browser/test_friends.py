@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.laying import SOUTH_TAKES, Laid
-from tests.browser.visitor import CHOICE, INSECURE_HOST, MENU, button, choose, hand, open_players, table_id
+from tests.browser.visitor import CHOICE, INSECURE_HOST, INVITE, MENU, button, choose, hand, open_players, table_id
 from tests.serving import Client, wait_until
 
 MARKUP = """<img src=x onerror=alert(1)>"' 🃏 سلام"""
@@ -20,7 +20,7 @@ def enter_code(visitor, code):
 
 def invite(host, **options):
     host.keep("rules", {"current": {"name": "", "preset": "standard", "options": options}})
-    button(host.home(), "Invite friends").click()
+    host.home().click(INVITE)
     host.sit("Ana", "S")
     return host.page
 
@@ -87,7 +87,7 @@ def test_the_host_arranges_the_seats_and_lists_the_table(own_server, visit):
     expect(host.locator(".inviting")).to_contain_text("coinche serve --host 0.0.0.0")
     host.get_by_label("Public table").click()
     wait_until(lambda: own_server.http.get("/page/tables").json())
-    guest.home().get_by_role("link", name="Join").click()
+    guest.home("public").get_by_role("link", name="Join").click()
     guest.page.click("[data-chair=E] .face")
     expect(guest.page.locator(".name-field .error")).to_contain_text("Type your name")
     guest.sit("Bruno", "E")
@@ -132,6 +132,7 @@ def test_a_seat_moves_to_another_device_once(visit, server):
     button(old.page, "Close").click()
     old.page.click(MENU)
     old.page.get_by_role("link", name="Home").click()
+    button(old.page, "My tables").click()
     expect(old.page.locator(".match-links a")).to_have_text(["Watch"])
     expect(enter_code(late, code).locator(".join [role=alert]")).to_contain_text("code")
 

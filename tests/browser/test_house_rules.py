@@ -5,19 +5,17 @@ from playwright.sync_api import expect
 from coinche import Rules
 from coinche.records.rules_file import read_rules
 from tests.browser.laying import Laid
-from tests.browser.visitor import PHONE, button, table_id
+from tests.browser.visitor import INVITE, PHONE, button, table_id
 from tests.serving import Client
 
 
 def import_file(page, name, content):
-    page.set_input_files(
-        "[aria-labelledby=house-rules] [type=file]", {"name": name, "mimeType": "text/plain", "buffer": content}
-    )
+    page.set_input_files(".house-rules [type=file]", {"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 def test_rules_are_changed_named_kept_exported_and_played_elsewhere(visit, server):
     ours = Rules.preset("contree", target=1200)
-    page = visit().home()
+    page = visit().home("rules")
     page.locator(".presets label", has_text="Contrée").click()
     page.fill("[data-option=target] input", "۱۲۰۰")
     expect(page.locator(".differences dd")).to_have_text("\u202d1200\u202c")
@@ -25,14 +23,16 @@ def test_rules_are_changed_named_kept_exported_and_played_elsewhere(visit, serve
     button(page, "Keep").click()
     page.reload()
     expect(page.locator(".terms")).to_contain_text("Chez Mamie")
+    page.click(".terms")
     with page.expect_download() as download:
         button(page, "Export").click()
     exported = download.value.path().read_bytes()
     assert download.value.suggested_filename == "Chez Mamie.toml" and read_rules(exported) == ours
 
-    other = visit().home()
+    other = visit().home("rules")
     import_file(other, "Chez Mamie.toml", exported.decode().replace("\n", "\r\n").encode("utf-16"))
     expect(other.locator(".terms")).to_contain_text("Chez Mamie")
+    other.click("[data-do=done]")
     other.click(".play")
     other.wait_for_selector(".felt")
     assert Client(server, table_id(other)).view()["rules"] == ours.options()
@@ -41,7 +41,7 @@ def test_rules_are_changed_named_kept_exported_and_played_elsewhere(visit, serve
 def test_a_bad_file_or_number_names_its_cause_and_changes_nothing(visit):
     visitor = visit()
     visitor.foresee("status of 422")
-    page = visitor.home()
+    page = visitor.home("rules")
     import_file(page, "ours.toml", b"undertrmp = false")
     expect(page.locator(".error[role=alert]")).to_contain_text("undertrump")
     page.fill("[data-option=target] input", "lots")
@@ -53,12 +53,19 @@ def shown(page):
     return page.locator("[data-option]:visible").evaluate_all("(all) => all.map((each) => each.dataset.option)")
 
 
+def choose_game(page, game):
+    """By the switch behind the form, which is then opened again."""
+    page.keyboard.press("Escape")
+    page.click(f"[data-game={game}]")
+    page.click(".terms")
+
+
 def test_each_game_has_its_own_form_and_is_remembered(visit, server):
     visitor = visit()
-    page = visitor.home()
+    page = visitor.home("rules")
     page.fill("[data-option=target] input", "1500")
     assert shown(page) == ["deals", "target", "scoring", "announcements", "coinche", "undertrump"]
-    page.click("[data-game=belote]")
+    choose_game(page, "belote")
     expect(page.locator("[data-summary]")).to_contain_text("To 1000")
     page.get_by_label("After so many deals").check()
     expect(page.locator("[data-summary]")).to_have_text("Classic Belote, changed · House rules, 12 deals.")
@@ -73,25 +80,25 @@ def test_each_game_has_its_own_form_and_is_remembered(visit, server):
     expect(page.locator("[data-option=round_five]")).to_be_visible()
 
     page.reload()
-    page.click("[data-game=coinche]")
+    choose_game(page, "coinche")
     expect(page.locator("[data-option=target] input")).to_have_value("1500")
+    page.keyboard.press("Escape")
     page.click("[data-game=belote]")
-    button(page, "Invite friends").click()
+    page.click(INVITE)
     page.wait_for_selector(".lobby")
     assert Client(server, table_id(page)).view()["rules"] == Rules.preset("belote", deals=12, rounding=True).options()
     in_force = page.locator("[aria-labelledby=rules]")
     expect(in_force).to_contain_text("12 deals")
     assert [word for word in ("auction", "Points to win", "oinche") if word in in_force.text_content()] == []
     Laid(server, names={"S": "Odile"}, rules=Rules.preset("contree"), started=False, listed=True)
-    visitor.home()
-    expect(page.locator("#my-matches + ul")).to_contain_text("Classic Belote, changed")
-    expect(page.locator("#public-tables + ul li", has_text="Odile")).to_contain_text("Coinche · Contrée")
+    expect(visitor.home("tables").locator(".my-matches")).to_contain_text("Classic Belote, changed")
+    expect(visitor.home("public").locator("dialog li", has_text="Odile")).to_contain_text("Coinche · Contrée")
 
 
 def test_the_sample_deal_stays_in_sight_and_follows_the_latest_rules(visit):
     visitor = visit()
     visitor.foresee("net::ERR_")
-    page, late = visitor.home(), []
+    page, late = visitor.home("rules"), []
     scores = page.locator(".sample-score")
     expect(scores).to_have_text(["410", "100"])
     page.route("**/rules/sample", lambda route: late.append(route), times=1)
@@ -109,4 +116,4 @@ def test_the_sample_deal_stays_in_sight_and_follows_the_latest_rules(visit):
     expect(scores).to_have_count(0)
     expect(scores).to_have_text(["230", "100"])
     box = page.locator(".sample-deal").bounding_box()
-    assert box["y"] == 0 and box["height"] < PHONE[1] / 8
+    assert 0 <= box["y"] - page.locator("dialog > .scroller").bounding_box()["y"] < 5 and box["height"] < PHONE[1] / 8

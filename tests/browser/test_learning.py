@@ -109,7 +109,7 @@ def match_offered(page, server, cards):
 
 @pytest.mark.parametrize(("preset", "bids"), [("annonces", True), ("contree", False)])
 def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, server, preset, bids):
-    page = visit().keep("rules", {"current": {"name": "", "preset": preset, "options": {}}}).home()
+    page = visit().keep("rules", {"current": {"name": "", "preset": preset, "options": {}}}).home("learn")
     page.click("[data-do=lesson]")
     texts, duties = follow(page, {"score", "passed"}, bids)
     steps = list(texts)
@@ -124,6 +124,7 @@ def test_the_first_deal_explains_each_step_whatever_the_newcomer_does(visit, ser
 def test_the_first_deal_of_belote_lets_a_newcomer_who_passed_go_back_and_take(visit, server):
     page = visit().home()
     page.click("[data-game=belote]")
+    page.click("[data-open=learn]")
     page.click("[data-do=lesson]")
     before, _ = follow(page, {"second"}, bids=False)
     assert list(before) == ["welcome", "tricks", "trumps", "aim", "cards", "turned", "take", "hand", "second"]

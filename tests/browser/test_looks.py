@@ -16,7 +16,7 @@ MISFITS = """(mayScroll) => {
   const found = [], root = document.documentElement;
   if (root.scrollWidth > innerWidth) found.push("scrolls sideways");
   if (!mayScroll && root.scrollHeight > innerHeight) found.push("scrolls");
-  const scope = document.querySelector("dialog[open]") ?? document;
+  const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   for (const scroller of scope.querySelectorAll(".scroller")) {
     if (scroller.scrollWidth > scroller.clientWidth) found.push("a panel scrolls sideways");
   }

@@ -34,8 +34,8 @@ def test_a_short_match_on_a_phone_then_its_record_and_a_rematch(visit, server):
     page.wait_for_selector(CHOICE)
     assert shown_totals(page) == {"NS": 0, "EW": 0}
     held = hand(page)
-    visitor.home()
-    expect(page.locator("#my-matches + ul li")).to_have_count(2)
+    expect(visitor.home("tables").locator(".my-matches li")).to_have_count(2)
+    button(page, "Close").click()
     page.get_by_role("link", name="Resume").click()
     page.wait_for_selector(CHOICE)
     assert hand(page) == held
@@ -52,8 +52,9 @@ def finish_unseen(page, server):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_deal_under_each_preset_ends_in_a_sum_that_adds_up(visit, server, size, preset):
-    page = visit().home()
+    page = visit().home("rules")
     page.locator(".presets label").nth([*PRESETS].index(preset)).click()
+    page.click("[data-do=done]")
     page.click(".play")
     # What a preset asks of the player, it asks by the end of the first trick.
     play_until(page, size(".result, .felt:has(.last-trick) .playable[aria-disabled=false]", ".result"))

@@ -67,6 +67,7 @@ def test_seats_and_sheets_outlive_storage_and_follow_the_player_from_device_to_d
     assert spare.page.url == f"{spare.origin}/me"
     spare.page.goto(f"{spare.origin}/t/{table.id}")
     spare.page.wait_for_selector("[data-card]")
-    spare.home()
-    for name in (f"/t/{own}", f"/t/{table.id}", f"/t/{ended.id}", f"/sheet/{sheet.id}"):
-        expect(spare.page.locator(f"a[href='{name}']").first).to_be_attached()
+    expect(spare.home("sheets").locator(f"dialog a[href='/sheet/{sheet.id}']")).to_be_visible()
+    spare.home("tables")
+    for name in (own, table.id, ended.id):
+        expect(spare.page.locator(f"dialog a[href='/t/{name}']")).to_be_visible()

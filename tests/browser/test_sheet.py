@@ -66,10 +66,10 @@ def test_a_match_is_scored_followed_and_corrected_over_plain_http(visit):
     button(page, "Remove this deal").click()
     page.click("dialog .danger")
     expect_totals(page, 240, 0)
-    expect(ana.home().locator("#my-sheets + ul")).to_contain_text("240")
+    expect(ana.home("sheets").locator(".my-matches")).to_contain_text("240")
     button(page, "Remove from the list").click()
-    page.click("#my-sheets + ul .danger")
-    expect(page.locator("#my-sheets")).to_have_count(0)
+    page.click(".my-matches .danger")
+    expect(page.locator("dialog, [data-open=sheets]")).to_have_count(0)
 
 
 def test_a_concours_of_twelve_deals_of_belote_with_a_litige_and_a_penalty(visit, server):
@@ -123,15 +123,29 @@ def test_a_concours_of_twelve_deals_of_belote_with_a_litige_and_a_penalty(visit,
     expect(page.locator(".winner")).to_contain_text("N–S")
 
 
+def test_the_home_page_sends_what_a_sheet_left_unsent_though_its_list_is_closed(visit, server):
+    scorer, visitor = Scorer.open(server), visit()
+    visitor.foresee_outage()
+    page = opened(visitor, scorer)
+    begin(page, "NS", 90, "105")
+    page.wait_for_selector("dialog .working")
+    page.route("**/page/sheets/**", lambda route: route.abort())
+    page.click(SAVE)
+    visitor.home()
+    with page.expect_response("**/page/sheets/**") as sent:
+        page.unroute_all(behavior="ignoreErrors")
+    assert sent.value.json()["totals"] == {"NS": 200, "EW": 60}
+
+
 def test_the_home_page_catches_up_when_the_back_button_brings_it_out_of_memory(visit, server):
     scorer, visitor = Scorer.open(server), visit()
     opened(visitor, scorer).wait_for_selector("[data-takers]")
-    page = visitor.home()
-    page.wait_for_selector("#my-sheets + ul strong")
+    page = visitor.home("sheets")
+    page.wait_for_selector(".my-matches strong")
     scorer.add(took("NS", "90", 105))
     # Playwright's Chromium keeps no page in memory, so the event is made by hand.
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
-    expect(page.locator("#my-sheets + ul strong")).to_contain_text("N–S\u2069 200")
+    expect(page.locator(".my-matches strong")).to_contain_text("N–S\u2069 200")
 
 
 def test_a_high_coinched_bid_with_three_belotes_takes_six_taps(visit, server):

@@ -47,7 +47,7 @@ def test_a_match_with_no_finished_deal_is_offered_only_to_resume_or_remove(visit
     visitor = visit(locale="fr")
     page = visitor.open(Laid(server, "S:generaleH E:coinche", rules=TO_500)["S"])
     expect(page.locator(".doubling")).to_have_text("coinchée")
-    expect(visitor.home().locator(".match-links > *")).to_have_text(["", "Reprendre"])
+    expect(visitor.home("tables").locator(".match-links > *")).to_have_text(["", "Reprendre"])
     expect(visitor.page.locator(".match-links > *").first).to_have_accessible_name("Retirer de la liste")
 
 

@@ -3,14 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.laying import SOUTH_TAKES, Laid
-from tests.browser.visitor import MENU, button, hand, open_players, table_id
+from tests.browser.visitor import INVITE, MENU, button, hand, open_players, table_id
 from tests.serving import Client
 
 
 def test_a_guest_follows_a_pasted_link_and_gets_her_chair_though_the_answers_are_lost(visit, server):
     host, guest = visit(), visit()
     mamie = {"name": "Chez Mamie", "preset": "standard", "options": {"target": 500}}
-    button(host.keep("rules", {"current": mamie, "saved": [mamie]}).home(), "Invite friends").click()
+    host.keep("rules", {"current": mamie, "saved": [mamie]}).home().click(INVITE)
     link = host.page.get_by_label("Link", exact=True).input_value()
     page = guest.home()
     page.get_by_label("Got a code?").click()
@@ -54,7 +54,7 @@ def test_a_leaver_takes_the_seat_back_and_the_host_abandons_the_match(visit, ser
     for each in (host, page):
         button(each, "New match").click()
     expect(page.locator("[data-card]")).to_have_count(8)
-    expect(guest.home().locator(".my-matches li").last).to_contain_text("Abandoned at 0 to 0")
+    expect(guest.home("tables").locator(".my-matches li").last).to_contain_text("Abandoned at 0 to 0")
 
 
 def test_a_match_with_bots_offers_nothing_for_company_and_can_be_removed(visit, server):
@@ -64,7 +64,7 @@ def test_a_match_with_bots_offers_nothing_for_company_and_can_be_removed(visit, 
     expect(page.get_by_label("Hints", exact=True)).to_be_visible()
     for label in ("Time for a turn", "Public table", "No chat during a deal"):
         expect(page.get_by_text(label)).to_have_count(0)
-    button(visitor.home(), "Remove from the list").click()
+    button(visitor.home("tables"), "Remove from the list").click()
     button(page, "Abandon").click()
-    expect(page.locator("#my-matches")).to_have_count(0)
+    expect(page.locator("dialog, .awaiting, [data-open=tables]")).to_have_count(0)
     assert table.spectator.view_when(lambda view: view["phase"] == "over")["winner"] is None

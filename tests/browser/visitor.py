@@ -18,6 +18,7 @@ COACH_MS = 240_000
 # The part of a card that its neighbour does not cover.
 STRIP = {"x": 14, "y": 30}
 MENU = ".tools button:last-child"
+INVITE = "[data-way=friends]"
 CHOICE = ":is([data-action=pass], .take-pad .primary, [data-action=ready]):enabled, .playable[aria-disabled=false]"
 
 _REPORT_VIOLATIONS = """
@@ -93,8 +94,11 @@ class Visitor:
         """As if it had been chosen in another tab, so that the page stays as it is."""
         assert self.page.evaluate(_SWITCH_LANGUAGE, language) == language
 
-    def home(self):
+    def home(self, dialog=None):
+        """The home page, with one of its dialogs open if it is named: rules, learn, tables, sheets or public."""
         self.page.goto(self.origin)
+        if dialog:
+            self.page.click(f"[data-open={dialog}]")
         return self.page
 
     def open(self, client):

@@ -81,7 +81,7 @@ def test_a_friend_is_joined_by_their_code(page, server):
 
 def test_a_friend_is_invited(page, server):
     page.open("/")
-    page.tap(".entrances button")
+    page.tap("[data-way=friends]")
     table = watch(page, server)
     page.type(".name-field input", "Ana")
     page.tap("[data-chair=S] .face")

@@ -1,87 +1,101 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t, tCode } from "../i18n";
+import { Face } from "../players/Face";
+import { me } from "../players/me";
+import { RecoveryOffer } from "../players/Recovery";
 import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
 import { currentRulesName } from "../rules/words";
-import { Dialog } from "../shared/Dialog";
 import { Icon, IconButton } from "../shared/Icon";
 import { useLeaving } from "../shared/leaving";
-import { BotSettings, Preferences } from "../shared/Preferences";
-import { settings } from "../shared/settings";
 import { chosenLevel } from "../shared/setup";
 import { useValue } from "../shared/store";
+import { attempt } from "../shared/Toasts";
+import { finishOpening } from "../sheet/opening";
+import { Directory } from "./Directory";
 import { JoinByCode } from "./JoinByCode";
-import { Learn } from "./Learn";
 import { MyMatches } from "./MyMatches";
-import { MySheets } from "./MySheets";
 import { openMatch } from "./openMatch";
-import { PublicTables } from "./PublicTables";
-import { RulesPicker } from "./RulesPicker";
+import { Resume, useAwaiting } from "./Resume";
+import { RulesAndBots, Settings } from "./Settings";
+import { WaysToPlay } from "./WaysToPlay";
 
 const FAN = ["JH", "9H", "AH", "KH", "QH"];
 
 export function Home() {
   useValue(houseRules);
   const [opening, leave] = useLeaving();
-  const [settingsOpen, setSettingsOpen] = useState(false);
-  const open = (alone: boolean) => leave(openMatch(alone));
+  const [dialog, setDialog] = useState<"rules" | "settings" | "tables" | null>(null);
+  const [latest, ...others] = useAwaiting();
+  const close = () => setDialog(null);
+  useEffect(() => {
+    attempt(finishOpening());
+  }, []);
   return (
     <main class="home">
-      <div class="home-tools">
-        <IconButton icon="sliders" label={t("settings.title")} onClick={() => setSettingsOpen(true)} />
+      <h1 class="unseen">{t("app.name")}</h1>
+      <header class="home-tools">
+        <MyFace />
+        <IconButton icon="sliders" label={t("settings.title")} onClick={() => setDialog("settings")} />
+      </header>
+      <div class="hero">
+        <div class="showcase">
+          <Fan />
+          {latest ? (
+            <Resume table={latest} others={others.length} showOthers={() => setDialog("tables")} />
+          ) : (
+            <p class="tagline">{t("home.tagline")}</p>
+          )}
+        </div>
+        <GameSwitch />
+        <button
+          type="button"
+          class={latest ? "button on-felt play" : "button primary play"}
+          disabled={opening}
+          onClick={() => leave(openMatch(true))}
+        >
+          {t("home.play")}
+        </button>
+        <button type="button" class="terms" data-open="rules" onClick={() => setDialog("rules")}>
+          <span>{t("home.terms", { rules: currentRulesName(), level: tCode("level", chosenLevel()) })}</span>
+          <Icon name="down" />
+        </button>
       </div>
       <div class="home-column">
-        <header class="hero">
-          <div class="fan">
-            {FAN.map((card, place) => (
-              <div key={card} style={{ "--place": place - 2 }}>
-                <Card card={card} />
-              </div>
-            ))}
-          </div>
-          <h1 class="unseen">{t("app.name")}</h1>
-          <GameSwitch />
-          <p class="tagline">{t("home.tagline")}</p>
-          <button type="button" class="button primary play" disabled={opening} onClick={() => open(true)}>
-            {t("home.play")}
-          </button>
-          <p class="terms">{t("home.terms", { rules: currentRulesName(), level: tCode("level", chosenLevel()) })}</p>
-          <div class="entrances">
-            <button type="button" class="button on-felt" disabled={opening} onClick={() => open(false)}>
-              <Icon name="person" />
-              {t("home.invite")}
-            </button>
-            <a class="button on-felt" href="/sheet">
-              <Icon name="pencil" />
-              {t("home.score")}
-            </a>
-            <a class="button on-felt" href="#learn">
-              <Icon name="book" />
-              {t("home.learn")}
-            </a>
-          </div>
-          <JoinByCode />
-        </header>
-        <MyMatches />
-        <MySheets />
-        <Learn />
-        <PublicTables />
+        <WaysToPlay opening={opening} invite={() => leave(openMatch(false))} />
+        <JoinByCode />
+        <RecoveryOffer />
+        <Directory showTables={() => setDialog("tables")} />
       </div>
-      <RulesPicker />
-      {settingsOpen && (
-        <Dialog title={t("settings.title")} onClose={() => setSettingsOpen(false)}>
-          <div class="stack">
-            <BotSettings pace={settings.get().pace} level={chosenLevel()} />
-            <Preferences />
-            <p class="help">
-              {t("settings.credits")} <a href="/static/courts/LICENSE.txt">SVG-cards</a>
-              {" · "}
-              <a href="/static/licences.txt">{t("settings.licences")}</a>
-            </p>
-          </div>
-        </Dialog>
-      )}
+      {dialog === "rules" && <RulesAndBots onClose={close} />}
+      {dialog === "settings" && <Settings onClose={close} />}
+      {dialog === "tables" && <MyMatches onClose={close} />}
     </main>
+  );
+}
+
+function MyFace() {
+  const player = useValue(me);
+  return (
+    <a class="my-face" href="/me" title={t("me.title")}>
+      <span class="avatar us">
+        <Face face={player?.face} name={player?.name ?? null} />
+      </span>
+      <span class="unseen">{t("me.title")}</span>
+      <bdi>{player?.name}</bdi>
+    </a>
+  );
+}
+
+function Fan() {
+  return (
+    <div class="fan">
+      {FAN.map((card, place) => (
+        <div key={card} style={{ "--place": place - 2 }}>
+          <Card card={card} />
+        </div>
+      ))}
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import { Warnings, warningsOf } from "../review/warnings";
 import { gameOf } from "../rules/games";
 import { houseRules, inFull } from "../rules/houseRules";
 import { Failure, request } from "../shared/api";
+import { Dialog } from "../shared/Dialog";
 import { Icon } from "../shared/Icon";
 import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
@@ -24,7 +25,7 @@ async function review(file: File): Promise<void> {
   location.assign(`/review/${source}`);
 }
 
-export function Learn() {
+export function Learn({ onClose }: { onClose: () => void }) {
   const rules = inFull(useValue(houseRules).current);
   const picker = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<{ file: string; cause: unknown } | null>(null);
@@ -35,9 +36,8 @@ export function Learn() {
     input.value = "";
   };
   return (
-    <section id="learn" class="learn paper panel stack" aria-label={t("home.learn")}>
-      <h2>{t("home.learn")}</h2>
-      <div class="learn-ways">
+    <Dialog class="learn" title={t("home.learn")} onClose={onClose}>
+      <div class="stack">
         <a class="button" href={rulesAddress(rules)}>
           <Icon name="book" /> {t("guide.title")}
         </a>
@@ -49,13 +49,13 @@ export function Learn() {
           <Icon name="upload" /> {t("review.upload")}
         </button>
         <input ref={picker} type="file" name="record" hidden onChange={(event) => read(event.currentTarget)} />
+        {error && (
+          <p class="error" role="alert">
+            {t("news.by", { name: isolate(error.file), words: explain(error.cause) })}
+          </p>
+        )}
+        <Warnings of={warningsOf(error?.cause)} />
       </div>
-      {error && (
-        <p class="error" role="alert">
-          {t("news.by", { name: isolate(error.file), words: explain(error.cause) })}
-        </p>
-      )}
-      <Warnings of={warningsOf(error?.cause)} />
-    </section>
+    </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { language, listOf, n, t } from "../i18n";
-import { explain, nameOr, teamName } from "../i18n/words";
-import { useListed } from "../players/places";
-import { RecoveryOffer } from "../players/Recovery";
+import { type Key, language, n, t } from "../i18n";
+import { explain, teamName } from "../i18n/words";
+import { useListed, usePlaces } from "../players/places";
 import { withCostOfLeaving } from "../ratings/RatingChange";
 import { reviewAddress } from "../review/address";
-import { gameAndRulesName } from "../rules/words";
+import { gameOf } from "../rules/games";
+import { gameName } from "../rules/words";
 import { Failure } from "../shared/api";
 import { keptSeat } from "../shared/claims";
 import { downloadRecord } from "../shared/download";
@@ -15,32 +15,22 @@ import { Question } from "../shared/Question";
 import { teamOf, teamsFor } from "../shared/seats";
 import { attempt } from "../shared/Toasts";
 import type { Seat, Sent } from "../shared/types";
-import { partingFrom, remove, type Summary, summarise } from "./matches";
+import { ListDialog } from "./ListDialog";
+import { partingFrom, remove, rulesAndCompany, type Summary, summarise } from "./matches";
 
 type Match = Sent["MatchLine"];
 
-const PAGE = 4;
+const PAGE = 5;
+/** What a table of chosen hands is called. Any other goes by its score. */
+const TITLES: Record<string, Key> = { daily: "daily.title", lesson: "lesson.start", retry: "matches.one_deal" };
 
-export function MyMatches() {
-  const tables = useListed("tables");
-  const [shown, setShown] = useState(PAGE);
-  if (!tables.length) return null;
-  return (
-    <section class="paper panel" aria-labelledby="my-matches">
-      <h2 id="my-matches">{t("matches.title")}</h2>
-      <ul class="listing my-matches">
-        {tables.slice(0, shown).map(([id, visited]) => (
-          <TableRows key={id} id={id} visited={visited} />
-        ))}
-      </ul>
-      {tables.length > shown && (
-        <button type="button" class="link" onClick={() => setShown(shown + 2 * PAGE)}>
-          {t("matches.more")}
-        </button>
-      )}
-      <RecoveryOffer />
-    </section>
-  );
+/** The unfinished tables come first, so that none is buried under those that have ended since. */
+export function MyMatches({ onClose }: { onClose: () => void }) {
+  const unfinished = new Set(usePlaces()?.unfinished.map(({ id }) => id));
+  const rows = useListed("tables")
+    .sort(([a], [b]) => Number(unfinished.has(b)) - Number(unfinished.has(a)))
+    .map(([id, visited]) => <TableRows key={id} id={id} visited={visited} />);
+  return <ListDialog title={t("matches.title")} rows={rows} page={PAGE} onClose={onClose} />;
 }
 
 function TableRows({ id, visited }: { id: string; visited: number }) {
@@ -67,25 +57,24 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
       </li>
     );
   }
-  const { seat, names, rules, rules_name, given, over, finished, matches } = summary;
+  const { seat, format, over, finished, matches } = summary;
   // Until a request for a seat is answered, this browser may hold a seat that it knows nothing of.
   const claiming = Boolean(myTables.get()[id]?.claim);
   const left = keptSeat(id, summary.kept_seats);
   const playing = Boolean(seat || left || claiming || (summary.host && !matches[0]?.deals));
   const way = over ? "matches.open" : playing ? "matches.resume" : "public.watch";
   const note = over || seat || claiming ? null : left ? t("matches.left") : summary.host ? null : t("matches.no_seat");
-  const friends = Object.entries(names).flatMap(([other, name]) => (other === seat ? [] : nameOr(name, other as Seat)));
-  const details = [gameAndRulesName(rules, rules_name), ...(friends.length ? [listOf(friends)] : []), date].join(
-    t("common.separator"),
-  );
+  const details = format === "daily" ? gameName(gameOf(summary.rules)) : rulesAndCompany(summary);
+  const title = TITLES[format];
   return (
     <>
       {matches.map((match, age) => (
         <li key={match.match}>
           <p>
-            <strong>{given ? t("matches.one_deal") : standing(match, seat, over || age > 0)}</strong>
+            <strong>{title ? t(title) : standing(match, seat, over || age > 0)}</strong>
             {age === 0 && note && <span class="help">{note}</span>}
             <span class="help">{age ? t("matches.earlier") : details}</span>
+            {age === 0 && <span class="help">{date}</span>}
           </p>
           <div class="match-links">
             {age === 0 && !claiming && <Removal id={id} summary={summary} />}

@@ -4,39 +4,45 @@ import { refusal } from "../i18n/words";
 import { unlist, useListed } from "../players/places";
 import { gameAndRulesName } from "../rules/words";
 import { useFetched } from "../shared/fetched";
-import { IconButton } from "../shared/Icon";
+import { Icon, IconButton } from "../shared/Icon";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import { forgetSheet, mySheets, rememberSheet } from "../sheet/mySheets";
-import { finishOpening } from "../sheet/opening";
 import { RETRY_MS, Sender, waitingIn } from "../sheet/sender";
 import type { Sheet } from "../sheet/types";
 import { sideNames, TEAMS } from "../sheet/words";
+import { ListDialog } from "./ListDialog";
 
-const PAGE = 3;
+const PAGE = 5;
 
-export function MySheets() {
-  const sheets = useListed("sheets");
-  const [shown, setShown] = useState(PAGE);
-  useEffect(() => {
-    attempt(finishOpening());
-  }, []);
-  if (!sheets.length) return null;
-  return (
-    <section class="paper panel" aria-labelledby="my-sheets">
-      <h2 id="my-sheets">{t("sheet.mine")}</h2>
-      <ul class="listing my-matches">
-        {sheets.slice(0, shown).map(([id, visited]) => (
-          <SheetRow key={id} id={id} visited={visited} />
-        ))}
-      </ul>
-      {sheets.length > shown && (
-        <button type="button" class="link" onClick={() => setShown(shown + 2 * PAGE)}>
-          {t("matches.more")}
-        </button>
-      )}
-    </section>
+export function MySheets({ onClose }: { onClose: () => void }) {
+  const rows = useListed("sheets").map(([id, visited]) => <SheetRow key={id} id={id} visited={visited} />);
+  const another = (
+    <div class="stack">
+      <a class="button primary" href="/sheet">
+        <Icon name="plus" /> {t("home.new_sheet")}
+      </a>
+    </div>
   );
+  return <ListDialog title={t("sheet.mine")} rows={rows} page={PAGE} footer={another} onClose={onClose} />;
+}
+
+/** Shows nothing, and sends what the latest sheets left unsent while their list is closed. */
+export function SendingSheets() {
+  return (
+    <>
+      {useListed("sheets")
+        .slice(0, PAGE)
+        .map(([id]) => (
+          <Sending key={id} id={id} />
+        ))}
+    </>
+  );
+}
+
+function Sending({ id }: { id: string }) {
+  useSending(id);
+  return null;
 }
 
 /** Sends what a sheet's own page left unsent. Returns how much still waits, and the sheet if the server sent it back. */
@@ -81,8 +87,8 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
       <div class="match-links">
         <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? remove() : ask(!asking))} />
         {!gone && (
-          <a class={sheet?.winner ? "button" : "button primary"} href={`/sheet/${id}`}>
-            {t("matches.open")}
+          <a class="button" href={`/sheet/${id}`}>
+            {t(sheet?.winner ? "matches.open" : "matches.resume")}
           </a>
         )}
       </div>

@@ -1,9 +1,12 @@
+import { listOf, t } from "../i18n";
+import { nameOr } from "../i18n/words";
 import { findSeat, maySeekSeat } from "../players/access";
 import { unlist } from "../players/places";
+import { gameAndRulesName } from "../rules/words";
 import { Failure, type Insistence, insist, request } from "../shared/api";
 import { runErrand } from "../shared/errands";
 import { dropToken, forget, tokenFor } from "../shared/myTables";
-import type { Sent } from "../shared/types";
+import type { Seat, Sent } from "../shared/types";
 
 export type Summary = Sent["TableMatches"];
 
@@ -19,6 +22,12 @@ export async function summarise(id: string, insistence?: Insistence): Promise<Su
     dropToken(id, token);
     return summarise(id, insistence);
   }
+}
+
+/** A table's game and rules, and the other people at it. */
+export function rulesAndCompany({ seat, names, rules, rules_name }: Summary | Sent["UnfinishedTable"]): string {
+  const friends = Object.entries(names).flatMap(([other, name]) => (other === seat ? [] : nameOr(name, other as Seat)));
+  return [gameAndRulesName(rules, rules_name), listOf(friends)].filter(Boolean).join(t("common.separator"));
 }
 
 /**

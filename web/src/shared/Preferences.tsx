@@ -55,29 +55,42 @@ export function Preferences() {
   );
 }
 
+export function PaceChoice({ pace, onChange }: { pace: Pace; onChange: (pace: Pace) => unknown }) {
+  return (
+    <Choice
+      label={t("settings.pace")}
+      value={pace}
+      values={PACES}
+      name={(each) => t(`pace.${each}`)}
+      onChange={onChange}
+    />
+  );
+}
+
+export function LevelChoice({ level, onChange }: { level: string; onChange: (level: string) => unknown }) {
+  return (
+    <Choice
+      label={t("settings.level")}
+      value={level}
+      values={setup.levels}
+      name={(each) => tCode("level", each)}
+      onChange={onChange}
+    />
+  );
+}
+
 type BotChanges = Partial<Pick<Settings, "pace" | "level">>;
 
-export function BotSettings(props: { pace: Pace; level: string; onChange?: (changes: BotChanges) => unknown }) {
+/** A table's pace and level. The next table starts from them too. */
+export function BotSettings(props: { pace: Pace; level: string; onChange: (changes: BotChanges) => unknown }) {
   const change = (changes: BotChanges) => {
     settings.update(changes);
-    return props.onChange?.(changes);
+    return props.onChange(changes);
   };
   return (
     <>
-      <Choice
-        label={t("settings.pace")}
-        value={props.pace}
-        values={PACES}
-        name={(pace) => t(`pace.${pace}`)}
-        onChange={(pace) => change({ pace })}
-      />
-      <Choice
-        label={t("settings.level")}
-        value={props.level}
-        values={setup.levels}
-        name={(level) => tCode("level", level)}
-        onChange={(level) => change({ level })}
-      />
+      <PaceChoice pace={props.pace} onChange={(pace) => change({ pace })} />
+      <LevelChoice level={props.level} onChange={(level) => change({ level })} />
     </>
   );
 }

@@ -5,11 +5,12 @@ import { request } from "./api";
 
 /**
  * The answer to a GET. While it loads or after it fails, the answer is null and the string says why. It is asked again
- * whenever `turn` changes, and the last answer stays meanwhile.
+ * whenever `turn` changes, and the last answer stays meanwhile. With no path, nothing is asked.
  */
-export function useFetched<T>(path: string, turn = 0): [T | null, string] {
+export function useFetched<T>(path: string | null, turn?: unknown): [T | null, string] {
   const [got, setGot] = useState<{ path: string; value?: T; error?: unknown } | null>(null);
   useEffect(() => {
+    if (!path) return;
     let wanted = true;
     const load = () =>
       request<T>("GET", path, { retry: true }).then(
@@ -29,7 +30,19 @@ export function useFetched<T>(path: string, turn = 0): [T | null, string] {
   return [got.value ?? null, got.error ? explain(got.error) : ""];
 }
 
-/** The same for a question that is posted, and asked again when its body changes. With no body, nothing is asked. */
+/** The latest answer to a GET that is repeated while the page is in view. If a repeat fails, the last answer stays. */
+export function usePolled<T>(path: string, everyMs: number): T | null {
+  const [answer, setAnswer] = useState<T | null>(null);
+  useEffect(() => {
+    const load = () => document.hidden || request<T>("GET", path).then(setAnswer, () => {});
+    const timer = setInterval(load, everyMs);
+    load();
+    return () => clearInterval(timer);
+  }, [path, everyMs]);
+  return answer;
+}
+
+/** Like `useFetched`, for a question that is posted, and asked again when its body changes. With no body, nothing is asked. */
 export function useAnswer<T>(path: string, body: object | null): [T | null, string] {
   const question = JSON.stringify([path, body]);
   const [got, setGot] = useState<{ question: string; value?: T; error?: unknown } | null>(null);

@@ -1,9 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { RulesPicker } from "../home/RulesPicker";
 import { t } from "../i18n";
 import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
-import { Dialog } from "../shared/Dialog";
+import { RulesPicker } from "../rules/RulesPicker";
 import { Form } from "../shared/fields";
 import { PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
@@ -41,13 +40,6 @@ export function NewSheet() {
     askForSheet({ ...headingWith(NOBODY, changed), ...ruling });
     attempt(finish());
   };
-  const done = (
-    <div class="stack">
-      <button type="button" class="button primary" data-do="done" onClick={() => setChoosing(false)}>
-        {t("sheet.rules_done")}
-      </button>
-    </div>
-  );
   return (
     <main class="scoring">
       <PageHeader title={t("home.score")} />
@@ -74,11 +66,7 @@ export function NewSheet() {
           </div>
         )}
       </Form>
-      {choosing && (
-        <Dialog class="sheet-rules" title={t("rules.title")} onClose={() => setChoosing(false)} footer={done}>
-          <RulesPicker />
-        </Dialog>
-      )}
+      {choosing && <RulesPicker title={t("rules.title")} onClose={() => setChoosing(false)} />}
     </main>
   );
 }

@@ -115,6 +115,7 @@ class TableMatches(TypedDict):
     rules_name: str | None
     host: bool
     kept_seats: list[Seat]
+    format: str
     given: bool
     """Whether the hands were chosen and not shuffled."""
     over: bool
@@ -155,6 +156,7 @@ async def matches(visit: AtTable) -> TableMatches:
         "rules_name": table.rules_name,
         "names": {seat: person.name for seat, person in table.people.items()},
         "rules": table.rules.options(),
+        "format": table.format.kind,
         "given": table.format.given_deal(1) is not None,
         "over": table.phase == "over",
         "finished": bool(table.previous or (table.current and not table.turn)),

@@ -1,22 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { isolate, t, tCode } from "../i18n";
 import { explain } from "../i18n/words";
-import { GAMES, presetsOf } from "../rules/games";
-import {
-  bringBack,
-  discard,
-  houseRules,
-  inFull,
-  keep,
-  keepWithoutReplacing,
-  savedFor,
-  switchTo,
-} from "../rules/houseRules";
-import { RulesEditor } from "../rules/RulesEditor";
-import { Differences } from "../rules/RulesInForce";
-import { SampleDeal } from "../rules/SampleDeal";
-import { gameName, houseRulesName, nearestPreset, rulesSummary } from "../rules/words";
 import { Failure, request, send } from "../shared/api";
+import { Dialog } from "../shared/Dialog";
 import { download } from "../shared/download";
 import { Confirmed, Form } from "../shared/fields";
 import { Icon, IconButton } from "../shared/Icon";
@@ -24,6 +11,12 @@ import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
 import type { Rules } from "../shared/types";
+import { GAMES, presetsOf } from "./games";
+import { bringBack, discard, houseRules, inFull, keep, keepWithoutReplacing, savedFor, switchTo } from "./houseRules";
+import { RulesEditor } from "./RulesEditor";
+import { Differences } from "./RulesInForce";
+import { SampleDeal } from "./SampleDeal";
+import { gameName, houseRulesName, nearestPreset, rulesSummary } from "./words";
 
 const NAME_CHARACTERS = 40;
 
@@ -41,7 +34,26 @@ async function exportFile(): Promise<void> {
   download(`${current.name || current.preset}.toml`, await answer.text());
 }
 
-export function RulesPicker() {
+/** The dialog in which this browser's house rules are chosen. Any `children` come before them. */
+export function RulesPicker(props: { title: string; onClose: () => void; children?: ComponentChildren }) {
+  const done = (
+    <div class="stack">
+      <button type="button" class="button primary" data-do="done" onClick={props.onClose}>
+        {t("sheet.rules_done")}
+      </button>
+    </div>
+  );
+  return (
+    <Dialog class="house-rules" title={props.title} onClose={props.onClose} footer={done}>
+      <div class="stack">
+        {props.children}
+        <HouseRules />
+      </div>
+    </Dialog>
+  );
+}
+
+function HouseRules() {
   const { current, setAside } = useValue(houseRules);
   const option = (name: string, chosen: boolean, pick: () => void) => (
     <label key={name} class={chosen ? "chosen" : undefined}>
@@ -50,8 +62,7 @@ export function RulesPicker() {
     </label>
   );
   return (
-    <section class="paper panel stack" aria-labelledby="house-rules">
-      <h2 id="house-rules">{t("rules.title")}</h2>
+    <>
       {GAMES.map((game) => (
         <fieldset key={game} class="presets">
           <legend class="label">{gameName(game)}</legend>
@@ -89,7 +100,7 @@ export function RulesPicker() {
       </div>
       <Differences rules={inFull(current)} preset={current.preset} />
       <RulesStorage key={current.name} />
-    </section>
+    </>
   );
 }
 

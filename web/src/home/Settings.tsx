@@ -1,0 +1,30 @@
+import { t } from "../i18n";
+import { RulesPicker } from "../rules/RulesPicker";
+import { Dialog } from "../shared/Dialog";
+import { LevelChoice, PaceChoice, Preferences } from "../shared/Preferences";
+import { settings } from "../shared/settings";
+import { chosenLevel } from "../shared/setup";
+
+export function RulesAndBots({ onClose }: { onClose: () => void }) {
+  return (
+    <RulesPicker title={t("home.rules")} onClose={onClose}>
+      <LevelChoice level={chosenLevel()} onChange={(level) => settings.update({ level })} />
+    </RulesPicker>
+  );
+}
+
+export function Settings({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title={t("settings.title")} onClose={onClose}>
+      <div class="stack">
+        <PaceChoice pace={settings.get().pace} onChange={(pace) => settings.update({ pace })} />
+        <Preferences />
+        <p class="help">
+          {t("settings.credits")} <a href="/static/courts/LICENSE.txt">SVG-cards</a>
+          {" · "}
+          <a href="/static/licences.txt">{t("settings.licences")}</a>
+        </p>
+      </div>
+    </Dialog>
+  );
+}

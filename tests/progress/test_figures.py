@@ -145,19 +145,27 @@ def test_the_history_pages_through_matches_that_ended_together(database, monkeyp
 
 def test_a_match_that_was_left_is_in_the_history_as_forfeited(database):
     cleo = "c" * 24
-    BEAch = seat(seat(Bench("", "EW", {"deals": 2}, id=new_id()), "S", ANA), "N", BEA, "Bea")
-    while BEAch.table.deal_number < 2:
-        BEAch.step()
-    BEAch.do("S", seating.leave)
-    BEAch.do(HOST, seating.free, Seat.S)
-    seat(BEAch, "S", cleo, "Cleo", key="the newcomer's own key").finish_match()
-    noted(database, BEAch, known=(ANA, BEA, cleo))
+    bench = seat(seat(Bench("", "EW", {"deals": 2}, id=new_id()), "S", ANA), "N", BEA, "Bea")
+    while bench.table.deal_number < 2:
+        bench.step()
+    bench.do("S", seating.leave)
+    bench.do(HOST, seating.free, Seat.S)
+    seat(bench, "S", cleo, "Cleo", key="the newcomer's own key").finish_match()
+    noted(database, bench, known=(ANA, BEA, cleo))
     database.query(f"UPDATE players SET name = 'Ana' WHERE id = '{ANA}'")
     anas, beas = (with_store(database, partial(history.page, player_id=who, after=None)) for who in (ANA, BEA))
     (anas,), (beas,) = anas["matches"], beas["matches"]
     assert (anas["seat"], anas["forfeited"], beas["forfeited"]) == ("S", True, False)
     assert beas["names"]["S"]["name"] == "Cleo"
     assert with_store(database, lambda store: figures.of_player(store, ANA, "coinche"))["partners"] == []
+
+
+def test_whoever_left_in_the_first_deal_is_not_given_their_successors_deals(sqlite):
+    bench = seat(seat(Bench("", "EW", {"deals": 2}, id=new_id()), "S", ANA), "N", None)
+    bench.do("S", seating.leave)
+    bench.do(HOST, seating.free, Seat.S)
+    noted(sqlite, seat(bench, "S", None, "A guest", key="the newcomer's own key").finish_match())
+    assert sqlite.query("SELECT player_id FROM played") == [(ANA,)] and sqlite.query(DEALS) == []
 
 
 def test_a_trend_is_claimed_only_beyond_the_noise():

@@ -48,7 +48,7 @@ def _read(match: Unnoted, seating: Sequence[str], archived: Sequence[str]) -> li
     seat, deals = Seat(match.seat), [read_finished(body).played for body in archived]
     holders, known_as = _holders(map(read_event, seating), seat)
     player: str | None = match.player_id
-    if not any(holders[each.serial] == player for each in deals):
+    if not match.left_early and not any(holders[each.serial] == player for each in deals):
         # They sat down before they were this player, and claimed the match afterwards.
         player = known_as.get((json.loads(match.seats)[seat] or {}).get("person", ""))
     return [own for each in deals if player and holders[each.serial] == player and (own := _own_deal(each, seat))]

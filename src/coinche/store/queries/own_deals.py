@@ -25,6 +25,7 @@ class Unnoted(NamedTuple):
     seat: str
     player_id: str
     ended_at: float
+    left_early: bool | None
     format: str
     seats: str
 
@@ -51,7 +52,7 @@ class Waiting(NamedTuple):
 
 
 def next_unnoted(connection: Connection) -> Unnoted | None:
-    wanted = select(*played.c[Unnoted._fields[:5]], matches.c.format, matches.c.seats).join(matches, SAME_MATCH)
+    wanted = select(*played.c[Unnoted._fields[:6]], matches.c.format, matches.c.seats).join(matches, SAME_MATCH)
     newest = wanted.where(played.c.noted_at.is_(None)).order_by(played.c.ended_at.desc())
     row = connection.execute(newest.limit(1)).first()
     return Unnoted._make(row) if row else None

@@ -1,4 +1,5 @@
-import { language, t } from "../i18n";
+import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import { useFetched } from "../shared/fetched";
 import type { Sent } from "../shared/types";
 import { Outcome } from "./Outcome";
@@ -17,7 +18,7 @@ export function MyShares({ besides }: { besides?: string }) {
             <p>
               <Outcome result={original} />
               <span class="help">
-                {new Date(shared_at * 1000).toLocaleDateString(language(), { dateStyle: "medium" })}
+                {dayOf(shared_at)}
                 {t("common.separator")}
                 {friends ? t("friends.count", { count: friends }) : t("friends.waiting")}
               </span>

@@ -1,9 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
 import { Figure } from "../coach/Figure";
 import { n, t } from "../i18n";
 import { reviewAddress } from "../review/address";
-import { request } from "../shared/api";
-import { useFetched } from "../shared/fetched";
+import { useAwaited } from "../shared/fetched";
 import { Icon } from "../shared/Icon";
 import type { Result, Sent } from "../shared/types";
 import { leadIn, rankOf } from "./attempts";
@@ -16,22 +14,8 @@ type Answer = Sent["DailyResults"];
 
 const POLL_MS = 2000;
 
-/** It asks again for as long as the expert's results are being worked out. */
-function useResults(table: string): [Answer | null, string] {
-  const path = `/page/daily/${table}`;
-  const [first, notice] = useFetched<Answer>(path);
-  const [later, setLater] = useState<Answer | null>(null);
-  const waiting = first?.expert === null && !later?.expert;
-  useEffect(() => {
-    const ask = () => request<Answer>("GET", path).then(setLater, () => {});
-    const timer = waiting ? setInterval(ask, POLL_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [waiting]);
-  return [first?.expert ? first : (later ?? first), notice];
-}
-
 export function Results({ table, today }: { table: string; today: Sent["Today"] }) {
-  const [results, notice] = useResults(table);
+  const [results, notice] = useAwaited<Answer>(`/page/daily/${table}`, POLL_MS, ({ expert }) => !expert);
   if (!results) return <p class="paper panel">{notice}</p>;
   const { attempt, mine, expert, late, spread } = results;
   const streak = attempt.day === today.day ? today.streak : 0;

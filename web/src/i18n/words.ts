@@ -36,6 +36,11 @@ export function combinationName({ kind, points }: Pick<Combination, "kind" | "po
   return kind === "carre" ? t("combination.carre", { points }) : tCode("combination", `run${points}`);
 }
 
+/** For a player away from a table, where no seat can stand for a missing name. */
+export function nameOf({ name }: { name: string | null }): string {
+  return name ? isolate(name) : t("me.nameless");
+}
+
 export function nameOr(name: string | null | undefined, seat: Seat): string {
   return name ? isolate(name) : t(`seat.${seat}`);
 }

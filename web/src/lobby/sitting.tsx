@@ -2,9 +2,10 @@ import { useId, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { loadMe } from "../players/me";
 import { sitDown } from "../shared/claims";
+import { ownName } from "../shared/fields";
 import { myTables } from "../shared/myTables";
 import { settings } from "../shared/settings";
-import { setup, useServerNow } from "../shared/setup";
+import { useServerNow } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import type { Seat } from "../shared/types";
@@ -54,14 +55,9 @@ export function NameField({ sitting }: { sitting: Sitting }) {
       <input
         id={id}
         ref={sitting.field}
-        type="text"
-        dir="auto"
-        autocomplete="nickname"
-        value={name}
-        maxLength={setup.name_characters}
         aria-invalid={missing}
         aria-describedby={`${id}-help`}
-        onInput={(event) => settings.update({ name: event.currentTarget.value })}
+        {...ownName(name, (name) => settings.update({ name }))}
       />
       <p id={`${id}-help`} class={missing ? "error" : "help"} aria-live="polite">
         {sitting.claimed

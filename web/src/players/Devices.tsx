@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { language, t } from "../i18n";
+import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import { WayIn } from "../lobby/Invitation";
 import { Failure, request } from "../shared/api";
 import { Dialog } from "../shared/Dialog";
@@ -72,14 +73,13 @@ export function Devices() {
 }
 
 function Device({ device, removable }: { device: Sent["DeviceLine"]; removable: boolean }) {
-  const date = new Date(1000 * device.seen_at).toLocaleDateString(language(), { dateStyle: "medium" });
   return (
     <li data-here={device.here}>
       <p>
         <strong>
           <bdi>{device.label ?? t("devices.unknown")}</bdi>
         </strong>
-        <span class="help">{device.here ? t("devices.here") : t("devices.seen", { date })}</span>
+        <span class="help">{device.here ? t("devices.here") : t("devices.seen", { date: dayOf(device.seen_at) })}</span>
       </p>
       {removable && (
         <Confirmed

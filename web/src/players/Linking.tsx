@@ -1,6 +1,6 @@
 import { useEffect, useId, useState } from "preact/hooks";
-import { isolate, t } from "../i18n";
-import { explain, refusal } from "../i18n/words";
+import { t } from "../i18n";
+import { explain, nameOf, refusal } from "../i18n/words";
 import { replaceAddress } from "../shared/back";
 import { Dialog } from "../shared/Dialog";
 import { Form } from "../shared/fields";
@@ -113,7 +113,7 @@ function IsThisYou({ owner, onYes, onNo }: { owner: Owner; onYes: () => void; on
           <span class="avatar us">
             <Face face={owner.face} name={owner.name} />
           </span>
-          <strong>{owner.name ? isolate(owner.name) : t("link.nameless")}</strong>
+          <strong>{nameOf(owner)}</strong>
         </p>
         <p>{t("link.effect")}</p>
         {former && <p class="verdict">{t(owner.merges ? "link.merges" : "link.leaves")}</p>}

@@ -2,11 +2,10 @@ import { useEffect, useId, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Blocked } from "../quick/Blocked";
 import { MyRatings } from "../ratings/MyRatings";
-import { Form } from "../shared/fields";
+import { Form, ownName } from "../shared/fields";
 import { Icon } from "../shared/Icon";
 import { PageHeader } from "../shared/PageHeader";
 import { settings } from "../shared/settings";
-import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
 import { Devices } from "./Devices";
@@ -53,15 +52,7 @@ function Name() {
           {t("lobby.name")}
         </label>
         <div class="row">
-          <input
-            id={id}
-            type="text"
-            dir="auto"
-            autocomplete="nickname"
-            value={typed}
-            maxLength={setup.name_characters}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
+          <input id={id} {...ownName(typed, setTyped)} />
           <button type="submit" class="button primary" disabled={!typed.trim() || typed === player?.name}>
             {t("me.save")}
           </button>

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { language, t } from "../i18n";
+import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import { randomHex, request } from "../shared/api";
 import { Dialog } from "../shared/Dialog";
 import { Confirmed } from "../shared/fields";
@@ -34,7 +35,7 @@ function useNewLink() {
 
 export function Recovery({ madeAt }: { madeAt: number | null }) {
   const [make, dialog] = useNewLink();
-  const date = madeAt && new Date(1000 * madeAt).toLocaleDateString(language(), { dateStyle: "long" });
+  const date = madeAt && dayOf(madeAt);
   return (
     <section class="paper panel stack" aria-labelledby="my-recovery">
       <div>

@@ -1,7 +1,7 @@
 import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import { Icon } from "../shared/Icon";
 import type { Sent } from "../shared/types";
-import { dayOf } from "./dates";
 
 export function DuePuzzles({ puzzles, reviewing }: { puzzles: Sent["DuePuzzles"]; reviewing: boolean }) {
   const { due, next, returns_at } = puzzles;

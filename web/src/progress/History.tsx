@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../coach/Figure";
 import { listOf, n, t, tCode } from "../i18n";
+import { momentOf } from "../i18n/dates";
 import { shortName } from "../i18n/words";
 import { reviewAddress } from "../review/address";
 import type { Game } from "../rules/games";
@@ -10,7 +11,6 @@ import { Icon } from "../shared/Icon";
 import { seatAfter, teamsFor } from "../shared/seats";
 import { attempt } from "../shared/Toasts";
 import type { Sent } from "../shared/types";
-import { momentOf } from "./dates";
 import { botsName } from "./lessons";
 
 type Page = Sent["PastMatches"];

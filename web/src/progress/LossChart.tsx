@@ -1,7 +1,7 @@
 import { Figure } from "../coach/Figure";
 import { isolate, n, t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import type { Sent } from "../shared/types";
-import { dayOf } from "./dates";
 
 type Losses = Sent["Losses"];
 

@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { me } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
 import type { Game } from "../rules/games";
-import { useFetched } from "../shared/fetched";
+import { useAwaited, useFetched } from "../shared/fetched";
 import { Icon } from "../shared/Icon";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
@@ -25,17 +25,15 @@ function OfPlayer() {
   return latest ? <Progress first={first} latestGame={latest.game as Game} /> : <Invitation />;
 }
 
+/** The first answer always may, since a match that has only just ended may not be among the figures yet. */
+function mayChange({ reviewing, unreviewed }: Sent["GameFigures"], repeats: number): boolean {
+  return !repeats || (reviewing && unreviewed > 0);
+}
+
 function Progress({ first, latestGame }: { first: Sent["PastMatches"]; latestGame: Game }) {
   const [game, setGame] = useState(latestGame);
-  const [looks, setLooks] = useState(0);
-  const [figures, notice] = useFetched<Sent["GameFigures"]>(`/page/figures/${game}`, looks);
-  const [puzzles] = useFetched<Sent["DuePuzzles"]>("/page/puzzles", looks);
-  // A match that has only just ended may not be among the figures yet.
-  const changing = !looks || !figures || (figures.reviewing && figures.unreviewed > 0);
-  useEffect(() => {
-    const timer = changing ? setTimeout(() => setLooks(looks + 1), LOOK_AGAIN_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [changing, looks]);
+  const [figures, notice, repeats] = useAwaited(`/page/figures/${game}`, LOOK_AGAIN_MS, mayChange);
+  const [puzzles] = useFetched<Sent["DuePuzzles"]>("/page/puzzles", repeats);
   return (
     <main class="study my-game">
       <PageHeader title={t("progress.title")} />

@@ -2,12 +2,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { ActionLabel } from "../cards/labels";
 import { Principle } from "../coach/Principle";
 import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
 import { reviewAddress } from "../review/address";
 import { useLooking } from "../review/context";
 import { saidOf } from "../review/sentences";
 import { useFetched } from "../shared/fetched";
 import type { Sent } from "../shared/types";
-import { dayOf } from "./dates";
 
 /** `step` is the review's, just after the action that the puzzle asked for. */
 export function Solution({ solution, step }: { solution: Sent["Solution"]; step: number }) {

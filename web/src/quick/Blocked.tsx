@@ -1,8 +1,9 @@
-import { language, t } from "../i18n";
+import { t } from "../i18n";
+import { dayOf } from "../i18n/dates";
+import { nameOf } from "../i18n/words";
 import { Face } from "../players/Face";
 import type { Sent } from "../shared/types";
 import { useBlockList } from "./blocks";
-import { nameOf } from "./Entering";
 
 /** The players whom this one has blocked. With none, it shows nothing. */
 export function Blocked() {
@@ -20,9 +21,7 @@ export function Blocked() {
             </span>
             <p>
               <strong>{nameOf(player)}</strong>
-              <span class="help">
-                {new Date(1000 * player.blocked_at).toLocaleDateString(language(), { dateStyle: "long" })}
-              </span>
+              <span class="help">{dayOf(player.blocked_at)}</span>
             </p>
             <button type="button" class="button" onClick={() => change("DELETE", `/page/me/blocks/${player.id}`)}>
               {t("block.undo")}

@@ -1,14 +1,15 @@
 // The two ways into the queue: by choosing the rules, or by a friend's invitation.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { isolate, t, tCode } from "../i18n";
+import { t, tCode } from "../i18n";
+import { nameOf } from "../i18n/words";
 import { changeProfile, me } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
 import { gameOf, presetsOf } from "../rules/games";
 import { lastRules } from "../rules/houseRules";
 import { gameAndRulesName } from "../rules/words";
 import { useAnswer } from "../shared/fetched";
-import { Choice, Form } from "../shared/fields";
+import { Choice, Form, ownName } from "../shared/fields";
 import { Icon } from "../shared/Icon";
 import { settings } from "../shared/settings";
 import { setup } from "../shared/setup";
@@ -95,10 +96,6 @@ export function Invited({ code, enter }: { code: string; enter: Enter }) {
   );
 }
 
-export function nameOf({ name }: { name: string | null }): string {
-  return name ? isolate(name) : t("quick.nameless");
-}
-
 /** A form that enters the queue. It asks for a name if the player has none, since strangers will see it. */
 function Entry(props: { action: string; enter: () => Promise<void>; children: ComponentChildren }) {
   const [nameless] = useState(!me.get()?.name);
@@ -115,15 +112,7 @@ function Entry(props: { action: string; enter: () => Promise<void>; children: Co
       {nameless && (
         <label class="name-field">
           <span class="label">{t("lobby.name")}</span>
-          <input
-            type="text"
-            dir="auto"
-            autocomplete="nickname"
-            required
-            value={name}
-            maxLength={setup.name_characters}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
+          <input required {...ownName(name, setName)} />
         </label>
       )}
       <button type="submit" class="button primary" disabled={busy}>

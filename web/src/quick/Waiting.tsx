@@ -1,9 +1,10 @@
 import { t } from "../i18n";
+import { nameOf } from "../i18n/words";
 import { WayIn } from "../lobby/Invitation";
 import { Icon } from "../shared/Icon";
 import { useServerNow } from "../shared/setup";
 import { attempt } from "../shared/Toasts";
-import { nameOf, presetName } from "./Entering";
+import { presetName } from "./Entering";
 import { isHandheld, type Wait, type Waiter } from "./waiter";
 
 interface Props {

@@ -22,15 +22,15 @@ export function LeaderboardPage() {
       <PageHeader title={t("leaderboard.title")} />
       <section class="paper panel stack">
         <GameChoice chosen={game} choose={setGame} />
-        <Board key={edition} game={game} />
+        <Board game={game} edition={edition} />
       </section>
       {me.get() && <MyRatings onListed={refresh} />}
     </main>
   );
 }
 
-function Board({ game }: { game: Game }) {
-  const [board, notice] = useFetched<Sent["Leaderboard"]>(`/page/leaderboard/${game}`);
+function Board({ game, edition }: { game: Game; edition: number }) {
+  const [board, notice] = useFetched<Sent["Leaderboard"]>(`/page/leaderboard/${game}`, edition);
   if (!board) return <p role="status">{notice}</p>;
   const ranked = board.leaders.filter((leader) => !leader.provisional);
   const rankOf = ({ rating }: Leader) => 1 + ranked.findIndex((other) => other.rating === rating);
@@ -64,7 +64,7 @@ function PlayerRow({ leader, rank }: { leader: Leader; rank: number | null }) {
         <Face face={leader.face} name={leader.name} />
       </span>
       <p>
-        <bdi class="label">{leader.name ?? t("leaderboard.nameless")}</bdi>
+        <bdi class="label">{leader.name ?? t("me.nameless")}</bdi>
         <span class="help">{t("rating.matches", { count: leader.matches })}</span>
       </p>
       <Rating {...leader} />

@@ -5,12 +5,12 @@ import { t } from "../i18n";
 import { goToMySeat } from "../players/me";
 import { RulesInForce } from "../rules/RulesInForce";
 import { useFetched } from "../shared/fetched";
+import { ownName } from "../shared/fields";
 import { LinkField, reachableOrigin } from "../shared/LinkField";
 import { useLeaving } from "../shared/leaving";
 import { remember } from "../shared/myTables";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
 import { settings } from "../shared/settings";
-import { setup } from "../shared/setup";
 import { useValue } from "../shared/store";
 import type { Seat, Sent } from "../shared/types";
 
@@ -44,14 +44,7 @@ function ShownName() {
   return (
     <label class="name-field">
       <span class="label">{t("lobby.name")}</span>
-      <input
-        type="text"
-        dir="auto"
-        autocomplete="nickname"
-        value={useValue(settings).name}
-        maxLength={setup.name_characters}
-        onInput={(event) => settings.update({ name: event.currentTarget.value })}
-      />
+      <input {...ownName(useValue(settings).name, (name) => settings.update({ name }))} />
       <span class="help">{t("friends.told")}</span>
     </label>
   );

@@ -60,3 +60,21 @@ export function useAnswer<T>(path: string, body: object | null): [T | null, stri
   if (got?.question !== question) return [null, t("connection.opening")];
   return [got.value ?? null, got.error ? explain(got.error) : ""];
 }
+
+/**
+ * Like `useFetched`, for an answer that the server is still working out. It is asked again `pauseMs` after each one that
+ * is `unfinished`. The number counts the repeats.
+ */
+export function useAwaited<T>(
+  path: string,
+  pauseMs: number,
+  unfinished: (answer: T, repeats: number) => boolean,
+): [T | null, string, number] {
+  const [repeats, setRepeats] = useState(0);
+  const [answer, notice] = useFetched<T>(path, repeats);
+  useEffect(() => {
+    const timer = answer && unfinished(answer, repeats) ? setTimeout(setRepeats, pauseMs, repeats + 1) : undefined;
+    return () => clearTimeout(timer);
+  }, [answer]);
+  return [answer, notice, repeats];
+}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useReducer, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { setup } from "./setup";
 
 interface Labelled {
   label: string;
@@ -107,4 +108,11 @@ export function Confirmed(props: { question: string; onConfirm: () => void; chil
       )}
     </div>
   );
+}
+
+/** The attributes of an input in which someone types their own name. */
+export function ownName(value: string, onType: (name: string) => void) {
+  const onInput = (event: { currentTarget: HTMLInputElement }) => onType(event.currentTarget.value);
+  const maxLength = setup.name_characters;
+  return { type: "text", dir: "auto", autocomplete: "nickname", maxLength, value, onInput } as const;
 }

@@ -1,4 +1,4 @@
-import { language } from "../i18n";
+import { language } from ".";
 
 const DAY = { day: "numeric", month: "short" } as const;
 

@@ -15,9 +15,10 @@ def blocked_by(player):
 
 def test_two_who_met_in_the_queue_never_do_again_until_the_block_is_undone(site):
     table, players = four_at_a_table(site)
-    ana, bob, *_ = players
+    ana, bob, *others = players
     seat = bob.at(table).view()["seat"]
-    for player in players:
+    ok(bob.at(table).request("DELETE", f"/seats/{seat}"))
+    for player in (ana, *others):
         ok(player.at(table).page("/leave", TICKET))
     ok(block(ana, table, seat))
     (made,) = blocked_by(ana)

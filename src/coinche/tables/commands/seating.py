@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from coinche.access.tokens import derive_token, digest, new_id
+from coinche.access.tokens import derive_token, digest, new_id, new_token
 from coinche.game.agreements import Agreement
 from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
@@ -103,7 +103,8 @@ def leave(table: Table, caller: Caller, now: float, ticket: str | None = None) -
 def ask_to_leave(table: Table, caller: Caller, now: float, ticket: str | None) -> list[Event]:
     """A fixed table lets nobody leave of their own accord. The server may still free their seat."""
     table.require_unfixed()
-    return leave(table, caller, now, ticket)
+    # Only a leaver with a ticket is remembered, and a stranger must not escape a block by sending none.
+    return leave(table, caller, now, ticket or (None if table.format.keeps_seats else new_token()))
 
 
 def reclaim(
@@ -139,7 +140,7 @@ def free(table: Table, caller: Caller, now: float, seat: Seat, version: int | No
     table.require_unfixed()
     table.require_same_sitters(version, seat)
     if caller.seat is seat:
-        return leave(table, caller, now)
+        return ask_to_leave(table, caller, now, None)
     if not caller.host:
         raise Forbidden("not_your_seat") if caller.seat else BadToken("no_token")
     return [Unseated(at=now, seat=seat)] if seat in table.seats else []

@@ -10,7 +10,8 @@ from coinche.live import journal
 from coinche.store.commits import commit
 from coinche.store.database import open_database
 from coinche.tables import events
-from coinche.tables.state import Bot, Person, Settings
+from coinche.tables.sitters import Bot, Person
+from coinche.tables.state import Settings
 from tests.serving import Client
 
 NAMES = {"S": "Ana", "E": "Bruno", "N": "Chloé", "W": "Dara"}

@@ -15,7 +15,8 @@ from coinche.store.database import open_database, writing
 from coinche.store.queries import daily
 from coinche.tables import events
 from coinche.tables.commands.devices import awaited
-from coinche.tables.state import Bot, Settings
+from coinche.tables.sitters import Bot
+from coinche.tables.state import Settings
 from coinche.tables.views.deals import describe_outcome
 
 SECRET = "da" * 32

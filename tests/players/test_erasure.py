@@ -18,7 +18,7 @@ from coinche.store.store import Store
 from coinche.tables import events
 from coinche.tables.commands import playing, seating
 from coinche.tables.commands.devices import Device
-from coinche.tables.state import Person
+from coinche.tables.sitters import Person
 from tests.databases import SqliteDatabase
 from tests.forking import ForkedServer
 from tests.players.browsing import Browser, abandon

@@ -8,9 +8,11 @@ from coinche.live import journal
 from coinche.tables import timing
 from coinche.tables.callers import Caller
 from coinche.tables.commands import playing, seating
+from coinche.tables.deals import BotReason
 from coinche.tables.events import Acted, Opened, Presence, Seated
 from coinche.tables.formats import FullMatch
-from coinche.tables.state import Bot, BotReason, Settings
+from coinche.tables.sitters import Bot
+from coinche.tables.state import Settings
 from coinche.tables.views.table import public_view, table_view
 from tests.serving import plain_choice
 

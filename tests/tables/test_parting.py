@@ -12,7 +12,7 @@ from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating, transfers
 from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow, Stale
 from coinche.tables.events import after, read_event
-from coinche.tables.state import Bot
+from coinche.tables.sitters import Bot
 from coinche.tables.views.history import History
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of
 

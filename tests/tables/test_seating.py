@@ -5,7 +5,7 @@ from coinche.game.seats import Seat
 from coinche.tables.callers import identify
 from coinche.tables.commands import seating, transfers
 from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow
-from coinche.tables.state import Bot
+from coinche.tables.sitters import Bot
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of
 
 CODE, KEY = "CDFHJKMNP", "the other device's key"

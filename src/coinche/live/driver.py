@@ -13,9 +13,10 @@ from coinche.game.view import View
 from coinche.live.room import Room
 from coinche.store.store import Unavailable
 from coinche.tables import timing
+from coinche.tables.deals import BotReason
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Acted, Event, HostPresence, Presence
-from coinche.tables.state import BotReason, Table
+from coinche.tables.state import Table
 
 Choice = tuple[str, BotReason | None]
 Think = Callable[[str, View, int | None], Awaitable[Choice]]

@@ -15,7 +15,8 @@ from coinche.game.standing import Standing
 from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
 from coinche.store.store import Store
-from coinche.tables.state import FinishedDeal, Table
+from coinche.tables.deals import FinishedDeal
+from coinche.tables.state import Table
 from coinche.tables.stored import WrittenDeal, with_agreements
 from coinche.tables.views.history import History, ScoreboardLine
 

@@ -26,7 +26,8 @@ from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Opened, Seated
 from coinche.tables.formats import FullMatch, StoredFormat
-from coinche.tables.state import Bot, Person, Settings, Table
+from coinche.tables.sitters import Bot, Person
+from coinche.tables.state import Settings, Table
 
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0

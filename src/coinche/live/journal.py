@@ -10,6 +10,7 @@ from coinche.access.tokens import digest
 from coinche.game.seats import SEATS
 from coinche.store.appends import Alias, Append, Archived, Decided, EndedMatch, Played
 from coinche.store.store import Store
+from coinche.tables.deals import FinishedDeal
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
     Dealt,
@@ -23,7 +24,8 @@ from coinche.tables.events import (
     write_event,
 )
 from coinche.tables.outcomes import length_of, outcomes
-from coinche.tables.state import Bot, FinishedDeal, Table
+from coinche.tables.sitters import Bot
+from coinche.tables.state import Table
 from coinche.tables.timing import consequences, deadline
 from coinche.tables.upgrades import upgrade_snapshot
 from coinche.tables.views.table import describe_listing

@@ -13,7 +13,7 @@ from typing import TypeVar
 from coinche.bots import Decision, levels
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
-from coinche.tables.state import BotReason
+from coinche.tables.deals import BotReason
 from coinche.workers.cores import usable_cores
 from coinche.workers.solver_pool import LOWEST_PRIORITY, SolverPool
 from coinche.workers.worker import WorkerFailure

@@ -15,9 +15,10 @@ from coinche.live.journal import read_finished
 from coinche.store.queries import own_deals
 from coinche.store.queries.own_deals import OwnDeal, Unnoted
 from coinche.store.store import Store
+from coinche.tables.deals import TableDeal
 from coinche.tables.events import Dealt, Event, LaidOut, Seated, Swapped, read_event
 from coinche.tables.formats import TELLING_KINDS
-from coinche.tables.state import Person, TableDeal
+from coinche.tables.sitters import Person
 
 _REST = 0.1
 """Seconds between two matches. Replaying one shares the GIL with the tables, so a backlog must not keep it."""

@@ -13,7 +13,8 @@ from coinche.store.queries import blocks
 from coinche.store.store import Store
 from coinche.tables.callers import Caller
 from coinche.tables.events import Event
-from coinche.tables.state import Leaver, Person, Table
+from coinche.tables.sitters import Leaver, Person
+from coinche.tables.state import Table
 from coinche.tables.views.fields import ListingShape
 
 

@@ -27,7 +27,8 @@ from coinche.store.queries.quick import Entry, Member
 from coinche.store.store import Store
 from coinche.tables.commands.devices import awaited
 from coinche.tables.formats import QuickMatch
-from coinche.tables.state import Bot, Person, Settings
+from coinche.tables.sitters import Bot, Person
+from coinche.tables.state import Settings
 
 _SETTINGS = Settings(clock=30, hints=False)
 _BOT = Bot("club")

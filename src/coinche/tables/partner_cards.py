@@ -9,7 +9,8 @@ from coinche.game.agreements import Agreement, Agreements
 from coinche.game.cards import Card
 from coinche.game.deal import Deal
 from coinche.game.seats import TEAMS, Seat, Team
-from coinche.tables.state import Leaver, Person, Table
+from coinche.tables.sitters import Leaver, Person
+from coinche.tables.state import Table
 
 
 def wanted(table: Table) -> Agreements:

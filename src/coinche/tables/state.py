@@ -7,18 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from coinche.game.agreements import USUAL, Agreement
 from coinche.game.deal import Deal
-from coinche.game.proof import Proof
-from coinche.game.refusals import Param
 from coinche.game.scoring import Result
 from coinche.game.seats import SEATS, Seat, Team
 from coinche.game.standing import Standing
 from coinche.game.view import View
+from coinche.tables.deals import FinishedDeal, TableDeal
 from coinche.tables.errors import Forbidden, Stale
 from coinche.tables.formats import FullMatch, StoredFormat
+from coinche.tables.sitters import Bot, Leaver, Person
 from coinche.tables.stakes import Stakes
-from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
+from coinche.tables.stored import StoredRules
 
 Pace = Literal["slow", "normal", "fast", "instant"]
 Phase = Literal["lobby", "auction", "play", "ready", "shuffle", "over"]
@@ -36,106 +35,6 @@ class Settings:
     listed: bool = False
     quiet: bool = False
     """No chat during a deal."""
-
-
-@dataclass(frozen=True, slots=True)
-class Transfer:
-    """A code that moves a seat to another device. Only its digest is kept, as with every token and key."""
-
-    code: str
-    expires: float
-
-
-@dataclass(frozen=True, slots=True)
-class PartnerCard:
-    """What a person plays. It follows them from seat to seat."""
-
-    agreement: Agreement
-    chosen: int = 0
-    """The version at which it was chosen, or 0 if they brought it to the table."""
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    id: str
-    """New each time that someone sits down. Keys are stored under it, so a freed seat forgets its keys."""
-    name: str | None
-    token: str
-    claim: str
-    """A digest of the request that was given the token, so that the same request can be given it again."""
-    host: bool = False
-    entropy: str | None = None
-    ready: bool = False
-    away_since: float | None = None
-    stand_in: bool = False
-    transfer: Transfer | None = None
-    card: PartnerCard | None = None
-    player: str | None = None
-    devices: Mapping[str, str] = field(default_factory=dict)
-    """The digests of this seat's tokens, by the id of the player's device that holds each."""
-    face: str | None = None
-
-    def answers_to(self, token_digest: str) -> bool:
-        return token_digest == self.token or token_digest in self.devices.values()
-
-
-@dataclass(frozen=True, slots=True)
-class Bot:
-    level: str
-
-
-@dataclass(frozen=True, slots=True)
-class Leaver:
-    """Someone who left their seat to a bot. Their token has ended, but their ticket gets them the seat again."""
-
-    ticket: str
-    name: str | None
-    host: bool
-    card: PartnerCard | None = None
-    player: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class BotReason:
-    code: str
-    params: Mapping[str, Param]
-
-
-@dataclass(frozen=True, slots=True)
-class Withdrawal:
-    """One take-back."""
-
-    after: int
-    """How many of the deal's actions were kept."""
-    actions: str
-    """The actions that were taken back, as a record writes them."""
-
-
-@dataclass(frozen=True, slots=True)
-class TableDeal:
-    """A deal with what a table knows about it."""
-
-    number: int
-    """Its place in its match, from 1."""
-    serial: int
-    """Its place among all the deals of this table, rematches included."""
-    deal: StoredDeal
-    proof: Proof | None
-    """None if the hands were given and not shuffled."""
-    reasons: Mapping[int, BotReason] = field(default_factory=dict)
-    """Why the bots acted, by the action's place in the deal."""
-    withdrawn: tuple[Withdrawal, ...] = ()
-    agreements: StoredAgreements = USUAL
-
-
-@dataclass(frozen=True, slots=True)
-class FinishedDeal:
-    """A deal as it is archived, with the totals after it and the names of those who played it."""
-
-    played: TableDeal
-    standing: Standing
-    players: Mapping[Seat, str]
-    released: Mapping[Team, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,8 @@ from coinche.game.match import following_deal
 from coinche.game.proof import draws_from
 from coinche.game.seats import Seat
 from coinche.tables.events import Acted, Dealt, Event, LaidOut, StandIn, Started, after
-from coinche.tables.state import Bot, Pace, Table
+from coinche.tables.sitters import Bot
+from coinche.tables.state import Pace, Table
 
 
 class Waits(NamedTuple):

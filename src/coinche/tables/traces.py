@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from coinche.game.seats import Seat
 from coinche.tables.events import Event, FaceChosen, Merged, Opened, Renamed, Said, Seated, Unseated, after
-from coinche.tables.state import Person
+from coinche.tables.sitters import Person
 
 CARD_PLAY = tuple(f'"type":"{kind}"' for kind in ("acted", "dealt", "laid_out", "withdrawn"))
 """What marks the stored events that are most of a log. They name nobody, and the rest replay without them."""

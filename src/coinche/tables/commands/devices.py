@@ -9,7 +9,8 @@ from coinche.access.tokens import derive_token, digest, new_id, new_token
 from coinche.game.agreements import Agreement
 from coinche.tables.callers import Caller
 from coinche.tables.events import Admitted, Adopted, Dismissed, Event, FaceChosen, Merged, Renamed
-from coinche.tables.state import PartnerCard, Person, Table
+from coinche.tables.sitters import PartnerCard, Person
+from coinche.tables.state import Table
 
 
 class Device(NamedTuple):

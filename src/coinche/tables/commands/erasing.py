@@ -6,7 +6,8 @@ from coinche.game.seats import Seat
 from coinche.tables.callers import Caller
 from coinche.tables.commands.seating import leave
 from coinche.tables.events import Erased, Event, Presence
-from coinche.tables.state import Leaver, Table
+from coinche.tables.sitters import Leaver
+from coinche.tables.state import Table
 from coinche.tables.traces import Traces
 
 

@@ -20,7 +20,8 @@ from coinche.tables.events import (
     Swapped,
     Unseated,
 )
-from coinche.tables.state import Bot, PartnerCard, Person, Table
+from coinche.tables.sitters import Bot, PartnerCard, Person
+from coinche.tables.state import Table
 from coinche.tables.timing import substitute_level
 
 

@@ -12,7 +12,8 @@ from coinche.tables.callers import Caller, require_entry
 from coinche.tables.commands.seating import leave, person_with_claim
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Event, TransferOffered, Transferred
-from coinche.tables.state import Person, Table, Transfer
+from coinche.tables.sitters import Person, Transfer
+from coinche.tables.state import Table
 
 
 def offer_transfer(table: Table, caller: Caller, now: float, code: str) -> list[Event]:

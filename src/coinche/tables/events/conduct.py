@@ -12,8 +12,9 @@ from coinche.tables.events.event import Event
 from coinche.tables.events.playing import Abandoned, Acted, Configured, Dealt, Hinted, Withdrawn
 from coinche.tables.events.seating import Presence, Seated, StandIn, Unseated
 from coinche.tables.outcomes import is_behind, is_past_halfway
+from coinche.tables.sitters import Bot
 from coinche.tables.stakes import Advantage, Entrant, Stakes
-from coinche.tables.state import Bot, Table
+from coinche.tables.state import Table
 
 
 def noted(before: Table, event: Event, table: Table) -> Table:

@@ -8,11 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from coinche.game.seats import Seat
-from coinche.tables.state import (
-    Notice,
-    NoticeKind,
-    Table,
-)
+from coinche.tables.state import Notice, NoticeKind, Table
 
 KEPT_NOTICES = 8
 

@@ -14,17 +14,11 @@ from coinche.game.proof import Proof, commit_to
 from coinche.game.seats import Seat
 from coinche.game.standing import Standing
 from coinche.tables import partner_cards
+from coinche.tables.deals import BotReason, TableDeal, Withdrawal
 from coinche.tables.events.event import Event, add_notice, change_person
 from coinche.tables.formats import FullMatch, StoredFormat
-from coinche.tables.state import (
-    Bot,
-    BotReason,
-    PartnerCard,
-    Settings,
-    Table,
-    TableDeal,
-    Withdrawal,
-)
+from coinche.tables.sitters import Bot, PartnerCard
+from coinche.tables.state import Settings, Table
 from coinche.tables.stored import StoredRules
 from coinche.tables.upgrades import upgrade_opening
 

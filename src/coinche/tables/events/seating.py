@@ -8,14 +8,8 @@ from typing import Literal
 from coinche.game.seats import Seat
 from coinche.tables import partner_cards
 from coinche.tables.events.event import Event, add_notice, change_person
-from coinche.tables.state import (
-    Bot,
-    Leaver,
-    NoticeKind,
-    Person,
-    Table,
-    Transfer,
-)
+from coinche.tables.sitters import Bot, Leaver, Person, Transfer
+from coinche.tables.state import NoticeKind, Table
 
 
 def _change_hands(table: Table, *seats: Seat) -> Table:

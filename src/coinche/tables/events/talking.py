@@ -7,10 +7,7 @@ from typing import Literal
 
 from coinche.game.seats import Seat
 from coinche.tables.events.event import Event
-from coinche.tables.state import (
-    ChatLine,
-    Table,
-)
+from coinche.tables.state import ChatLine, Table
 
 KEPT_CHAT = 20
 

@@ -11,8 +11,9 @@ from typing_extensions import TypedDict
 from coinche.game.proof import Proof
 from coinche.game.seats import Seat, Team
 from coinche.records.record import DealRecord, Record
+from coinche.tables.deals import BotReason, FinishedDeal
 from coinche.tables.errors import NotFound
-from coinche.tables.state import BotReason, FinishedDeal, Table
+from coinche.tables.state import Table
 from coinche.tables.views.deals import by_team, describe_agreements, describe_hands, describe_outcome, describe_trick
 from coinche.tables.views.fields import CallShape, ResultShape, TrickShape, UnusualCards
 

@@ -11,7 +11,8 @@ from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
 from coinche.tables.commands.playing import may_abandon_from, yet_to_allow_chat
 from coinche.tables.commands.take_backs import withdrawable
-from coinche.tables.state import Bot, Table
+from coinche.tables.sitters import Bot
+from coinche.tables.state import Table
 from coinche.tables.timing import WAITS, clock_deadline
 from coinche.tables.views.deals import (
     by_team,

@@ -1,4 +1,4 @@
-"""All that a server does unasked for its players. With nothing to do, each chore costs one read of an index."""
+"""All that a server does unasked for its players. With nothing to do, each chore costs one small read."""
 
 from __future__ import annotations
 

@@ -50,9 +50,9 @@ def delete_logs(connection: Connection, found: Sequence[Idle]) -> list[str]:
 
 
 def _empty_since(time: float) -> list[ColumnElement[bool]]:
-    """The player has been away since then, and has nothing, unless it is a sitting. A ban is something."""
+    """The player has been away since then, and has nothing but what goes with a table. A ban is something."""
     seen = exists().where(devices.c.player_id == players.c.id, devices.c.seen_at >= time)
-    owned = (column for column in PLAYER_COLUMNS if column.table not in {*_GO_WITH_A_PLAYER, sittings})
+    owned = (column for column in PLAYER_COLUMNS if column.table not in _GO_WITH_A_PLAYER | _GO_WITH_A_LOG)
     nothing = (~exists().where(column == players.c.id) for column in owned)
     return [players.c.created_at < time, players.c.banned_at.is_(None), ~seen, *nothing]
 

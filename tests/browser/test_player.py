@@ -71,3 +71,14 @@ def test_seats_and_sheets_outlive_storage_and_follow_the_player_from_device_to_d
     spare.home("tables")
     for name in (own, table.id, ended.id):
         expect(spare.page.locator(f"dialog a[href='/t/{name}']")).to_be_visible()
+
+
+def test_a_page_opens_while_the_player_cannot_be_looked_up_and_learns_of_them_later(visit):
+    visitor = visit()
+    visitor.become("Odile")
+    visitor.foresee("status of 503")
+    visitor.page.route("**/page/me", lambda route: route.fulfill(status=503, json={}))
+    page = open_me(visitor)
+    expect(page.get_by_label("Your name")).to_have_value("")
+    page.unroute("**/page/me")
+    expect(page.get_by_label("Your name")).to_have_value("Odile")

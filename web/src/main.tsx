@@ -7,7 +7,7 @@ import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { resumeErasure } from "./players/erasing";
 import { MePage } from "./players/MePage";
-import { loadMe } from "./players/me";
+import { startLoadingMe } from "./players/me";
 import { keepInStep } from "./players/places";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./progress/PuzzlePage";
@@ -62,7 +62,7 @@ function App() {
 async function start(root: HTMLElement): Promise<void> {
   try {
     await attempt(resumeErasure());
-    await Promise.all([loadSetup(), loadMe()]);
+    await Promise.all([loadSetup(), startLoadingMe()]);
     render(<App />, root);
     keepInStep();
     resumeErrands();

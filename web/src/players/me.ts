@@ -1,5 +1,5 @@
 // The player whom this browser is. The proof is a cookie that scripts cannot read.
-import { randomHex, request } from "../shared/api";
+import { insist, randomHex, request } from "../shared/api";
 import { settings } from "../shared/settings";
 import { Kept, Store } from "../shared/store";
 import type { Sent } from "../shared/types";
@@ -27,6 +27,17 @@ export function knowMe(profile: Sent["Profile"] | null): void {
 
 export async function loadMe(): Promise<void> {
   knowMe(await request("GET", "/page/me"));
+}
+
+let firstTry: Promise<void> | undefined;
+
+/** Waits for one try, and then goes on asking. The rules and a sheet's queue must open while the database is down. */
+export function startLoadingMe(): Promise<void> {
+  firstTry ??= new Promise((resolve) => {
+    const asking = insist<Sent["Profile"] | null>("GET", "/page/me", { wanted: () => !me.get(), onDelay: resolve });
+    asking.then(knowMe).then(resolve, () => resolve());
+  });
+  return firstTry;
 }
 
 export async function becomePlayer(): Promise<void> {

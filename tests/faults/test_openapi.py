@@ -19,6 +19,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from coinche.server.routes import codes, lessons, setup, sheets, table_page
+from tests.concours.hall import open_concours
 from tests.serving import BOTS, limits, new_key, new_player, plain_choice
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -40,7 +41,7 @@ def callers(server):
 
 def test_no_request_gets_a_500_or_an_undescribed_answer(lenient, size, seed):
     operations = draw_cases(lenient.http.get("/openapi.json").text, size(12, 100), seed)
-    assert len(operations) == 11
+    assert len(operations) == 16
     for operation, cases in operations:
         statuses = fuzz(lenient, operation, cases, CHECKS)
         assert 200 in statuses, (operation.label, statuses)
@@ -89,9 +90,16 @@ def fuzz(server, operation, cases, checks):
     real["host"].join("S")
     if operation.path.startswith("/api/players"):
         real = {"owner": new_player(server)}
+    if "concours" in operation.path:
+        real = {"organiser": open_concours(server, 2)[0]}
+        if "{r}" in operation.path:
+            real["organiser"].draw()
 
     def check(who, case, in_earnest):
         headers = {"Authorization": None} if who else {}
+        if who == "organiser" and in_earnest and isinstance(case.body, dict):
+            case.body["name"] = "Les As"
+            case.path_parameters = dict.fromkeys(case.path_parameters or {}, 1)
         if who and "id" in (case.path_parameters or {}):
             case.path_parameters["id"] = real[who].id
             headers["Authorization"] = real[who].token and f"Bearer {real[who].token}"

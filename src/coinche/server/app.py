@@ -9,6 +9,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
 
+from coinche.concours.drawing import Drawer
+from coinche.concours.keeping import Keeper
 from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.reviews.cache import Cache
@@ -20,6 +22,9 @@ from coinche.server.routes import (
     blocks,
     coach,
     codes,
+    concours,
+    concours_page,
+    concours_rounds,
     conventions,
     daily,
     devices,
@@ -46,10 +51,12 @@ from coinche.server.shortcut import ActionShortcut
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
-PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router)
+PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router, concours.router)
 PRIVATE_ROUTERS = (
     blocks.router,
     coach.router,
+    concours_page.router,
+    concours_rounds.router,
     codes.router,
     conventions.router,
     daily.router,
@@ -72,6 +79,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
     jobs = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
     days = Days(hub)
+    keeper, drawer = Keeper(store, limits.concours_bytes), Drawer()
     capacity = Capacity(hub, limits)
 
     @asynccontextmanager
@@ -80,6 +88,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             hub.running(),
             aclosing(jobs),
             aclosing(days.expert),
+            aclosing(drawer),
             capacity.watching(),
             doing_chores(hub, limits.background_reviews_per_hour),
         ):
@@ -97,7 +106,9 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         # Telemetry would export the messages of errors, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(hub, jobs, days, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url)
+    app.state.site = Site(
+        hub, jobs, days, keeper, drawer, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url
+    )
     answer_errors(app)
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)

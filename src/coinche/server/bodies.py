@@ -29,18 +29,20 @@ Whole = Annotated[int, Field(strict=True, ge=0)]
 Clock = Annotated[float, Field(strict=True, ge=0.1, le=86_400, description="Seconds a turn.")]
 
 
-class NewTable(BaseModel):
+class Optionals(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_left_out(cls, body: object) -> object:
+        return {name: value for name, value in body.items() if value is not None} if isinstance(body, dict) else body
+
+
+class NewTable(Optionals):
     rules: dict[str, Any] | None = Field(None, description="An optional `preset`, and any options.")
     bots: dict[Seat, Level] | None = None
     pace: Pace = "normal"
     clock: Clock | None = None
     hints: bool | None = None
     start: Literal["full", "host"] = "full"
-
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_left_out(cls, body: object) -> object:
-        return {name: value for name, value in body.items() if value is not None} if isinstance(body, dict) else body
 
 
 class OpenedTable(BaseModel):

@@ -12,6 +12,8 @@ from fastapi.security import HTTPBearer
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
+from coinche.concours.drawing import Drawer
+from coinche.concours.keeping import Keeper
 from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
@@ -32,6 +34,8 @@ class Site:
     hub: Hub
     coach: Coach
     days: Days
+    concours: Keeper
+    drawer: Drawer
     guards: Guards
     capacity: Capacity
     views: ViewWriter
@@ -114,13 +118,21 @@ _TableId = Annotated[str, Path(alias="id")]
 _Authorization = Annotated[str | None, Depends(_Bearer(scheme_name="HTTPBearer"))]
 
 
+def _token_in(authorization: str | None) -> str | None:
+    if authorization is None:
+        return None
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        raise BadToken("no_token")
+    return token.strip()
+
+
+async def _token(authorization: _Authorization) -> str | None:
+    return _token_in(authorization)
+
+
 def _enter(request: Request, room: Room, authorization: str | None) -> Visit:
-    token = None
-    if authorization is not None:
-        scheme, _, token = authorization.partition(" ")
-        if scheme.lower() != "bearer":
-            raise BadToken("no_token")
-        token = token.strip()
+    if (token := _token_in(authorization)) is not None:
         identify(room.table, token)
     require_entry(room.table, time.time(), token)
     return Visit(site_of(request), room, token, address_of(request), key_of(request))
@@ -143,5 +155,6 @@ async def visit_without_refresh(request: Request, table_id: _TableId, authorizat
 TheSite = Annotated[Site, Depends(_site)]
 Address = Annotated[str, Depends(_address)]
 RequestKey = Annotated[str | None, Depends(_key)]
+Token = Annotated[str | None, Depends(_token)]
 AtTable = Annotated[Visit, Depends(_visit)]
 AtTableAsCached = Annotated[Visit, Depends(visit_without_refresh)]

@@ -49,6 +49,8 @@ class TooMany(Refusal):
         "too_many_reports": "This page asks for its table too often: wait {seconds} s",
         "too_many_sheets": "Too many new score sheets from this address: wait {seconds} s",
         "too_many_entries": "Too many changes to this score sheet: wait {seconds} s",
+        "too_many_concours": "Too many new concours from this address: wait {seconds} s",
+        "too_many_concours_changes": "Too many changes to this concours: wait {seconds} s",
         "too_many_reviews": "Too many requests to the coach from this address: wait {seconds} s",
         "too_many_keepsakes": "Too many uploads and shared deals from this address: wait {seconds} s",
         "too_many_sockets": "Too many connections from this address: wait {seconds} s",

@@ -49,6 +49,9 @@ class Limits:
     new_sheets_per_hour: int = 300
     sheet_lines: int = 300
     sheet_changes_per_minute: int = 120
+    new_concours_per_hour: int = 300
+    concours_changes_per_minute: int = 3000
+    concours_bytes: int = 8_388_608
     hints_per_minute: int = 300
     reviews_per_minute: int = 120
     reviews: int = 16
@@ -165,6 +168,8 @@ class Guards:
         self.uploads_and_shares = Rate("too_many_keepsakes", limits.uploads_and_shares_per_hour, 3600)
         self.new_sheets = Rate("too_many_sheets", limits.new_sheets_per_hour, 3600)
         self.sheet_changes = Rate("too_many_entries", limits.sheet_changes_per_minute, 60)
+        self.new_concours = Rate("too_many_concours", limits.new_concours_per_hour, 3600)
+        self.concours_changes = Rate("too_many_concours_changes", limits.concours_changes_per_minute, 60)
         self.hints = Rate("too_many_reviews", limits.hints_per_minute, 60)
         self.reviews = Rate("too_many_reviews", limits.reviews_per_minute, 60)
         self.sockets = Crowd(limits.sockets_per_address, limits.sockets)

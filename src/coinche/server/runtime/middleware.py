@@ -15,7 +15,8 @@ from coinche.server.errors import Invalid, TooLarge, refuse
 from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
-"""The route whose body is a record file. It has its own size limit, and the record's reader limits its depth."""
+CONCOURS_FILE_PATH = "/page/concours/files"
+"""The routes whose body is a file. Each has its own size limit, and the file's reader limits its depth."""
 # An unclosed string matches to the end of the body, which keeps the scan linear on bad input.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _NO_STORE = (b"cache-control", b"no-store")
@@ -36,6 +37,7 @@ def nests_deeper(json: bytes, limit: int) -> bool:
 class BoundedBodies:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app, self._limits = app, limits
+        self._file_bytes = {RECORD_PATH: limits.record_bytes, CONCOURS_FILE_PATH: limits.concours_bytes}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
@@ -57,8 +59,8 @@ class BoundedBodies:
 
     async def _read(self, request: Request) -> bytes:
         limits, body = self._limits, bytearray()
-        is_record = request.scope["path"] == RECORD_PATH
-        most = limits.record_bytes if is_record else limits.body_bytes
+        file_bytes = self._file_bytes.get(request.scope["path"])
+        most = file_bytes or limits.body_bytes
         if int(request.headers.get("content-length", 0)) > most:
             raise TooLarge("too_large", limit=most)
         try:
@@ -72,7 +74,7 @@ class BoundedBodies:
         if len(body) < int(request.headers.get("content-length", 0)):
             raise Invalid("bad_request", problem="The body was lost: send it without an Upgrade header")
         is_json = "json" in request.headers.get("content-type", "").lower()
-        if is_json and not is_record and nests_deeper(bytes(body), limits.json_depth):
+        if is_json and not file_bytes and nests_deeper(bytes(body), limits.json_depth):
             raise Invalid("too_deep", limit=limits.json_depth)
         return bytes(body)
 

@@ -18,6 +18,7 @@ import sheet from "./page/sheet.json";
 import table from "./page/table.json";
 import reasons from "./reasons.json";
 import coachRefusals from "./refusals/coach.json";
+import concoursRefusals from "./refusals/concours.json";
 import dailyRefusals from "./refusals/daily.json";
 import dataRefusals from "./refusals/data.json";
 import gameRefusals from "./refusals/game.json";
@@ -50,6 +51,7 @@ export const fa = {
   },
   refusals: {
     ...coachRefusals,
+    ...concoursRefusals,
     ...dailyRefusals,
     ...dataRefusals,
     ...playersRefusals,

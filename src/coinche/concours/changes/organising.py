@@ -1,0 +1,83 @@
+"""The plan of a concours, and the links that write in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from coinche.concours.changes.change import Change, Digest, Name
+from coinche.concours.errors import Missing, OutOfTurn, Unfit
+from coinche.concours.plan import MOST_LINKS, Plan
+from coinche.concours.state import Concours, Link, Number, Role
+from coinche.tables.errors import KeyReused
+from coinche.tables.stored import StoredRules
+
+
+@dataclass(frozen=True, slots=True)
+class Planned(Change):
+    """The first change of every log. It may come again, to add a round or mend the points for a bye."""
+
+    name: Name
+    rules: StoredRules
+    plan: Plan
+    kind: Literal["planned"] = "planned"
+
+    def check(self, concours: Concours) -> None:
+        old, new = concours.plan, self.plan
+        new.check()
+        if len(concours.teams) > new.most_teams:
+            raise OutOfTurn("too_many_teams", limit=new.most_teams)
+        regrouped = old.pairing != new.pairing and (old.in_groups or new.in_groups)
+        if concours.rounds and (regrouped or old.melee != new.melee):
+            raise OutOfTurn("format_fixed")
+        if concours.knockouts and (old.rounds, old.finals, old.consolante) != (new.rounds, new.finals, new.consolante):
+            raise OutOfTurn("finals_begun")
+        if not new.in_groups and new.rounds < len(concours.qualifying):
+            raise OutOfTurn("rounds_drawn", round=len(concours.qualifying))
+
+    def apply(self, concours: Concours) -> Concours:
+        return replace(concours, name=self.name, rules=self.rules, plan=self.plan)
+
+
+@dataclass(frozen=True, slots=True)
+class Linked(Change):
+    token: Digest
+    role: Role
+    name: Name = ""
+    """Whose it is, for the trail."""
+    team: Number | None = None
+    kind: Literal["linked"] = "linked"
+
+    def check(self, concours: Concours) -> None:
+        if (self.role == "team") != (self.team is not None):
+            raise Unfit("link_without_team")
+        if self.team:
+            concours.team(self.team)
+        require_new(concours, self.token)
+
+    def apply(self, concours: Concours) -> Concours:
+        return concours.with_link(self.token, Link(len(concours.links) + 1, self.role, self.name, self.team))
+
+
+@dataclass(frozen=True, slots=True)
+class Unlinked(Change):
+    link: Number
+    kind: Literal["unlinked"] = "unlinked"
+
+    def check(self, concours: Concours) -> None:
+        if not 1 <= self.link <= len(concours.links):
+            raise Missing("no_such_link")
+        organisers = [link.id for link in concours.links.values() if link.role == "organiser" and not link.withdrawn]
+        if organisers == [self.link]:
+            raise OutOfTurn("last_organiser_link")
+
+    def apply(self, concours: Concours) -> Concours:
+        token, link = [*concours.links.items()][self.link - 1]
+        return concours.with_link(token, replace(link, withdrawn=True))
+
+
+def require_new(concours: Concours, token: str) -> None:
+    if token in concours.links:
+        raise KeyReused("key_reused")
+    if len(concours.links) >= MOST_LINKS:
+        raise OutOfTurn("too_many_links", limit=MOST_LINKS)

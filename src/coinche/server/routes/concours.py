@@ -1,0 +1,159 @@
+"""The public routes of concours, and what the pages' routes share with them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import BaseModel, Field, StrictBool
+from pydantic_core import to_json
+
+from coinche.access.tokens import derive_token, digest, new_secret
+from coinche.concours.changes import AnyChange, Event
+from coinche.concours.changes.change import require_role
+from coinche.concours.changes.entries import Entered, told_apart
+from coinche.concours.changes.organising import Planned
+from coinche.concours.changes.results import Scored
+from coinche.concours.errors import Unfit
+from coinche.concours.keeping import Asking, Decide, Log
+from coinche.concours.plan import Pairing, Plan, Points, Ranking, Rounds
+from coinche.concours.state import Concours, Link, Role, Scores
+from coinche.concours.views import ConcoursView, public_view
+from coinche.records.rules_file import rules_from
+from coinche.server.bodies import Key, Level, Optionals
+from coinche.server.context import Address, RequestKey, Site, TheSite, Token
+from coinche.server.errors import ERROR_RESPONSES
+from coinche.server.text import clean_name
+from coinche.tables.state import Pace
+
+router = APIRouter(prefix="/api/concours", responses=ERROR_RESPONSES)
+_USUAL = Plan()
+
+
+class NewConcours(Optionals):
+    name: str
+    rules: dict[str, Any] = Field({}, description="An optional `preset`, and any options.")
+    rounds: Rounds = _USUAL.rounds
+    pairing: Pairing = _USUAL.pairing
+    ranking: Ranking = _USUAL.ranking
+    bye: Points | None = None
+    online: StrictBool = Field(False, description="Only false is accepted.")
+    duplicate: StrictBool = Field(False, description="Only false is accepted.")
+    pace: Pace = Field("normal", description="It has no effect with real cards.")
+
+
+class OpenedConcours(BaseModel):
+    id: str
+    token: str = Field(description="The organiser's.")
+
+
+class NewTeam(BaseModel):
+    name: str
+    key: Key
+    bot: Level | None = Field(None, description="Refused, since bots cannot play with real cards.")
+
+
+class EnteredTeam(BaseModel):
+    team: int
+    token: str
+
+
+class NewRound(BaseModel):
+    key: Key
+
+
+class TableScores(BaseModel):
+    scores: Scores
+
+
+@dataclass(frozen=True, slots=True)
+class ConcoursVisit:
+    """One request at one concours."""
+
+    site: Site
+    log: Log
+    token: str | None
+    address: str
+    key: str | None
+
+    def require(self, *roles: Role) -> Link:
+        return require_role(self.log.link(self.token), *roles)
+
+    def cleaned(self, name: str) -> str:
+        return clean_name(name, self.site.guards.limits)
+
+    async def decide(self, what: str, details: object, decide: Decide, key: str | None = None) -> None:
+        """Make a change that depends on the concours. A repeat has the same key, `what` and `details`."""
+        link = self.log.link(self.token)
+        self.site.guards.concours_changes.take(f"{self.log.id} {link.id if link else self.address}")
+        await self.site.concours.change(self.log, Asking(self.token, key or self.key, what, repr(details)), decide)
+
+    async def make(self, change: AnyChange) -> None:
+        await self.decide(change.kind, change, lambda _: change)
+
+    def public(self) -> Response:
+        return Response(self.log.view(_public_json), media_type="application/json")
+
+
+async def _visit(site: TheSite, id: str, token: Token, address: Address, key: RequestKey) -> ConcoursVisit:
+    log = await site.concours.find(id)
+    log.link(token)
+    return ConcoursVisit(site, log, token, address, key)
+
+
+AtConcours = Annotated[ConcoursVisit, Depends(_visit)]
+
+
+@router.post("")
+async def open_concours(site: TheSite, address: Address, key: RequestKey, body: NewConcours) -> OpenedConcours:
+    if body.online or body.duplicate:
+        raise Unfit("real_cards_only")
+    plan = Plan(body.pairing, body.rounds, ranking=body.ranking, bye=body.bye)
+    planned = Planned(clean_name(body.name, site.guards.limits), rules_from(body.rules), plan)
+    return await keep_new(site, address, key, [Event(time.time(), planned)])
+
+
+@router.get("/{id}", response_model=ConcoursView)
+async def view_concours(visit: AtConcours) -> Response:
+    return visit.public()
+
+
+@router.post("/{id}/teams")
+async def enter_team(visit: AtConcours, body: NewTeam) -> EnteredTeam:
+    """By the organiser, or by anyone while entries are open."""
+    if body.bot:
+        raise Unfit("real_cards_only")
+    name, token = visit.cleaned(body.name), derive_token(body.key, "concours", "team")
+    await visit.decide("entered", name, lambda concours: Entered(told_apart(concours, name), digest(token)), body.key)
+    visit.site.drawer.expect(visit.log.concours)
+    team = visit.log.concours.links[digest(token)].team
+    assert team
+    return EnteredTeam(team=team, token=token)
+
+
+@router.post("/{id}/rounds", response_model=ConcoursView)
+async def draw_round(visit: AtConcours, body: NewRound) -> Response:
+    """By the organiser, once every result of the last round is in."""
+    visit.require("organiser")
+    await visit.decide("drawn", None, visit.site.drawer.draw, body.key)
+    return visit.public()
+
+
+@router.put("/{id}/rounds/{r}/tables/{t}", response_model=ConcoursView)
+async def enter_scores(visit: AtConcours, r: int, t: int, body: TableScores) -> Response:
+    """By the organiser, to enter or correct a result. Rounds and tables count from 1."""
+    visit.require(*Scored.ROLES)
+    await visit.decide("scored", (r, t, body), lambda concours: Scored(r, t, body.scores, concours.result(r, t)))
+    return visit.public()
+
+
+async def keep_new(site: Site, address: str, key: str | None, events: Sequence[Event]) -> OpenedConcours:
+    name, token = await site.concours.open(key or new_secret(), events, lambda: site.guards.new_concours.take(address))
+    return OpenedConcours(id=name, token=token)
+
+
+def _public_json(concours: Concours) -> bytes:
+    return to_json(public_view(concours))

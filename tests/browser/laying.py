@@ -10,6 +10,7 @@ from coinche.live import journal
 from coinche.store.commits import commit
 from coinche.store.database import open_database
 from coinche.tables import events
+from coinche.tables.deals import BotReason
 from coinche.tables.sitters import Bot, Person
 from coinche.tables.state import Settings
 from tests.serving import Client
@@ -95,19 +96,22 @@ class Laid:
         assert commit(self._engine, [append])
         self._table = states[-1]
 
-    def _act(self, word, now):
+    def _act(self, word, now, reason=None):
         """`SEAT:ACTION`; an action alone, by whoever is on turn; or `...`, which plays the deal out.
 
-        `take` is a take in the turned suit.
+        `take` is a take in the turned suit. After a `*`, the word's actions are a bot's.
         """
+        if word.startswith("*"):
+            word, reason = word[1:], BotReason("sampled_bid", {})
         if word == "take":
             word += self._table.deal.turned.suit
         if word == "...":
             while (seat := self._table.turn) is not None:
-                self._act(next(action for action in self._table.legal(seat) if action != "declare"), now)
+                self._act(next(action for action in self._table.legal(seat) if action != "declare"), now, reason)
             return
         seat, _, action = word.rpartition(":")
-        self._append([events.Acted(at=now, seat=Seat(seat) if seat else self._table.turn, action=action)])
+        seat = Seat(seat) if seat else self._table.turn
+        self._append([events.Acted(at=now, seat=seat, action=action, reason=reason)])
 
     def do(self, actions):
         """Plays `SEAT:ACTION` words over HTTP."""

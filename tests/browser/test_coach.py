@@ -62,6 +62,25 @@ def test_from_a_table_through_the_review_to_another_try(server, visit):
     at_step(page, 29)
 
 
+def test_what_a_bot_did_in_my_seat_is_not_mine(server, visit):
+    table = Laid(server, "*S:80H E:pass N:pass W:pass *...")
+    page = visit(size=DESKTOP).open(table["S"])
+    page.goto(f"{server.url}/review/{table.id}-1#1")
+    page.wait_for_selector("[data-judged=true]", timeout=COACH_MS)
+    expect(page.locator(".story p").first).to_contain_text("A bot took at 80 hearts")
+    expect(page.locator(".story p").last).to_have_text("A bot played this deal in your seat.")
+    expect(page.locator(".remark")).to_have_count(0)
+    expect(page.locator(".tally tbody td:first-of-type")).to_have_text(["0"] * 3)
+    page.click("[data-go=first]")
+    expect(page.locator("[data-go=fault]")).to_have_text("No mistake")
+    expect(page.locator(".moves .who", has_text="You")).to_have_count(0)
+    page.locator(".moves button:has(.us):has(.mistake)", has_text="Bot").first.click()
+    expect(page.locator(".remark")).to_contain_text(re.compile("^Bot.*A bot did this in your seat"))
+    page.get_by_role("combobox").select_option("0")
+    expect(page.locator("[data-player=S]")).to_contain_text(re.compile("is not counted.*Nothing to fault"))
+    expect(page.locator(".ways a").last).to_contain_text(re.compile("by .?a bot"))
+
+
 def test_the_better_line_is_stepped_through_and_left(server, visit):
     table, visitor = Laid(server, REVIEWED), visit()
     (page := visitor.page).goto(f"{visitor.origin}/review/{table.id}-1?seat=S#1")

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import "./support/browser";
 import { cardOf } from "../src/cards/notation";
-import type { BetterLine, Judgement, LaidOut, Review, Step } from "../src/coach/types";
+import type { BetterLine, Contents, Judgement, LaidOut, Review, Step } from "../src/coach/types";
 import type { Reader } from "../src/review/reader";
 import { withLine } from "../src/review/withLine";
 import { teamOf } from "../src/shared/seats";
@@ -16,6 +16,7 @@ async function page(language = "en") {
   return {
     ...(await import("../src/review/address")),
     ...(await import("../src/review/sentences")),
+    ...(await import("../src/review/standIns")),
     ...(await import("../src/review/verdicts")),
   };
 }
@@ -55,7 +56,7 @@ test.each([
   [ended("S", "takeH", "litige", null, 81), "You took in hearts, and it ended in a litige, with 81 points each."],
   [{ contract: null } as Result, "Everyone passed, so nobody scores."],
 ])("the story says who took what, and how it ended: %#", async (result, sentence) => {
-  expect((await page()).howItEnded(result, SOUTH)).toBe(sentence);
+  expect((await page()).howItEnded(result, SOUTH, [])).toBe(sentence);
 });
 
 /** The real deal's review, if the contract had been makeable after just those cards for which `made` holds. */
@@ -97,11 +98,11 @@ test.each([
   const turned = reviewed((cards) => cards < 1);
   const leader = deal.actions.find(({ action }) => cardOf(action))?.seat as Seat;
   const told = (reader: Reader) => [
-    howItEnded(ended(leader, "90H", "made", 90, 104), reader),
-    howItEnded(ended(leader, "takeH", "litige", null, 81), reader),
+    howItEnded(ended(leader, "90H", "made", 90, 104), reader, []),
+    howItEnded(ended(leader, "takeH", "litige", null, 81), reader, []),
     whereItTurned(deal, turned, reader),
-    howTheyDid(leader, choicesOf([judged(leader, "sound")], leader), reader),
-    howTheyDid(leader, choicesOf([judged(leader, "mistake")], leader), reader),
+    howTheyDid(leader, choicesOf([judged(leader, "sound")], leader), reader, []),
+    howTheyDid(leader, choicesOf([judged(leader, "mistake")], leader), reader, []),
   ];
   const other = leader === "S" ? "N" : "S";
   expect(told({ names, own: leader, followed: leader }).filter((text) => !you.test(text))).toEqual([]);
@@ -127,8 +128,8 @@ test("the moment shown is the seat's own worst, or else a remark, or else its wo
   expect(keyMoment(choicesOf(STEPS, "W"))).toEqual({ step: 9, kind: "remark" });
   expect(keyMoment(choicesOf(STEPS, "N"))).toEqual({ step: 7, kind: "unlucky" });
   expect(keyMoment(choicesOf([judged("S", "sound")], "S"))).toBeNull();
-  expect(howTheyDid("S", choicesOf(STEPS, "S"), SOUTH)).toBe("You made 1 mistake and 1 inaccuracy in 3 choices.");
-  expect(howTheyDid("N", choicesOf(STEPS, "N"), SOUTH)).toBe("Nina had 2 choices to make, and made no mistake.");
+  expect(howTheyDid("S", choicesOf(STEPS, "S"), SOUTH, [])).toBe("You made 1 mistake and 1 inaccuracy in 3 choices.");
+  expect(howTheyDid("N", choicesOf(STEPS, "N"), SOUTH, [])).toBe("Nina had 2 choices to make, and made no mistake.");
 });
 
 test("the next mistake stays with its seat, and comes round to the first", async () => {
@@ -136,6 +137,18 @@ test("the next mistake stays with its seat, and comes round to the first", async
   expect([0, 1, 5].map((step) => nextFault(choicesOf(STEPS, "S"), step))).toEqual([1, 5, 1]);
   expect(nextFault(choicesOf(STEPS, null), 1)).toBe(2);
   expect(nextFault(choicesOf(STEPS, "N"), 0)).toBeUndefined();
+});
+
+test("a stand-in's actions are not the reader's, even once they have left the seat to a bot", async () => {
+  const { standInsOf, marked, choicesOf, keyMoment, howTheyDid } = await page();
+  const by_bots = [[1, 4].map((place) => ({ ...(STEPS[place] as Step), place }))];
+  const leaver = { ...SOUTH, names: { ...names, S: BOT }, contents: { by_bots } as unknown as Contents };
+  const steps = marked(STEPS, standInsOf(leaver, 1));
+  const moves = steps.flatMap((step) => step ?? []);
+  expect(keyMoment(choicesOf(steps, "S"))).toEqual({ step: 1, kind: "worst" });
+  expect(keyMoment(choicesOf(steps, "E"))).toEqual({ step: 2, kind: "worst" });
+  expect(howTheyDid("S", choicesOf(steps, "S"), leaver, moves)).toMatch(/^You made 1 inaccuracy in 2 .* not counted/);
+  expect(howTheyDid("S", [], leaver, moves.slice(3))).toBe("A bot played this deal in your seat.");
 });
 
 test("a seat is judged once its last step is in, and no later poll takes a step away", async () => {

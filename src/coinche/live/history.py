@@ -32,6 +32,8 @@ class OpenDeals(NamedTuple):
     deals: list[WrittenDeal]
     held_back: bool
     """Whether one more deal is finished, but its hands are still hidden."""
+    by_bots: list[list[int]]
+    """For each deal, the places of the actions that a bot made."""
 
 
 class MatchLine(TypedDict):
@@ -61,7 +63,9 @@ async def open_deals(hub: Hub, history: History) -> OpenDeals:
         finished = [each for each in archived if history.is_over(each["played"]["number"])]
         shown = [each["played"] for each in finished if history.is_open(each["played"]["number"])]
         deals = [with_agreements(played["deal"], played.get("agreements")) for played in shown]
-        return OpenDeals(finished[-1]["players"] if finished else {}, deals, len(deals) < len(finished))
+        # A bot gives a reason for all that it does, also when it stands in or plays for someone whose time ran out.
+        by_bots = [sorted(map(int, played.get("reasons", ()))) for played in shown]
+        return OpenDeals(finished[-1]["players"] if finished else {}, deals, len(deals) < len(finished), by_bots)
 
     bodies = await hub.store.archived(history.table.id, history.match)
     return await asyncio.to_thread(pick, map(json.loads, bodies))

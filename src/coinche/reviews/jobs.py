@@ -12,13 +12,14 @@ from functools import partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from coinche.coach.edition import edition
-from coinche.coach.summary import summarise
 from coinche.game.seats import Seat
 from coinche.game.view import View
 from coinche.live.errors import Overloaded
 from coinche.live.thinkers import Thinkers
 from coinche.reviews import tasks
 from coinche.reviews.cache import Cache
+from coinche.reviews.sources import Source
+from coinche.reviews.summaries import sum_up
 from coinche.tables.stored import WrittenDeal
 from coinche.workers.worker import WorkerFailure
 
@@ -69,15 +70,16 @@ class Coach:
         """`held` is what earlier litiges left for the deal's winner. The seat `first` is judged before the others."""
         return await self._poll(["review", deal, held], partial(self._review, deal, held, first), admit)
 
-    async def summary(self, deals: Sequence[WrittenDeal], held: Sequence[int], admit: Admit) -> Progress:
+    async def summary(self, match: Source, people: Sequence[Seat], admit: Admit) -> Progress:
         """Sum up a match. Its deals are reviewed one at a time, and only while someone keeps asking."""
         reviews: list[dict[str, Any]] = []
-        for number, deal in enumerate(deals, 1):
+        held = await match.at_stake(self._thinkers)
+        for number, deal in enumerate(match.deals, 1):
             state, fraction, review, _ = await self.review(deal, admit, held[number - 1])
             if state != "done":
-                return Progress(state, (len(reviews) + fraction) / len(deals))
+                return Progress(state, (len(reviews) + fraction) / len(match.deals))
             reviews.append({"number": number, **review})
-        return Progress("done", 1, summarise(reviews))
+        return Progress("done", 1, sum_up(reviews, people, match.bots_places))
 
     async def advice(self, view: View, admit: Admit) -> Progress:
         question = ["advice", view.rules.options(), view.seat, view.hand, view.turned, view.calls]

@@ -31,8 +31,12 @@ from coinche.reviews.errors import BadRecord, NoSuchDeal, StillClosed
 from coinche.tables.callers import require_entry
 from coinche.tables.stored import WrittenDeal, read_deal, with_agreements, write_deal
 from coinche.tables.views.deals import describe_result
-from coinche.tables.views.fields import ResultShape
+from coinche.tables.views.fields import CallShape, ResultShape
 from coinche.tables.views.history import History
+
+
+class BotMove(CallShape):
+    place: int
 
 
 class Contents(TypedDict):
@@ -40,6 +44,8 @@ class Contents(TypedDict):
     results: list[ResultShape]
     released: list[dict[Team, int]]
     """For each deal, the held points that went to a side as it ended."""
+    by_bots: list[list[BotMove]]
+    """For each deal, the actions that a bot is known to have made."""
     held_back: bool
     warnings: Sequence[dict[str, Param]]
 
@@ -51,6 +57,8 @@ class Source:
     """They are left as stored, since replaying them takes time and most requests need only one."""
     held_back: bool = False
     """Whether one more deal is finished, but not yet open."""
+    by_bots: Sequence[Sequence[int]] = ()
+    """For each deal of a table, the places of the actions that a bot made. A record does not say."""
     warnings: Sequence[dict[str, Param]] = ()
     """What is doubtful in an uploaded record, each as a `cause` with its parameters."""
     closed_until: float = 0
@@ -66,6 +74,9 @@ class Source:
             raise StillClosed("not_shared_yet")
         return self.written(number)
 
+    def bots_places(self, number: int) -> Sequence[int]:
+        return self.by_bots[number - 1] if self.by_bots else ()
+
     def contents(self) -> Contents:
         """The players and each deal's result. This replays every deal, so keep it off the event loop."""
         results = self._results()
@@ -73,6 +84,7 @@ class Source:
             "players": self.players,
             "results": [describe_result(result, number) for number, result in enumerate(results, 1)],
             "released": [each.released for each in self._held(results)],
+            "by_bots": [self._bot_moves(number) for number in range(1, len(results) + 1)],
             "held_back": self.held_back,
             "warnings": self.warnings,
         }
@@ -82,6 +94,13 @@ class Source:
         if not self.deals or not self._rules().turns_a_card:
             return [0] * len(self.deals)
         return [each.at_stake for each in self._held(await thinkers.run_record_job(self._results))]
+
+    def _bot_moves(self, number: int) -> list[BotMove]:
+        moves = [move.split(":") for move in self.written(number)["actions"].split()]
+        return [
+            {"place": place, "seat": Seat(moves[place][0]), "action": moves[place][1]}
+            for place in self.bots_places(number)
+        ]
 
     def _rules(self) -> Rules:
         return Rules(**self.deals[0]["rules"])

@@ -5,12 +5,13 @@ export type Progress<T> = Omit<Sent["ProgressShape_Hint_"], "answer"> & { answer
 export type Coded = Sent["Coded"];
 export type Contents = Sent["Contents"];
 export type Position = Sent["Position"];
-export type LaidOut = Sent["LaidOutDeal"];
+export type LaidOut = Omit<Sent["LaidOutDeal"], "actions"> & { actions: Move[] };
 export type Judgement = Sent["Judgement"];
 export type BetterLine = Sent["BetterLine"];
 export type Prospect = Sent["Prospect"];
-export type Move = Sent["CallShape"];
-export type Step = Sent["Step"];
+/** `standIn` marks what a bot did in a person's seat. The review adds it, since that depends on who is reading. */
+export type Move = Sent["CallShape"] & { standIn?: boolean };
+export type Step = Sent["Step"] & Move;
 export type Review = Sent["Review"];
 export type Moment = Sent["Moment"];
 export type Summary = Sent["Summary"];

@@ -12,6 +12,7 @@ import { DealerMark } from "../table/DealerMark";
 import { useLooking } from "./context";
 import { Flag } from "./Mark";
 import { byWhom, homeOf } from "./reader";
+import { tookByStandIn } from "./standIns";
 import type { Steps } from "./verdicts";
 
 interface Props {
@@ -36,7 +37,10 @@ export function Board({ deal, step, steps, go, stamp }: Props) {
       <section class={`board text-${direction()}`} dir="ltr" aria-label={t("table.tools")}>
         {contract && (
           <p class="board-contract paper text">
-            <ContractLabel contract={contract} taker={byWhom(reader, contract.taker)} />
+            <ContractLabel
+              contract={contract}
+              taker={byWhom(reader, contract.taker, tookByStandIn(contract, deal.actions))}
+            />
           </p>
         )}
         {points && (

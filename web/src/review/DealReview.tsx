@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { LaidOut } from "../coach/types";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
@@ -16,14 +16,19 @@ import { Remark } from "./Remark";
 import { voiceOf } from "./reader";
 import { Stepper } from "./Stepper";
 import { Story } from "./Story";
+import { marked, standInsOf } from "./standIns";
 import { choicesOf, nextFault, useVerdicts } from "./verdicts";
 
 /** One deal: its story, a step of what happened, or a step of a better line. */
 export function DealReview({ result, place }: { result: Result; place: Place }) {
-  const { path: review, followed } = useReview();
+  const reader = useReview();
+  const { path: review, followed } = reader;
   const path = `${review}/deals/${result.deal}`;
-  const [deal, notice] = useFetched<LaidOut>(path);
-  const [steps, asked] = useVerdicts(path, followed);
+  const [laidOut, notice] = useFetched<LaidOut>(path);
+  const [verdicts, asked] = useVerdicts(path, followed);
+  const standIns = standInsOf(reader, result.deal);
+  const deal = useMemo(() => laidOut && { ...laidOut, actions: marked(laidOut.actions, standIns) }, [laidOut]);
+  const steps = marked(verdicts, standIns);
   const { spot } = place;
   const step = Math.min(spot.step ?? 0, deal?.actions.length ?? 0);
   const line = spot.line ? steps[step - 1]?.judgement?.line : null;

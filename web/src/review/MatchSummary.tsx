@@ -14,11 +14,13 @@ import { useReview } from "./context";
 import { heldNote } from "./heldNote";
 import { Mark } from "./Mark";
 import { byWhom, homeOf } from "./reader";
-import { saidOf } from "./sentences";
+import { ofStandIn, saidOf } from "./sentences";
+import { peopleOf, standInsOf, tookByStandIn } from "./standIns";
 
 export function MatchSummary() {
   const reader = useReview();
-  const asked = useCoach<Summary>(`${reader.path}/summary`);
+  const people = new URLSearchParams(peopleOf(reader).map((seat) => ["people", seat]));
+  const asked = useCoach<Summary>(`${reader.path}/summary?${people}`);
   const summary = asked.answer;
   return (
     <div class="match-summary">
@@ -41,13 +43,15 @@ export function MatchSummary() {
 
 function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
   const reader = useReview();
-  const { names, own } = reader;
+  const { names, own, contents } = reader;
   const { lost_per_deal, mistakes, costliest } = summary.players[seat];
   const most = Math.max(1, ...Object.values(summary.players).map((player) => player.lost_per_deal));
+  const shared = contents.results.some(({ deal }) => standInsOf(reader, deal).some((move) => move.seat === seat));
   return (
     <section class={`report paper panel ${sideOf(teamOf(seat), homeOf(reader))}`} data-player={seat}>
       <h2 class="who">
-        {names[seat]?.bot && <BotFace seat={seat} />} {seat === own ? t("seat.you") : playerName(names, seat)}
+        {!peopleOf(reader).includes(seat) && <BotFace seat={seat} />}{" "}
+        {seat === own ? t("seat.you") : playerName(names, seat)}
       </h2>
       <dl class="costs">
         <div>
@@ -62,6 +66,7 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
           <dd class="amount">{n(mistakes)}</dd>
         </div>
       </dl>
+      {shared && <p class="help">{ofStandIn("part", seat, reader)}</p>}
       <h3 class="help">{t(costliest.length ? "review.costliest" : "review.faultless")}</h3>
       <ol class="ways">
         {costliest.map(({ deal, step, action, better, verdict, cost, reason, also, stakes }) => (
@@ -118,13 +123,14 @@ function Deals() {
         {contents.results.map((result) => {
           const { deal, contract, scores } = result;
           const held = heldNote(result, contents, reader.own);
+          const standIn = Boolean(contract && tookByStandIn(contract, standInsOf(reader, deal)));
           return (
             <li key={deal}>
               <a href={hashOf({ deal })}>
                 <span class="help">{n(deal)}</span>
                 <p>
                   {contract ? (
-                    <ContractLabel contract={contract} taker={byWhom(reader, contract.taker)} />
+                    <ContractLabel contract={contract} taker={byWhom(reader, contract.taker, standIn)} />
                   ) : (
                     t("result.passed_out")
                   )}

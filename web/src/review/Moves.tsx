@@ -41,7 +41,7 @@ export function Moves({ deal, step, first = 1, steps, go }: Props) {
           <div>
             {moves
               .filter((move) => move.row === row)
-              .map(({ seat, action, place }) => (
+              .map(({ seat, action, place, standIn }) => (
                 <button
                   key={place}
                   type="button"
@@ -50,7 +50,7 @@ export function Moves({ deal, step, first = 1, steps, go }: Props) {
                   onClick={() => go(place + 1)}
                 >
                   <span class={`caption who ${sideOf(teamOf(seat), homeOf(reader))}`} dir="auto">
-                    {labelOf(reader, seat)}
+                    {labelOf(reader, seat, standIn)}
                   </span>
                   <span class="made">
                     <ActionLabel action={action} />

@@ -58,7 +58,7 @@ function Retry({ shown: { path, deal, place }, step }: Props) {
   return (
     <div class="stack">
       <p>
-        {move ? t("retry.before", { name: byWhom(reader, move.seat) }) : t("retry.start")}{" "}
+        {move ? t("retry.before", { name: byWhom(reader, move.seat, move.standIn) }) : t("retry.start")}{" "}
         {move && <ActionLabel action={move.action} />}
         <span class="help">{t("retry.help")}</span>
       </p>

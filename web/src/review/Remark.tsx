@@ -11,11 +11,13 @@ import { type Shown, useReview } from "./context";
 import { Mark } from "./Mark";
 import { Reasons } from "./Reasons";
 import { homeOf, labelOf } from "./reader";
+import { ofStandIn } from "./sentences";
 
 /** What the coach says of the action that leads to `step`. */
 export function Remark({ shown, step, title }: { shown: Shown; step: number; title?: string }) {
   const { result, deal, steps, asked, place } = shown;
-  const { viewer, allHands } = useReview();
+  const reader = useReview();
+  const { viewer, allHands } = reader;
   const move = deal.actions[step - 1] as Move;
   const judgement = steps[step - 1]?.judgement;
   const verdict = steps[step - 1] ? (judgement?.verdict ?? "forced") : undefined;
@@ -53,6 +55,7 @@ export function Remark({ shown, step, title }: { shown: Shown; step: number; tit
           </span>
         )}
       </h2>
+      {move.standIn && <p class="help">{ofStandIn("action", move.seat, reader)}</p>}
       {took && <Holding hand={deal.positions[0]?.hands[move.seat] ?? []} turned={deal.turned} />}
       {!verdict && <Waiting asked={asked} />}
       {verdict === "forced" && <p class="help">{t("review.forced")}</p>}
@@ -68,11 +71,11 @@ export function Remark({ shown, step, title }: { shown: Shown; step: number; tit
 }
 
 /** Who did what. */
-export function Made({ move: { seat, action } }: { move: Move }) {
+export function Made({ move: { seat, action, standIn } }: { move: Move }) {
   const reader = useReview();
   return (
     <>
-      <span class={`who ${sideOf(teamOf(seat), homeOf(reader))}`}>{labelOf(reader, seat)}</span>
+      <span class={`who ${sideOf(teamOf(seat), homeOf(reader))}`}>{labelOf(reader, seat, standIn)}</span>
       <ActionLabel action={action} />
     </>
   );

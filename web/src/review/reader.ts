@@ -49,12 +49,14 @@ export function homeOf({ own, followed }: Reader): Seat {
 }
 
 /** A player's name on its own, as a label. */
-export function labelOf({ names, own }: Reader, seat: Seat): string {
+export function labelOf({ names, own }: Reader, seat: Seat, standIn = false): string {
+  if (standIn) return t("review.stand_in");
   return seat === own ? t("seat.you") : shortName(names, seat);
 }
 
 /** A player's name as it follows "by". */
-export function byWhom({ names, own }: Reader, seat: Seat): string {
+export function byWhom({ names, own }: Reader, seat: Seat, standIn = false): string {
+  if (standIn) return t("review.by_stand_in");
   return seat === own ? t("contract.you") : shortName(names, seat);
 }
 

@@ -1,21 +1,23 @@
 // What a review says in words of its own: the story of a deal, and what its figures mean.
 import { cardOf, isTake, parseBid } from "../cards/notation";
-import type { BetterLine, Coded, Judgement, LaidOut, Prospect, Review } from "../coach/types";
+import type { BetterLine, Coded, Judgement, LaidOut, Move, Prospect, Review } from "../coach/types";
 import { listOf, percent, t } from "../i18n";
 import { actionName, cardInSentence, doubling, explanation, shortName } from "../i18n/words";
 import { seatAfter, teamOf, teamsFor } from "../shared/seats";
 import type { Result, Seat } from "../shared/types";
 import { type Reader, voiceOf } from "./reader";
+import { tookByStandIn } from "./standIns";
 import type { Judged } from "./verdicts";
 
 function fateOf({ made, litige }: Prospect): "made" | "failed" | "litige" {
   return litige ? "litige" : made ? "made" : "failed";
 }
 
-export function howItEnded({ contract, made, verdict, needed, counts }: Result, reader: Reader): string {
+export function howItEnded({ contract, made, verdict, needed, counts }: Result, reader: Reader, moves: Move[]): string {
   if (!contract) return t("verdict.passed_out");
   const { taker, bid } = contract;
-  const took = t(`story.${isTake(bid) ? "took" : "bid"}.${voiceOf(reader, taker)}`, {
+  const voice = tookByStandIn(contract, moves) ? "bot" : voiceOf(reader, taker);
+  const took = t(`story.${isTake(bid) ? "took" : "bid"}.${voice}`, {
     name: shortName(reader.names, taker),
     strain: t(`strain.${parseBid(bid)?.strain ?? "S"}`),
     bid: contract.coinched
@@ -51,7 +53,8 @@ export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader
   if (!turn || !card)
     return t(`story.worth.${fateOf(first)}`, { points: first.points, real: played.at(-1)?.points ?? 0 });
   const cards = deal.actions.flatMap(({ action }) => cardOf(action) ?? []);
-  const until = t(`story.until.${voiceOf(reader, turn.after.seat)}`, {
+  const byStandIn = deal.actions.some(({ action, standIn }) => standIn && action === turn.after.action);
+  const until = t(`story.until.${byStandIn ? "bot" : voiceOf(reader, turn.after.seat)}`, {
     name: shortName(reader.names, turn.after.seat),
     card: cardInSentence(card),
     trick: 1 + Math.floor(cards.indexOf(card) / 4),
@@ -59,7 +62,19 @@ export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader
   return t(`story.turned.${fateOf(turn.before)}`, { until });
 }
 
-export function howTheyDid(seat: Seat, choices: Judged[], reader: Reader): string {
+/** Says that a bot made one action or a whole deal in a person's seat, or that its part is left out. */
+export function ofStandIn(what: "action" | "deal" | "part", seat: Seat, reader: Reader): string {
+  return t(`stand_in.${what}.${voiceOf(reader, seat)}`, { name: shortName(reader.names, seat) });
+}
+
+export function howTheyDid(seat: Seat, choices: Judged[], reader: Reader, moves: Move[]): string {
+  const made = moves.filter((move) => move.seat === seat);
+  if (!made.some(({ standIn }) => standIn)) return faultsOf(seat, choices, reader);
+  if (made.every(({ standIn }) => standIn)) return ofStandIn("deal", seat, reader);
+  return `${faultsOf(seat, choices, reader)} ${ofStandIn("part", seat, reader)}`;
+}
+
+function faultsOf(seat: Seat, choices: Judged[], reader: Reader): string {
   const faults = (["mistake", "inaccuracy"] as const).flatMap((kind) => {
     const count = choices.filter(({ verdict }) => verdict === kind).length;
     return count ? t(`story.${kind}`, { count }) : [];

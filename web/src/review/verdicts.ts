@@ -26,10 +26,10 @@ export function merged(known: Steps, latest: Steps): Steps {
   return Array.from({ length: Math.max(known.length, latest.length) }, (_, place) => latest[place] ?? known[place]);
 }
 
-/** A seat's choices that have been judged so far, or every seat's. */
+/** The choices that a seat's own player made and that have been judged so far, or everyone's. */
 export function choicesOf(steps: Steps, seat: Seat | null): Judged[] {
   return steps.flatMap((each, place) =>
-    each?.judgement && (!seat || each.seat === seat) ? { ...each.judgement, step: place + 1 } : [],
+    each?.judgement && (!seat || (each.seat === seat && !each.standIn)) ? { ...each.judgement, step: place + 1 } : [],
   );
 }
 

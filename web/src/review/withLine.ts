@@ -28,5 +28,8 @@ export function withLine(deal: LaidOut, step: number, line: BetterLine): LaidOut
       points,
     });
   }
-  return { ...deal, actions: [...deal.actions.slice(0, step - 1), ...line.moves], positions };
+  // Each seat's line is for whoever really acted next in that seat.
+  const real = deal.actions.slice(step - 1);
+  const moves = line.moves.map((move) => ({ ...real.find(({ seat }) => seat === move.seat), ...move }));
+  return { ...deal, actions: [...deal.actions.slice(0, step - 1), ...moves], positions };
 }

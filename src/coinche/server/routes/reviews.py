@@ -6,7 +6,7 @@ import asyncio
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
 from coinche.access.tokens import derive_token
@@ -106,9 +106,11 @@ async def verdicts(
 
 
 @router.post("/reviews/{source}/summary", response_model=ProgressShape[Summary])
-async def summary(site: TheSite, address: Address, found: TheSource) -> Response:
-    held = await found.at_stake(site.hub.thinkers)
-    progress = await site.coach.summary(found.deals, held, partial(site.guards.reviews.take, address))
+async def summary(
+    site: TheSite, address: Address, found: TheSource, people: Annotated[tuple[Seat, ...], Query()] = ()
+) -> Response:
+    """The seats of `people` are summed up without what a bot did in them."""
+    progress = await site.coach.summary(found, people, partial(site.guards.reviews.take, address))
     return json_response(progress.without_steps())
 
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from benchmarks.parts import Part, run_parts
 from coinche import Deal, Rules
 from coinche.arena.duplicate import Player, play_out
-from coinche.bots import create
+from coinche.bots import DEFAULT_LEVEL, create
 from coinche.bots.expert.cards import card_of
 from coinche.coach import review
 from coinche.coach.accounts import lost_by_silence
@@ -235,6 +235,17 @@ def takes(seeds: range) -> None:
             print(f"of {len(band)} takes given {given:.1%} on average, {made:.1%} ± {error:.1%} are made")
 
 
+class _Waits(NamedTuple):
+    """The seconds for which a reader waits. Their worst moment shows once their own seat is judged."""
+
+    first_verdict: float
+    own_seat: float
+    whole_deal: float
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name.replace('_', ' ')} {seconds:.2f} s" for name, seconds in self._asdict().items())
+
+
 def speed(seeds: range) -> None:
     seconds, worked = [], []
     with ThreadPoolExecutor(2) as pool:
@@ -245,10 +256,13 @@ def speed(seeds: range) -> None:
             seconds.append(perf_counter() - start)
             worked.append(process_time() - busy)
     print(f"a review in 2 threads takes {_spread(seconds)}; its processor time is {_spread(worked)}")
-    cold, *warm = asyncio.run(_served([*map(_finished, seeds)]))
-    firsts, wholes = zip(*warm, strict=True)
-    print(f"in a server that has just started, the first verdict takes {cold[0]:.2f} s")
-    print(f"in the server's warm pool, the first verdict takes {_spread(firsts)}, and the whole {_spread(wholes)}")
+    deals = [*map(_finished, seeds)]
+    [cold] = asyncio.run(_served(deals[:1], after_a_match=False))
+    opening, *warm = asyncio.run(_served([*deals, _finished(seeds.stop)], after_a_match=True))
+    print(f"if a review is the first page that a server is asked for: {cold}")
+    print(f"in a server's first review after a match: {opening}")
+    for name, waits in zip(_Waits._fields, zip(*warm, strict=True), strict=True):
+        print(f"in the server's warm pool, {name.replace('_', ' ')}: {_spread(waits)}")
 
 
 def _finished(seed: int) -> Deal:
@@ -256,22 +270,28 @@ def _finished(seed: int) -> Deal:
     return deal.act(*move)
 
 
-async def _served(deals: Sequence[Deal]) -> list[tuple[float, float]]:
-    """The seconds until the server has a first verdict of each deal, and until it has them all."""
-    times = []
+async def _served(deals: Sequence[Deal], after_a_match: bool) -> list[_Waits]:
     with TemporaryDirectory() as folder:
         hub = Hub(Store(f"sqlite:///{folder}/coach.db"), 60, 60)
         async with hub.running(), aclosing(Coach(hub.thinkers, Cache(hub.store, 100), 1)) as coach:
-            # The first review has to wait for the pool to start.
-            for deal in (_finished(0), *deals):
-                written, start, first = write_deal(deal), perf_counter(), None
-                while (progress := await coach.review(written, lambda: None, first=SEATS[0])).state != "done":
-                    if first is None and any(step and step["judgement"] for step in progress.steps):
-                        first = perf_counter() - start
-                    await asyncio.sleep(0.02)
-                whole = perf_counter() - start
-                times.append((first or whole, whole))
-    return times
+            # Opening any page does this, and a deal outlasts the loading.
+            hub.thinkers.expect([DEFAULT_LEVEL])
+            while after_a_match and not hub.thinkers.table_pool.ready:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            return [await _waits(coach, deal) for deal in deals]
+
+
+async def _waits(coach: Coach, deal: Deal) -> _Waits:
+    written, start, first, own = write_deal(deal), perf_counter(), None, None
+    places = [place for place in review.judged_places(deal) if deal.actions[place].seat is SEATS[0]]
+    while (progress := await coach.review(written, lambda: None, first=SEATS[0])).state != "done":
+        if first is None and any(step and step["judgement"] for step in progress.steps):
+            first = perf_counter() - start
+        if own is None and progress.steps and all(progress.steps[place] for place in places):
+            own = perf_counter() - start
+        await asyncio.sleep(0.02)
+    whole = perf_counter() - start
+    return _Waits(first or whole, own or whole, whole)
 
 
 def _spread(seconds: Sequence[float]) -> str:

@@ -69,6 +69,15 @@ def test_another_process_has_the_review_but_another_coach_does_not(at_hub, monke
     assert at_hub(ask).state == "warming"
 
 
+def test_a_first_review_waits_for_no_worker_of_its_own(at_hub):
+    async def work(coach):
+        coach._pool.warm = lambda count=1: False
+        coach._thinkers.expect(["expert"])
+        return await asyncio.wait_for(answer(coach), 60)
+
+    assert len(at_hub(work).answer["steps"]) == 4
+
+
 def test_a_full_coach_refuses_only_new_work(at_hub):
     async def work(coach):
         while (await ask(coach)).state == "warming":  # noqa: ASYNC110

@@ -54,6 +54,7 @@ class Coach:
         self._jobs: dict[str, _Job] = {}
         self._failed: set[str] = set()
         self._edition = ""
+        self._borrowing = asyncio.Lock()
 
     async def aclose(self) -> None:
         if running := [job.task for job in self._jobs.values() if job.task]:
@@ -94,7 +95,8 @@ class Coach:
         if key in self._failed:
             self._failed.remove(key)
             raise Overloaded("coach_failed")
-        if not (self._pool.warm(self._pool.size) or self._thinkers.table_pool.ready):
+        # One worker is enough to begin with. More would take the cores from the one that is borrowed meanwhile.
+        if not (self._pool.warm() or self._thinkers.table_pool.ready):
             return Progress("warming")
         if key not in self._jobs:
             if len(self._jobs) >= self._most_jobs:
@@ -107,8 +109,12 @@ class Coach:
     async def _think(self, work: Callable[[], T]) -> T:
         """The reviews' workers take seconds to start, so until then an idle one of the tables' is borrowed."""
         tables = self._thinkers.table_pool
-        borrowing = not self._pool.ready and tables.ready and not tables.busy
-        return await (tables if borrowing else self._pool).run(work)
+        if not self._pool.ready:
+            # Work waits its turn for that worker, which is sooner than waiting for one to load.
+            async with self._borrowing:
+                if not self._pool.ready and tables.ready and not tables.busy:
+                    return await tables.run(work)
+        return await self._pool.run(work)
 
     async def _run(self, key: str, work: Callable[[], Awaitable[Any]]) -> None:
         try:

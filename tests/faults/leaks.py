@@ -59,7 +59,7 @@ class Detector:
         """The text, with its first `count` deals taken out if it is a record or a score sheet. Those are open."""
         head, _, body = text.rpartition("\n\n")
         value = json.loads(body)
-        if isinstance(value, dict) and "format" in value:
+        if isinstance(value, dict) and {"format", "deals"} <= value.keys():
             listed, field = value["deals"], "actions"
         elif isinstance(value, list) and value and "open" in value[0]:
             listed, field = value, "open"

@@ -1,5 +1,7 @@
 """The deals of the day, from the first tap to the line that is shared."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.visitor import INSECURE_HOST, MENU, button, play_until, table_id
@@ -47,6 +49,17 @@ def test_a_newcomer_begins_resumes_finishes_and_shares_over_plain_http(server, v
     expect(page.locator(".toast")).to_have_text("Your result is copied.")
     line = page.evaluate("getSelection().toString()")
     assert sum(map(line.count, "▲■▼")) == 4 and f"{visitor.origin}/daily?game=belote" in line and not CARD.search(line)
+    expect(page.locator(".deal-by-deal")).not_to_contain_text(re.compile("North|East|West"))
+
+    # The coach is kept out of the review, to save the time.
+    page.route("**/verdicts*", lambda route: route.fulfill(json={"state": "warming", "fraction": 0, "answer": None}))
+    page.get_by_role("link", name="Review deal 4").click()
+    page.wait_for_selector(".deal-review")
+    page.evaluate("location.hash = '4.1'")
+    page.wait_for_selector("[data-open=retry]")
+    expect(page.locator("[data-open=share]")).to_have_count(0)
+    page.get_by_role("link", name="Close the review").click()
+    page.wait_for_selector("[data-score=mine]")
 
     outsider = visit()
     outsider.foresee("status of 403")

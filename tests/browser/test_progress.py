@@ -32,3 +32,5 @@ def test_from_an_empty_page_to_a_solved_puzzle_and_its_review(visit, server):
     page.click("[data-go=review]")
     expect(page.locator(".remark h2 .who")).to_have_text("You")
     expect(page.locator(".remark h2 .chip")).to_have_accessible_name("ten of spades")
+    page.get_by_role("link", name="Close the review").click()
+    expect(page).to_have_url(f"{visitor.origin}/puzzle/{puzzle}")

@@ -47,6 +47,7 @@ class Contents(TypedDict):
     by_bots: list[list[BotMove]]
     """For each deal, the actions that a bot is known to have made."""
     held_back: bool
+    may_share: bool
     warnings: Sequence[dict[str, Param]]
 
 
@@ -69,8 +70,11 @@ class Source:
             raise NoSuchDeal("deal_not_open")
         return self.deals[number - 1]
 
+    def may_share(self) -> bool:
+        return time.time() >= self.closed_until
+
     def to_share(self, number: int) -> WrittenDeal:
-        if time.time() < self.closed_until:
+        if not self.may_share():
             raise StillClosed("not_shared_yet")
         return self.written(number)
 
@@ -86,6 +90,7 @@ class Source:
             "released": [each.released for each in self._held(results)],
             "by_bots": [self._bot_moves(number) for number in range(1, len(results) + 1)],
             "held_back": self.held_back,
+            "may_share": self.may_share(),
             "warnings": self.warnings,
         }
 

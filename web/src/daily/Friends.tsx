@@ -31,7 +31,7 @@ export function Friends({ seat, original, friends }: Props) {
       <h2>{t("friends.title")}</h2>
       <p class="help">{t("friends.help", { seat: t(`seat.${seat}`) })}</p>
       <ul class="listing friends-results">
-        <li>{row(t("retry.then"), original)}</li>
+        <li>{row(t("friends.original"), original)}</li>
         {[...friends]
           .sort((a, b) => lead(b.result) - lead(a.result))
           .map(({ name, you, result, take_backs }, place) => (

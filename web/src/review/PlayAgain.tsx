@@ -24,14 +24,17 @@ interface Props {
 
 export function PlayAgain(props: Props) {
   const [opened, open] = useState<"retry" | "share" | null>(null);
+  const { contents } = useReview();
   return (
     <div class="row spread again">
       <button type="button" class="button primary" data-open="retry" onClick={() => open("retry")}>
         <Icon name="undo" /> {t("retry.title")}
       </button>
-      <button type="button" class="button on-felt" data-open="share" onClick={() => open("share")}>
-        <Icon name="upload" /> {t("share.title")}
-      </button>
+      {contents.may_share && (
+        <button type="button" class="button on-felt" data-open="share" onClick={() => open("share")}>
+          <Icon name="upload" /> {t("share.title")}
+        </button>
+      )}
       {opened && (
         <Dialog title={t(`${opened}.title`)} onClose={() => open(null)}>
           {opened === "retry" ? <Retry {...props} /> : <Share path={props.shown.path} />}

@@ -7,7 +7,7 @@ import { useFetched } from "../shared/fetched";
 import { tokenFor } from "../shared/myTables";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
 import type { Result, Seat } from "../shared/types";
-import { usePlace } from "./address";
+import { openedFrom, usePlace } from "./address";
 import { namesOf, ReviewContext, type Reviewing } from "./context";
 import { DealReview } from "./DealReview";
 import { MatchSummary } from "./MatchSummary";
@@ -51,7 +51,7 @@ export function ReviewPage({ source }: { source: string }) {
   return (
     <ReviewContext.Provider value={reviewing}>
       <main class="study review">
-        <PageHeader title={t("review.title")} back={tokenFor(table) ? `/t/${table}` : undefined}>
+        <PageHeader title={t("review.title")} back={openedFrom() ?? (tokenFor(table) ? `/t/${table}` : undefined)}>
           <select
             aria-label={t("heading.deal")}
             value={deal}

@@ -50,6 +50,12 @@ export function reviewAddressOf(view: View, deal = 0): string {
   return reviewAddress(view.id, view.match, view.seat, deal);
 }
 
+/** The history, puzzle or day's results from which this review was opened, if any. */
+export function openedFrom(): string | undefined {
+  const path = document.referrer.replace(location.origin, "");
+  return /^\/(progress|puzzle|daily)\b/.test(path) ? path : undefined;
+}
+
 /** The address of a spot in the review that is open. */
 export function addressHere(seat: Seat | null, spot: Spot): string {
   return location.pathname + ending(seat, spot);

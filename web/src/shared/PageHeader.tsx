@@ -7,7 +7,7 @@ export function PageHeader({ title, back, children }: { title: string; back?: st
   useEffect(() => {
     document.title = `${title} · ${t("app.name")}`;
   }, [title]);
-  const label = t(back ? "review.to_table" : "common.home");
+  const label = t(back ? "review.close" : "common.home");
   return (
     <header class="page-header">
       <a class="icon-button" href={back ?? "/"} aria-label={label} title={label}>

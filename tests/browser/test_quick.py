@@ -2,7 +2,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import INSECURE_HOST, button, open_players, table_id
+from tests.browser.visitor import INSECURE_HOST, MENU, button, table_id
 from tests.quick.waiters import Waiter, ok, seated
 from tests.serving import wait_until
 
@@ -40,12 +40,14 @@ def test_two_friends_meet_strangers_allow_chat_and_block_one(visit, server):
     ana.click(".tools button:first-child")
     ana.get_by_label("Allow free chat").click()
     expect(ana.locator("dialog")).to_contain_text("Still to allow it")
+    expect(bob.locator(".toast")).to_contain_text("suggests free chat")
     assert not ana.get_by_label("Your message").count()
     for stranger in strangers:
         ok(stranger.player.at(table).page("/allow-chat", {"allowed": True}))
-    open_players(bob)
-    button(bob, "Leave").click()
-    button(bob, "Leave").click()
+    bob.click(MENU)
+    button(bob, "Leave the match").click()
+    bob.click(".confirming .danger")
+    bob.wait_for_selector(".home")
     ana.get_by_label("Your message").wait_for()
 
     button(ana, "Block a player").click()

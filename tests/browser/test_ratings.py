@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import MENU, button
+from tests.browser.visitor import MENU, button, choose
 from tests.serving import play
 
 
@@ -25,6 +25,10 @@ def test_a_match_moves_a_rating_which_is_listed_only_on_request(visit, server):
     expect(page.locator(".confirming")).to_contain_text("counts as a loss")
     page.click(".confirming .danger")
     expect(page.locator(".rating-change")).to_have_text("Not rated: the match was broken off.")
+    page.click("[data-action=rematch]")
+    choose(page)
+    button(page, "Take back my last action").click()
+    expect(page.locator(".toast")).to_contain_text("a win does not count for your rating")
 
     page.goto(f"{visitor.origin}/leaderboard")
     mine = page.locator("[data-leader][aria-current]")

@@ -72,8 +72,8 @@ function Line({ match }: { match: Match }) {
           <span class="help">{gameName(game as Game) + t("common.separator") + momentOf(ended_at)}</span>
         </span>
         {rating_change !== null && (
-          <span title={t("history.rating")}>
-            <span class="unseen">{t("history.rating")}</span> <Figure value={rating_change} signed bare />
+          <span class="past-rating">
+            <span class="help">{t("history.rating")}</span> <Figure value={rating_change} signed bare />
           </span>
         )}
         <span class="unseen">{t("review.title")}</span>

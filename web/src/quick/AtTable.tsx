@@ -19,6 +19,19 @@ export function AnotherMatch() {
   );
 }
 
+/** Nobody may end a match for strangers, so the menu offers this in place of that. */
+export function LeaveQuickMatch() {
+  const { view, session } = useTable();
+  const { seat } = view;
+  if (!isQuick(view) || !seat || view.phase === "over") return null;
+  const leave = async () => (await session.free(seat, view)) && location.assign("/");
+  return (
+    <Confirmed question={t("quick.leave_question")} onConfirm={leave}>
+      {t("quick.leave")}
+    </Confirmed>
+  );
+}
+
 export type Company = [Sent["Companion"][], Change];
 
 /** Those here whom this player may block. */

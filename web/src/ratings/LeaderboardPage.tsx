@@ -66,6 +66,11 @@ function PlayerRow({ leader, rank }: { leader: Leader; rank: number | null }) {
       <p>
         <bdi class="label">{leader.name ?? t("me.nameless")}</bdi>
         <span class="help">{t("rating.matches", { count: leader.matches })}</span>
+        {leader.mine && !leader.name && (
+          <a class="link" href="/me">
+            {t("leaderboard.name_me")}
+          </a>
+        )}
       </p>
       <Rating {...leader} />
     </li>

@@ -20,6 +20,11 @@ export function withRatingWarning(question: string, view: View): string {
   return inPlay && mayBeRated(view) ? withCostOfLeaving(question, hasCompany(view)) : question;
 }
 
+/** What a hint or a take-back costs, at a table where it costs anything. */
+export function costOfHelp(view: View): string {
+  return mayBeRated(view) ? t("rating.helped") : "";
+}
+
 /** What the match that has just ended did to my rating, or why it did nothing. */
 export function RatingChange({ view }: { view: View }) {
   return mayBeRated(view) ? <Counted path={`/page/me/ratings/${view.id}/${view.match}`} /> : null;
@@ -31,7 +36,9 @@ function Counted({ path }: { path: string }) {
     <p class="rating-change" role="status" data-outcome={match?.outcome}>
       {match && match.rating !== null && match.change !== null && (
         <>
-          {t("rating.yours")}
+          <a class="link" href="/leaderboard">
+            {t("rating.yours")}
+          </a>
           <Rating rating={match.rating} provisional={match.provisional} />
           <span class={match.outcome === "won" ? "gained" : "dropped"}>
             <Figure value={match.change} signed bare />

@@ -3,7 +3,8 @@ import { chosenCard } from "../conventions/cards";
 import { cardSummary } from "../conventions/sentences";
 import { isolate, t } from "../i18n";
 import { clip, nameOr, shortName, teamName } from "../i18n/words";
-import { teamsFor } from "../shared/seats";
+import { costOfHelp } from "../ratings/RatingChange";
+import { SEATS, teamsFor } from "../shared/seats";
 import { toast } from "../shared/Toasts";
 import type { View } from "../shared/types";
 import { hasCompany, isMyTurn, type Opened, useTable } from "./context";
@@ -32,6 +33,8 @@ export function Narrator({ opened }: { opened: Opened }) {
     for (const cue of heard) sound(cue);
     if (heard.includes("turn")) vibrate();
     showMessages(before.view, view, opened === "chat");
+    showChatProposal(before.view, view);
+    showCostOfTakeBack(before.view, view);
     if (opened !== "partner_card") showNewCards(before.view, view);
   }, [view, finished]);
   const awaited =
@@ -55,6 +58,21 @@ function showNewCards(before: View, view: View): void {
     const [was, words] = [before, view].map((each) => cardSummary(chosenCard(each, team), view.rules));
     if (words && words !== was) toast(t("card.changed", { team: teamName(team, view.seat), words }));
   }
+}
+
+/** Free chat needs everyone, so whoever has yet to allow it is told when the first person does. */
+function showChatProposal(before: View, view: View): void {
+  const [was, awaited] = [before.page.yet_to_allow_chat, view.page.yet_to_allow_chat];
+  if (!was || !view.seat || !awaited?.includes(view.seat)) return;
+  const people = SEATS.filter((seat) => view.seats[seat] && !view.seats[seat].bot);
+  const first = people.every((seat) => was.includes(seat)) && people.find((seat) => !awaited.includes(seat));
+  if (first) toast(t("chat.proposed", { name: shortName(view.seats, first) }));
+}
+
+/** It is said once a deal. */
+function showCostOfTakeBack(before: View, view: View): void {
+  const cost = view.page.take_backs > 0 && !before.page.take_backs && costOfHelp(view);
+  if (cost) toast(cost);
 }
 
 function showMessages(before: View, view: View, chatOpen: boolean): void {

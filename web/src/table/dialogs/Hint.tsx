@@ -8,6 +8,7 @@ import { Principle } from "../../coach/Principle";
 import type { Hint } from "../../coach/types";
 import { t } from "../../i18n";
 import { botReason, explanation } from "../../i18n/words";
+import { costOfHelp } from "../../ratings/RatingChange";
 import { tokenFor } from "../../shared/myTables";
 import { declarableInWords } from "../Actions";
 import { hasCompany, isMyTurn, useTable } from "../context";
@@ -60,7 +61,7 @@ export function HintForTurn() {
       </ol>
       <div>
         <p class="help">
-          {t("hint.help")} {hasCompany(view) && t("hint.told")}
+          {t("hint.help")} {hasCompany(view) && t("hint.told")} {costOfHelp(view)}
         </p>
         {suggestions.length > 1 && (
           <Fold>

@@ -1,5 +1,6 @@
 import { t } from "../../i18n";
 import { TableOptions } from "../../lobby/TableOptions";
+import { LeaveQuickMatch } from "../../quick/AtTable";
 import { Icon } from "../../shared/Icon";
 import { BotSettings, Preferences } from "../../shared/Preferences";
 import { chosenLevel } from "../../shared/setup";
@@ -24,6 +25,7 @@ export function Menu() {
       <button type="button" class="button" data-open="partner-card" onClick={() => open("partner_card")}>
         <Icon name="partnerCard" /> {t("card.title")}
       </button>
+      <LeaveQuickMatch />
       {view.host && (
         <BotSettings pace={view.settings.pace} level={level} onChange={(changes) => session.ask("settings", changes)} />
       )}

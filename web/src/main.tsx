@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { AdvicePage } from "./advice/AdvicePage";
+import { ConcoursPages } from "./concours/ConcoursPages";
 import { DailyPage } from "./daily/DailyPage";
 import { Home } from "./home/Home";
 import { direction, language, t } from "./i18n";
@@ -27,12 +28,13 @@ import { SheetPage } from "./sheet/SheetPage";
 import { TablePage } from "./table/TablePage";
 
 function Page() {
-  const [, kind, id = ""] = location.pathname.split("/");
+  const [, kind, id = "", page = ""] = location.pathname.split("/");
   if (kind === "t") return <TablePage id={id} />;
   if (kind === "review") return <ReviewPage source={id} />;
   if (kind === "deal") return <SharedDeal id={id} />;
   if (kind === "daily") return <DailyPage table={id} />;
   if (kind === "sheet") return id ? <SheetPage id={id} /> : <NewSheet />;
+  if (kind === "concours") return <ConcoursPages id={id} page={page} />;
   if (kind === "quick") return <QuickPage />;
   if (kind === "progress") return <ProgressPage />;
   if (kind === "puzzle") return <PuzzlePage id={id} />;

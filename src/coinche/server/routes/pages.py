@@ -52,6 +52,9 @@ static_files = GZipMiddleware(_files, compresslevel=6, thread_minimum_size=8192)
 @router.api_route("/rules", methods=["GET", "HEAD"])
 @router.api_route("/sheet", methods=["GET", "HEAD"])
 @router.api_route("/sheet/{name}", methods=["GET", "HEAD"])
+@router.api_route("/concours", methods=["GET", "HEAD"])
+@router.api_route("/concours/{id}", methods=["GET", "HEAD"])
+@router.api_route("/concours/{id}/{part}", methods=["GET", "HEAD"])
 async def page(request: Request) -> Response:
     """Every address that people see has the same page, whose script then draws what the address names."""
     return await _files.get_response("index.html", request.scope)

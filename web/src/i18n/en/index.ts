@@ -1,5 +1,6 @@
 import coach from "./page/coach.json";
 import common from "./page/common.json";
+import concours from "./page/concours.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
 import data from "./page/data.json";
@@ -19,6 +20,7 @@ export const en = {
   page: {
     ...coach,
     ...common,
+    ...concours,
     ...conventions,
     ...game,
     ...home,

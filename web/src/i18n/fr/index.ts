@@ -2,6 +2,7 @@ import explanations from "./explanations.json";
 import options from "./options.json";
 import coach from "./page/coach.json";
 import common from "./page/common.json";
+import concours from "./page/concours.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
 import data from "./page/data.json";
@@ -34,6 +35,7 @@ export const fr = {
   page: {
     ...coach,
     ...common,
+    ...concours,
     ...conventions,
     ...game,
     ...home,

@@ -1,0 +1,28 @@
+import { useEffect, useState } from "preact/hooks";
+import { n, t } from "../i18n";
+import { serverNow } from "./following";
+
+const TICK_MS = 250;
+
+/** The time left in a round, and at its end what to do. */
+export function Clock({ endsAt }: { endsAt: number }) {
+  const secondsLeft = () => Math.max(0, Math.ceil(endsAt - serverNow()));
+  const [left, setLeft] = useState(secondsLeft);
+  useEffect(() => {
+    const timer = setInterval(() => setLeft(secondsLeft), TICK_MS);
+    return () => clearInterval(timer);
+  }, [endsAt]);
+  if (!left) {
+    return (
+      <p key="up" class="round-clock time-up" role="alert">
+        {t("concours.time_up")}
+      </p>
+    );
+  }
+  return (
+    <p class="round-clock" role="timer">
+      <span>{t("concours.time_left")}</span>{" "}
+      <strong dir="ltr">{`${n(Math.floor(left / 60))}:${n(left % 60).padStart(2, n(0))}`}</strong>
+    </p>
+  );
+}

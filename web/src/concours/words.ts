@@ -1,0 +1,54 @@
+// A concours in the reader's words.
+import { isolate, language, listOf, t } from "../i18n";
+import { gameAndRulesName, matchLength } from "../rules/words";
+import type { Concours, Round } from "./types";
+
+export function teamName({ teams }: Concours, team: number): string {
+  return teams[team - 1]?.name ?? "";
+}
+
+/** One team, or the two partners of a mêlée. */
+export function sideName(concours: Concours, side: number[]): string {
+  return listOf(side.map((team) => isolate(teamName(concours, team))));
+}
+
+/** Equal scores are half a win. */
+export function winsText(wins: number): string {
+  return wins.toLocaleString(language());
+}
+
+/** The stage of a knock-out that has so many teams left. With one or none, only the consolante is still playing. */
+export function stageName(left: number): string {
+  if (left < 2) return t("concours.consolante");
+  if (left === 2) return t("concours.final");
+  if (left <= 4) return t("concours.semi_finals");
+  return t(left <= 8 ? "concours.quarter_finals" : "concours.knockout");
+}
+
+/** Rounds count from 1. */
+export function roundName({ rounds }: Concours, number: number): string {
+  const round = rounds[number - 1];
+  return round?.knockout ? stageName(round.groups[0]?.length ?? 0) : t("concours.round", { number });
+}
+
+export function groupName(round: Round, group: number): string {
+  if (!round.knockout) return t("concours.pool", { number: group + 1 });
+  return group ? t("concours.consolante") : stageName(round.groups[0]?.length ?? 0);
+}
+
+/** The rules and the format, in a line. */
+export function termsOf({ rules, plan }: Pick<Concours, "rules" | "plan">): string {
+  return [
+    gameAndRulesName(rules),
+    plan.melee && t("concours.terms.melee"),
+    t(`concours.terms.${plan.pairing ?? "standings"}`, { count: plan.rounds ?? 0 }),
+    matchLength(rules),
+    plan.minutes && t("concours.terms.minutes", { minutes: plan.minutes }),
+    t(`concours.terms.${plan.ranking ?? "points"}`),
+    plan.cap && t("concours.terms.cap", { points: plan.cap }),
+    plan.finals && t("concours.terms.finals", { count: plan.finals }),
+    plan.consolante && t("concours.consolante"),
+  ]
+    .filter(Boolean)
+    .join(t("common.separator"));
+}

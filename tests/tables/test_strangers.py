@@ -80,3 +80,11 @@ def test_a_quick_match_reaches_its_end_though_one_leaves_and_two_never_come():
         else:
             bench.tick()
     assert bench.now - start == 2 * 30
+
+
+def test_a_quick_match_ends_when_its_last_person_leaves():
+    bench = Bench("SE", format=QuickMatch(), host=None)
+    bench.do("S", seating.ask_to_leave, None)
+    assert bench.table.phase == "auction"
+    bench.do("E", seating.ask_to_leave, None)
+    assert bench.table.phase == "over" and bench.appends[-1].ended.winner is None

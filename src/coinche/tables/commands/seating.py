@@ -11,6 +11,7 @@ from coinche.tables.callers import Caller
 from coinche.tables.commands.devices import Device
 from coinche.tables.errors import BadToken, Forbidden, KeyReused, NotFound, NotNow, Taken
 from coinche.tables.events import (
+    Abandoned,
     Event,
     HostPresence,
     Presence,
@@ -98,7 +99,10 @@ def leave(table: Table, caller: Caller, now: float, ticket: str | None = None) -
     seat = caller.seated()
     if not table.started:
         return [Unseated(at=now, seat=seat)]
-    return [Unseated(at=now, seat=seat, successor=Bot(substitute_level(table)), ticket=ticket and digest(ticket))]
+    left = Unseated(at=now, seat=seat, successor=Bot(substitute_level(table)), ticket=ticket and digest(ticket))
+    # If nobody can come back, the match must end now, or it would never reach its players' histories.
+    is_deserted = len(table.people) == 1 and not table.format.keeps_seats and table.phase != "over"
+    return [left, Abandoned(at=now)] if is_deserted else [left]
 
 
 def ask_to_leave(table: Table, caller: Caller, now: float, ticket: str | None) -> list[Event]:

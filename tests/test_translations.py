@@ -31,7 +31,7 @@ AGREEING = re.compile(r"\{(\w+)\|([^|{}]+)\|([^|{}]+)\}")
 SHARED = {
     "fr": {"Coinche", "Surcoinche", "Belote", "Capot", "Générale", "Contrée", "Annonces", "Tierce", "Carré"}
     | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation", "pt", "pts"}
-    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar", "Litige", "Renonce", "Consolante"},
+    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar", "Litige", "Renonce", "Consolante", "Concours"},
     "fa": set(),
 }
 # A plural noun straight after a blank that holds a number.

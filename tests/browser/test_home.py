@@ -28,7 +28,7 @@ def test_a_newcomer_sees_nothing_empty_and_needs_no_scrolling(own_server, visit)
     page = visitor.home()
     page.wait_for_load_state("networkidle")
     expect(page.locator(".primary")).to_have_text(["Play"])
-    expect(page.locator(".directory > *")).to_have_text(["My game", "Leaderboard", "Learn", "Keep score"])
+    expect(page.locator(".directory > *")).to_have_text(["My game", "Leaderboard", "Learn", "Keep score", "Concours"])
     assert "0" not in page.inner_text(".home-column")
     assert page.evaluate("document.documentElement.scrollHeight") == TALL_PHONE[1]
     fetched = sorted(path.removeprefix("/page/") for path in asked if path.startswith("/page/"))

@@ -1,6 +1,10 @@
+import { DeskPage } from "./desk/DeskPage";
+import { StartPage } from "./desk/StartPage";
 import { PublicPage } from "./PublicPage";
 
 /** Every page under `/concours`. */
-export function ConcoursPages({ id }: { id: string; page: string }) {
+export function ConcoursPages({ id, page }: { id: string; page: string }) {
+  if (!id) return <StartPage />;
+  if (page === "desk") return <DeskPage id={id} />;
   return <PublicPage id={id} />;
 }

@@ -37,9 +37,12 @@ export function groupName(round: Round, group: number): string {
 }
 
 /** The rules and the format, in a line. */
-export function termsOf({ rules, plan }: Pick<Concours, "rules" | "plan">): string {
+export function termsOf(concours: Pick<Concours, "rules" | "plan">): string {
+  return gameAndRulesName(concours.rules) + t("common.separator") + planText(concours);
+}
+
+export function planText({ rules, plan }: Pick<Concours, "rules" | "plan">): string {
   return [
-    gameAndRulesName(rules),
     plan.melee && t("concours.terms.melee"),
     t(`concours.terms.${plan.pairing ?? "standings"}`, { count: plan.rounds ?? 0 }),
     matchLength(rules),

@@ -44,6 +44,9 @@ export function Directory({ showTables }: { showTables: () => void }) {
             <Entry icon="pencil" name={t("home.score")} />
           </a>
         )}
+        <a href="/concours">
+          <Entry icon="people" name={t("desk.concours")} />
+        </a>
         {hasTables && (
           <button key="tables" type="button" data-open="tables" onClick={showTables}>
             <Entry icon="cards" name={t("matches.title")} />

@@ -7,13 +7,13 @@ import { request } from "./api";
  * The answer to a GET. While it loads or after it fails, the answer is null and the string says why. It is asked again
  * whenever `turn` changes, and the last answer stays meanwhile. With no path, nothing is asked.
  */
-export function useFetched<T>(path: string | null, turn?: unknown): [T | null, string] {
+export function useFetched<T>(path: string | null, turn?: unknown, token?: string): [T | null, string] {
   const [got, setGot] = useState<{ path: string; value?: T; error?: unknown } | null>(null);
   useEffect(() => {
     if (!path) return;
     let wanted = true;
     const load = () =>
-      request<T>("GET", path, { retry: true }).then(
+      request<T>("GET", path, { token, retry: true }).then(
         (value) => wanted && setGot({ path, value }),
         (error) => wanted && setGot({ path, error }),
       );
@@ -25,7 +25,7 @@ export function useFetched<T>(path: string | null, turn?: unknown): [T | null, s
       wanted = false;
       removeEventListener("pageshow", reload);
     };
-  }, [path, turn]);
+  }, [path, turn, token]);
   if (got?.path !== path) return [null, t("connection.opening")];
   return [got.value ?? null, got.error ? explain(got.error) : ""];
 }

@@ -164,9 +164,9 @@ async def withdraw_team(visit: AtConcours, team: int, body: TeamWithdrawal) -> C
 
 @router.get("/{id}/links")
 async def concours_links(visit: AtConcours) -> list[Link]:
-    """The organiser gets them all, and anyone else their own."""
+    """The caller's own comes first. Only the organiser gets the others."""
     own = visit.require("organiser", "steward", "team")
-    return [*visit.log.concours.links.values()] if own.role == "organiser" else [own]
+    return [own, *(link for link in visit.log.concours.links.values() if own.role == "organiser" and link != own)]
 
 
 @router.post("/{id}/links")

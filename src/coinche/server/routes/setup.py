@@ -30,7 +30,7 @@ from coinche.tables.commands.playing import PHRASES
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 
 
-class Link(BaseModel):
+class QrText(BaseModel):
     text: str = Field(min_length=1, max_length=700)
 
 
@@ -154,6 +154,6 @@ async def score_sample(body: dict[str, Any]) -> Response:
 
 
 @router.post("/qr")
-def qr_code(body: Link) -> list[str]:
+def qr_code(body: QrText) -> list[str]:
     """Rows of 0 and 1, for the page to draw."""
     return ["".join(map(str, row)) for row in segno.make_qr(body.text).matrix]

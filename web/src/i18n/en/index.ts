@@ -4,6 +4,7 @@ import concours from "./page/concours.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
 import data from "./page/data.json";
+import desk from "./page/desk.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -28,6 +29,7 @@ export const en = {
     ...lobby,
     ...results,
     ...daily,
+    ...desk,
     ...data,
     ...players,
     ...progress,

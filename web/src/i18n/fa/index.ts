@@ -6,6 +6,7 @@ import concours from "./page/concours.json";
 import conventions from "./page/conventions.json";
 import daily from "./page/daily.json";
 import data from "./page/data.json";
+import desk from "./page/desk.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
@@ -43,6 +44,7 @@ export const fa = {
     ...lobby,
     ...results,
     ...daily,
+    ...desk,
     ...data,
     ...players,
     ...progress,

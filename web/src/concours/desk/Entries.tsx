@@ -1,0 +1,89 @@
+import { useState } from "preact/hooks";
+import { n, t } from "../../i18n";
+import { randomHex } from "../../shared/api";
+import { Form, Switch } from "../../shared/fields";
+import { OnlyHere, reachableOrigin } from "../../shared/LinkField";
+import { SharedLink } from "../../shared/QrCode";
+import { attempt } from "../../shared/Toasts";
+import { type Entrant, useDesk } from "./context";
+import { nameInput } from "./PlanFields";
+import { TeamDialog } from "./TeamDialog";
+
+export function Entries() {
+  const { id, concours, change } = useDesk();
+  const [opened, open] = useState<number | null>(null);
+  const team = concours.teams.find((each) => each.id === opened);
+  return (
+    <div class="desk-columns">
+      <div class="stack">
+        {!concours.over && <EntryForm />}
+        <ul class="listing entrants">
+          {[...concours.teams].reverse().map((each) => (
+            <EntrantRow key={each.id} team={each} onOpen={() => open(each.id)} />
+          ))}
+        </ul>
+      </div>
+      {!concours.over && (
+        <div class="stack">
+          <Switch
+            label={t("desk.entries_open")}
+            help={t("desk.entries_open.help")}
+            on={concours.entries_open}
+            onChange={(on) => attempt(change("/entries", { open: on }))}
+          />
+          {concours.entries_open && <OnlyHere />}
+          {concours.entries_open && <SharedLink path={`/concours/${id}`} />}
+          {concours.entries_open && reachableOrigin()?.startsWith("http:") && (
+            <p class="help">{t("desk.same_network")}</p>
+          )}
+        </div>
+      )}
+      {team && <TeamDialog team={team} onClose={() => open(null)} />}
+    </div>
+  );
+}
+
+/** The field is free for the next name at once. Names go to the server in the order in which they were typed. */
+function EntryForm() {
+  const { concours, change } = useDesk();
+  const [name, setName] = useState("");
+  const [waiting, setWaiting] = useState(0);
+  const enter = async () => {
+    if (!name.trim()) return;
+    setName("");
+    setWaiting((count) => count + 1);
+    if (!(await attempt(change("/teams", { name, key: randomHex() }, "api")))) setName((typed) => typed || name);
+    setWaiting((count) => count - 1);
+  };
+  return (
+    <Form class="stack" onSubmit={enter}>
+      <div class="row entry-line">
+        <label>
+          <span class="label">{t(concours.plan.melee ? "desk.player_name" : "desk.team_name")}</span>
+          <input {...nameInput(name, setName)} name="team" />
+        </label>
+        <button type="submit" class="button">
+          {t("desk.enter")}
+        </button>
+      </div>
+      <p class="help" role="status">
+        {t(waiting ? "desk.sending" : concours.rounds.length ? "desk.late" : "desk.enter.help")}
+      </p>
+    </Form>
+  );
+}
+
+function EntrantRow({ team, onOpen }: { team: Entrant; onOpen: () => void }) {
+  return (
+    <li data-team={team.id}>
+      <b class="big-number">{n(team.id)}</b>
+      <p>
+        <bdi>{team.name}</bdi> {team.withdrawn && <span class="badge">{t("concours.withdrawn")}</span>}{" "}
+        {team.kept_at && <span class="badge">{t("desk.at_table", { table: team.kept_at })}</span>}
+      </p>
+      <button type="button" class="button" onClick={onOpen}>
+        {t("desk.edit")} <span class="unseen">{team.name}</span>
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,85 @@
+import { useRef, useState } from "preact/hooks";
+import { n, t } from "../../i18n";
+import { Choice, Confirmed } from "../../shared/fields";
+import { Icon } from "../../shared/Icon";
+import { attempt } from "../../shared/Toasts";
+import type { Round, Table } from "../types";
+import { AlterDraw } from "./AlterDraw";
+import { numbered, useDesk } from "./context";
+import { type Picker, ResultForm } from "./ResultForm";
+
+/** A round's tables and the form for their results. It shows the latest round, unless an earlier one is chosen. */
+export function Rounds() {
+  const { concours, own } = useDesk();
+  const last = concours.rounds.length;
+  const [chosen, choose] = useState(last);
+  const picker = useRef<Picker>(null);
+  const round = concours.rounds[chosen - 1] as Round;
+  return (
+    <>
+      {last > 1 && (
+        <Choice
+          label={t("desk.round_shown")}
+          help={chosen < last ? t("desk.earlier_round") : undefined}
+          value={chosen}
+          values={concours.rounds.map((_, at) => at + 1)}
+          name={n}
+          onChange={choose}
+        />
+      )}
+      <ResultForm key={round.drawn} number={chosen} round={round} picker={picker} />
+      <ol class="desk-tables">
+        {round.tables.map((table) => (
+          <li key={table.number}>
+            <TableRow table={table} onPick={() => picker.current?.pick(table)} />
+          </li>
+        ))}
+      </ol>
+      {round.byes.length > 0 && (
+        <p>
+          <b>{t("desk.sit_out")}</b> {round.byes.map((team) => numbered(concours, [team])).join(" / ")}
+        </p>
+      )}
+      {own.role === "organiser" && chosen === last && !round.tables.some(isBegun) && (
+        <DrawTools key={`tools ${round.drawn}`} number={last} round={round} />
+      )}
+    </>
+  );
+}
+
+function isBegun(table: Table): boolean {
+  return table.state !== "out" && !table.forfeit;
+}
+
+function TableRow({ table, onPick }: { table: Table; onPick: () => void }) {
+  const { concours } = useDesk();
+  return (
+    <button type="button" data-table={table.number} data-state={table.state} onClick={onPick}>
+      <b class="big-number">{n(table.number)}</b>
+      {table.sides.map((side, at) => (
+        <span key={at} class="table-side">
+          <span>{numbered(concours, side)}</span>
+          <b>{table.scores && n(table.scores[at] ?? 0)}</b>
+        </span>
+      ))}
+      <span class="table-state">{t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}</span>
+    </button>
+  );
+}
+
+function DrawTools({ number, round }: { number: number; round: Round }) {
+  const { change } = useDesk();
+  const [altering, setAltering] = useState(false);
+  const takeBack = () => attempt(change(`/rounds/${number}/take-back`, { drawn: round.drawn }));
+  return (
+    <div class="row wrapping">
+      <button type="button" class="button" data-do="alter" onClick={() => setAltering(true)}>
+        <Icon name="swap" /> {t("desk.alter")}
+      </button>
+      <Confirmed question={t("desk.take_back.question")} onConfirm={takeBack}>
+        {t("desk.take_back")}
+      </Confirmed>
+      {altering && <AlterDraw number={number} round={round} onClose={() => setAltering(false)} />}
+    </div>
+  );
+}

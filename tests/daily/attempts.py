@@ -10,7 +10,7 @@ from coinche.bots import create
 from coinche.daily import deals
 from coinche.game.seats import Seat
 from coinche.live import journal
-from coinche.store.commits import commit
+from coinche.store.commits import write_appends
 from coinche.store.database import open_database, writing
 from coinche.store.queries import daily
 from coinche.tables import events
@@ -79,7 +79,9 @@ def lay_attempt(url, player_id, game="coinche", day=None, played=4, south="begin
         commits += [[events.Acted(at=now, seat=Seat.S, action="ready")]] * (number > 1)
         commits += [[events.Acted(at=now, seat=seat, action=str(action)) for seat, action in actions]]
     table = None
-    for happenings in commits:
-        (*_, table), append = journal.prepare(table, happenings, now)
-        assert commit(engine_of(url), [append])
+    # In one transaction, or a running server could find a bot overdue half-way, load the table and play on by itself.
+    with writing(engine_of(url)) as connection:
+        for happenings in commits:
+            (*_, table), append = journal.prepare(table, happenings, now)
+            assert write_appends(connection, [append])
     return table_id

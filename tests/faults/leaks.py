@@ -56,17 +56,21 @@ class Detector:
         return {*turned, *on_table, *heard, *(play.hands[seat] if seat else ())}
 
     def _without_open_deals(self, text, count):
-        """The text, with its first `count` deals taken out if it is a record or a score sheet. Those are open."""
+        """The text, with its first `count` deals taken out of a record, a score sheet or a review. Those are open."""
         head, _, body = text.rpartition("\n\n")
         value = json.loads(body)
         if isinstance(value, dict) and {"format", "deals"} <= value.keys():
             listed, field = value["deals"], "actions"
         elif isinstance(value, list) and value and "open" in value[0]:
             listed, field = value, "open"
+        elif isinstance(value, dict) and "by_bots" in value:
+            listed, field = value["by_bots"], "by_bots"
         else:
             return text
         for entry, deal in zip(listed[:count], self.match.deals, strict=False):
-            if field == "open":
+            if field == "by_bots":
+                assert all(deal.actions[move["place"]].seat == move["seat"] for move in entry)
+            elif field == "open":
                 assert entry["open"]["dealt"] == {seat: list(hand) for seat, hand in deal.hands.items()}
                 assert entry["open"]["stock"] == list(deal.stock)
             else:

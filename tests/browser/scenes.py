@@ -6,6 +6,7 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
+from tests.concours.hall import open_concours
 from tests.daily.attempts import lay_attempt, today
 from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
@@ -370,6 +371,22 @@ def of_the_day(visitor):
     page.click(f"[href='/deal/{share}']")
     page.wait_for_selector(".friends-results")
     yield "friends' results"
+
+
+def organising(visitor):
+    page = visitor.page
+    page.goto(f"{visitor.origin}/concours")
+    page.click(".format-details summary")
+    yield "new concours"
+    organiser, _ = open_concours(visitor.server, teams=1, name=LONG_NAMES["W"])
+    for name in LONG_NAMES.values():
+        organiser.enter(name)
+    organiser.draw()
+    organiser.put(1, 1, [2010, 1240])
+    organiser.in_round(1, "/clock", seconds=3600)
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/desk#link={organiser.token}")
+    page.click("[data-table='1']")
+    yield "desk"
 
 
 def _belote_sheet(visitor):

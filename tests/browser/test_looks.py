@@ -87,6 +87,7 @@ def misfits(page, sizes, may_scroll):
         (scenes.coached, "fa fr"),
         (scenes.my_game, "fa fr"),
         (scenes.of_the_day, "fa fr"),
+        (scenes.organising, "fa fr"),
         (scenes.real_cards, "fa"),
         (scenes.real_cards, "fr"),
     ],

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { n, t } from "../../i18n";
 import { runErrand } from "../../shared/errands";
 import { useFetched } from "../../shared/fetched";
@@ -22,18 +22,25 @@ type Part = (typeof PARTS)[number];
 
 export function DeskPage({ id }: { id: string }) {
   const kept = useValue(myConcours)[id]?.desk;
-  const token = useLinkToken() ?? kept;
+  // A withdrawn token is forgotten, but this page holds on to it so as to say why it is closed.
+  const last = useRef(kept);
+  last.current = kept ?? last.current;
+  const token = useLinkToken() ?? last.current;
   return token ? <Opened key={token} id={id} token={token} /> : <NoticePage text={t("desk.needs_link")} />;
 }
 
 function Opened({ id, token }: { id: string; token: string }) {
-  const { view: concours, notice, lost, refresh } = useConcours(id, DESK_MS, token);
+  const { view: concours, notice, lost, refused, refresh } = useConcours(id, DESK_MS, token);
   const [links, problem] = useFetched<Link[]>(`/page/concours/${id}/links`, lost, token);
   const [own, setOwn] = useState<Link>();
   useEffect(() => setOwn(links?.[0] ?? own), [links]);
   useEffect(() => {
     if (concours && own && own.role !== "team") keep(id, concours.name, token, own);
   }, [concours?.name, own]);
+  useEffect(() => {
+    if (refused?.reason === "bad_link" && myConcours.get()[id]?.desk === token)
+      rememberConcours(id, { desk: undefined });
+  }, [refused]);
   if (!concours || !own) return <NoticePage text={concours ? problem : notice} />;
   if (own.role === "team") return <NoticePage text={t("desk.needs_link")} />;
   const change: Desk["change"] = async <T,>(path: string, body: object, prefix = "page") => {

@@ -61,7 +61,7 @@ export function NewConcours({ ready }: { ready: Record<string, Ready> }) {
             </label>
           ))}
         </fieldset>
-        <details class="format-details">
+        <details class="format-details" onInvalidCapture={reveal}>
           <summary>{t("desk.details")}</summary>
           <PlanFields key={chosen} {...formatOf(chosen)} onPlan={edit} onLength={(length) => edit(now.plan, length)} />
         </details>
@@ -72,4 +72,9 @@ export function NewConcours({ ready }: { ready: Record<string, Ready> }) {
       {choosingRules && <RulesPicker title={t("rules.title")} onClose={() => setChoosingRules(false)} />}
     </>
   );
+}
+
+/** The browser cannot point to a wrong number while it is folded away. */
+function reveal({ currentTarget }: { currentTarget: HTMLDetailsElement }): void {
+  currentTarget.open = true;
 }

@@ -7,7 +7,7 @@ export function digits(value: string, onType: (text: string) => void) {
   const onInput = (event: { currentTarget: HTMLInputElement }) => onType(event.currentTarget.value);
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLInputElement }) => {
     const [digit, input] = [digitMeant(event), event.currentTarget];
-    if (!digit || input.readOnly) return;
+    if (!digit) return;
     event.preventDefault();
     input.setRangeText(digit, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
     onType(input.value);

@@ -3,6 +3,7 @@ import { useImperativeHandle, useLayoutEffect, useRef, useState } from "preact/h
 import { n, t } from "../../i18n";
 import { explain } from "../../i18n/words";
 import { Form } from "../../shared/fields";
+import { toast } from "../../shared/Toasts";
 import type { Round, Table } from "../types";
 import { numbered, type Result, resultOf, resultText, useDesk } from "./context";
 import { digits } from "./NumberField";
@@ -27,9 +28,9 @@ const FORFEITS = ["NS", "EW", "both"] as const;
 export function ResultForm({ number, round, picker }: { number: number; round: Round; picker: Ref<Picker> }) {
   const { concours, change } = useDesk();
   const [slip, setSlip] = useState(BLANK);
-  const [sending, setSending] = useState(false);
+  const [sending, setSending] = useState(0);
   const [said, say] = useState({ text: "", error: false });
-  const [warning, warn] = useState<{ text: string; yes: string; goOn: () => void } | null>(null);
+  const [warning, warn] = useState<{ text: string; yes: string; goOn?: () => void } | null>(null);
   const inputs = useRef<(HTMLInputElement | null)[]>([]);
   const [wanted, want] = useState({ field: matchMedia("(pointer: fine)").matches ? 0 : -1 });
   const focus = (field: number) => {
@@ -56,31 +57,32 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
     },
   }));
 
+  /** The form is free for the next slip at once, so no key is lost. A slip that is questioned comes back into it. */
   const send = async (at: Table, result: Result, was = slip.was, insist = false): Promise<void> => {
-    if (sending) return;
     const known = resultOf(at);
     if (known && ![was, result].map(String).includes(String(known))) {
       const text = t("desk.already_in", { table: at.number, result: resultText(known) });
       return warn({ text, yes: t("desk.replace"), goOn: () => send(at, result, known) });
     }
-    warn(null);
-    setSending(true);
+    edit(BLANK, 0);
+    setSending((count) => count + 1);
     try {
       const path = `/rounds/${number}/tables/${round.tables.indexOf(at) + 1}/result`;
       await change(path, { drawn: round.drawn, result, was, insist });
-      edit(BLANK, 0);
       say({ text: t("desk.saved", { table: at.number, result: resultText(result) }), error: false });
     } catch (error) {
-      if (isDoubt(error))
-        warn({ text: explain(error), yes: t("desk.insist"), goOn: () => send(at, result, was, true) });
-      else refuse(explain(error), 1);
-    } finally {
-      setSending(false);
+      const text = t("desk.not_saved", { table: at.number, cause: explain(error) });
+      const formHasGone = !inputs.current[0];
+      if (formHasGone) toast(text, true);
+      setSlip(slip);
+      warn({ text, yes: t("desk.insist"), goOn: isDoubt(error) ? () => send(at, result, was, true) : undefined });
     }
+    setSending((count) => count - 1);
   };
 
   /** Enter moves on from a field, and from the last one it sends. */
   const advance = (from: number) => {
+    if (!slip.texts.join("")) return focus(0);
     if (!table) return refuse(t("desk.no_such_table"), 0);
     const [, first = null, second = null] = slip.texts.map(wholeNumber);
     if (from >= 1 && first === null) return refuse(t("desk.need_total"), 1);
@@ -90,7 +92,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const from = inputs.current.indexOf(event.target as HTMLInputElement);
-    if (event.key === "Escape" && !sending) edit(BLANK, 0);
+    if (event.key === "Escape") edit(BLANK, 0);
     if (event.key !== "Enter" || from < 0) return;
     event.preventDefault();
     advance(from);
@@ -107,7 +109,6 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         }}
         name={["table", "first", "second"][at]}
         enterkeyhint={at < 2 ? "next" : "done"}
-        readOnly={sending}
       />
     </label>
   );
@@ -117,7 +118,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         {field(0, t("concours.table"))}
         {field(1, table ? numbered(concours, table.sides[0]) : t("desk.first_total"))}
         {field(2, table ? numbered(concours, table.sides[1]) : t("desk.second_total"))}
-        <button type="submit" class="button primary" disabled={sending}>
+        <button type="submit" class="button primary">
           {t("desk.save")}
         </button>
       </fieldset>
@@ -125,7 +126,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         <Warning {...warning} onCorrect={() => edit(slip, 1)} />
       ) : (
         <p role="status" class={said.error ? "error" : said.text ? "saved" : "help"}>
-          {sending ? t("desk.sending") : said.text || t("desk.keys")}
+          {said.text || t(sending ? "desk.sending" : "desk.keys")}
         </p>
       )}
       {table && !warning && (

@@ -4,6 +4,7 @@ import { Choice, Confirmed } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { attempt } from "../../shared/Toasts";
 import type { Round, Table } from "../types";
+import { groupName } from "../words";
 import { AlterDraw } from "./AlterDraw";
 import { numbered, useDesk } from "./context";
 import { type Picker, ResultForm } from "./ResultForm";
@@ -31,7 +32,7 @@ export function Rounds() {
       <ol class="desk-tables">
         {round.tables.map((table) => (
           <li key={table.number}>
-            <TableRow table={table} onPick={() => picker.current?.pick(table)} />
+            <TableRow round={round} table={table} onPick={() => picker.current?.pick(table)} />
           </li>
         ))}
       </ol>
@@ -51,8 +52,9 @@ function isBegun(table: Table): boolean {
   return table.state !== "out" && !table.forfeit;
 }
 
-function TableRow({ table, onPick }: { table: Table; onPick: () => void }) {
+function TableRow({ round, table, onPick }: { round: Round; table: Table; onPick: () => void }) {
   const { concours } = useDesk();
+  const group = round.groups.findIndex((teams) => teams.includes(table.sides[0][0] ?? 0));
   return (
     <button type="button" data-table={table.number} data-state={table.state} onClick={onPick}>
       <b class="big-number">{n(table.number)}</b>
@@ -62,7 +64,10 @@ function TableRow({ table, onPick }: { table: Table; onPick: () => void }) {
           <b>{table.scores && n(table.scores[at] ?? 0)}</b>
         </span>
       ))}
-      <span class="table-state">{t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}</span>
+      <span class="table-state">
+        {round.groups.length > 1 && groupName(round, group) + t("common.separator")}
+        {t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}
+      </span>
     </button>
   );
 }

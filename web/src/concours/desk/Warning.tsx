@@ -12,7 +12,8 @@ export function isDoubt(error: unknown): boolean {
 interface Props {
   text: string;
   yes: string;
-  goOn: () => void;
+  /** Without it, this is a refusal, which can only be corrected. */
+  goOn?: () => void;
   onCorrect: () => void;
 }
 
@@ -31,9 +32,11 @@ export function Warning({ text, yes, goOn, onCorrect }: Props) {
       <button type="button" class="button" onClick={onCorrect}>
         {t("desk.correct")}
       </button>
-      <button type="button" class="button danger" onClick={goOn}>
-        {yes}
-      </button>
+      {goOn && (
+        <button type="button" class="button danger" onClick={goOn}>
+          {yes}
+        </button>
+      )}
     </div>
   );
 }

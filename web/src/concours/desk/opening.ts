@@ -47,4 +47,6 @@ async function open(path: string, body: object, what: string, notes: object, pat
   } finally {
     pending.set({});
   }
+  // The button stays busy while the page is left, and works again if Back restores it.
+  await new Promise((resume) => addEventListener("pageshow", resume, { once: true }));
 }

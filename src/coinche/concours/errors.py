@@ -37,6 +37,7 @@ class Missing(NotFound):
 class Outdated(Stale):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "draw_changed": "The draw has changed in the meantime: look at it again",
+        "entries_changed": "A team of one of these names has been entered in the meantime: look at the list again",
         "result_changed": "That table's result has been entered or changed in the meantime: look at it again",
     }
 

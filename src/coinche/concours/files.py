@@ -57,7 +57,8 @@ def _check(concours: Concours, event: Event, longest_name: int) -> None:
         raise Unfit("not_a_concours_file")
     if event.by and event.by > len(concours.links):
         raise Missing("no_such_link")
-    if len(getattr(event.change, "name", "")) > longest_name + _NAME_NUMBER:
+    names = getattr(event.change, "names", [getattr(event.change, "name", "")])
+    if any(len(name) > longest_name + _NAME_NUMBER for name in names):
         raise Unfit("imported_name_too_long", limit=longest_name)
     event.change.check(concours)
 

@@ -23,6 +23,7 @@ from coinche.server.routes import (
     coach,
     codes,
     concours,
+    concours_lists,
     concours_page,
     concours_rounds,
     conventions,
@@ -55,6 +56,7 @@ PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router, conc
 PRIVATE_ROUTERS = (
     blocks.router,
     coach.router,
+    concours_lists.router,
     concours_page.router,
     concours_rounds.router,
     codes.router,

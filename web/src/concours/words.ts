@@ -36,6 +36,12 @@ export function groupName(round: Round, group: number): string {
   return group ? t("concours.consolante") : stageName(round.groups[0]?.length ?? 0);
 }
 
+/** The pool or the knock-out that a team is in, where the round has several. */
+export function groupOf(round: Round, team = 0): string | undefined {
+  const group = round.groups.findIndex((teams) => teams.includes(team));
+  return group >= 0 && round.groups.length > 1 ? groupName(round, group) : undefined;
+}
+
 /** The rules and the format, in a line. */
 export function termsOf(concours: Pick<Concours, "rules" | "plan">): string {
   return gameAndRulesName(concours.rules) + t("common.separator") + planText(concours);

@@ -1,10 +1,11 @@
 import { request } from "./api";
 import { tokenFor } from "./myTables";
 
-export function download(name: string, text: string): void {
+/** The name may be anyone's text. What a file system refuses, or what could disguise its ending, becomes a space. */
+export function download(name: string, content: string | Blob): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name.replace(/[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]|^\.+/gu, " ").trim();
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

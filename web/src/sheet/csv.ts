@@ -1,34 +1,13 @@
-// The sheet as CSV that Excel can read: UTF-8 with a byte order mark, and CRLF.
-import { language, t } from "../i18n";
+// The sheet as CSV.
+import { t } from "../i18n";
 import { doubling, heightName } from "../i18n/words";
+import { type Cell, csvText } from "../shared/csv";
 import type { Team } from "../shared/types";
 import { clashes } from "./changes";
 import { ALL_POINTS } from "./draft";
 import { hasTrueTotals, isSurplus, type Row, rowsOf } from "./rows";
 import type { Change, Entry, Sheet } from "./types";
 import { dealerName, otherTeam, outcomeOf, sideName, splitBid, TEAMS } from "./words";
-
-type Cell = string | number | undefined;
-
-const MARK = "\u200e";
-const NOT_PLAINLY_TEXT = /^\P{L}|\p{N}|^(true|false|vrai|faux)\s*$/iu;
-
-/** Excel splits at semicolons where the comma is the decimal mark, and at commas elsewhere. */
-function separator(): string {
-  return (0.5).toLocaleString(language()).includes(",") ? ";" : ",";
-}
-
-/**
- * A cell that stays text. A spreadsheet reads even a quoted cell as a formula, a number, a date or a boolean if it
- * looks like one, so such a cell gets an invisible first character. So does each such part of a cell, since a reader
- * that expects another separator takes no notice of our quotes and splits there.
- */
-function asText(text: string): string {
-  const guarded = text.replace(/[^,;\t\r\n]+/g, (part, at: number) =>
-    NOT_PLAINLY_TEXT.test(at ? part.replace(/^[\s"]+/, "") : part) ? MARK + part : part,
-  );
-  return `"${guarded.replaceAll('"', '""')}"`;
-}
 
 /** A line of the file. One that clashes with another writer's has an entry, but no place on the sheet. */
 type Listed = Partial<Row> & { entry: Entry; outcome: string };
@@ -92,7 +71,5 @@ export function csvOf(sheet: Sheet, unsent: Change[]): string {
     ...unsent.filter(clashes).flatMap(({ entry }) => (entry ? { entry, outcome: t("sheet.row.refused") } : [])),
   ];
   const columns = columnsOf(sheet, lines);
-  const table = [columns.map(([heading]) => heading), ...lines.map((line) => columns.map(([, cell]) => cell(line)))];
-  const written = (cell: Cell) => (typeof cell === "number" ? cell : cell ? asText(cell) : "");
-  return `\ufeff${table.map((cells) => `${cells.map(written).join(separator())}\r\n`).join("")}`;
+  return csvText([columns.map(([heading]) => heading), ...lines.map((line) => columns.map(([, cell]) => cell(line)))]);
 }

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from coinche.concours.changes.entries import Entered, EntriesSet, KeptAt, Renamed, Withdrew
+from coinche.concours.changes.entries import Entered, EntriesSet, KeptAt, Listed, Renamed, Withdrew
 from coinche.concours.changes.organising import Linked, Planned, Unlinked
 from coinche.concours.changes.results import Reported, Scored
 from coinche.concours.changes.rounds import Altered, Clocked, Drawn, TakenBack, Time
@@ -18,7 +18,7 @@ from coinche.concours.state import Concours, Number
 
 AnyChange = Annotated[
     (Planned | Linked | Unlinked)
-    | (EntriesSet | Entered | Renamed | KeptAt | Withdrew)
+    | (EntriesSet | Entered | Listed | Renamed | KeptAt | Withdrew)
     | (Drawn | Altered | TakenBack | Clocked)
     | (Scored | Reported),
     Field(discriminator="kind"),

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import Literal
 
 from pydantic import StrictBool
@@ -22,9 +24,29 @@ _folded = lru_cache(4 * MOST_TEAMS)(fold)
 
 def told_apart(concours: Concours, name: str, team: int | None = None) -> str:
     """The name, with a number after it if another team's differs only by case, accents or spacing."""
+    return all_told_apart(concours, [name], team)[0]
+
+
+def all_told_apart(concours: Concours, names: Iterable[str], team: int | None = None) -> tuple[str, ...]:
+    """Each is told apart from those before it too."""
     taken = {_folded(other.name) for other in concours.teams if other.id != team}
-    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
-    return next(each for each in names if _folded(each) not in taken)
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
+    apart = []
+    for name in names:
+        numbered = (f"{name} ({number})" for number in numbers[_folded(name)])
+        apart.append(next(each for each in chain([name], numbered) if _folded(each) not in taken))
+        taken.add(_folded(apart[-1]))
+    return tuple(apart)
+
+
+def require_room(concours: Concours, entries: int) -> None:
+    if len(concours.teams) + entries > concours.plan.most_teams:
+        raise OutOfTurn("too_many_teams", limit=concours.plan.most_teams)
+    # A concours that stopped for lack of teams can go on with new ones.
+    if len(concours.present) >= concours.plan.per_table and stages.is_over(concours):
+        raise OutOfTurn("concours_over")
+    if concours.knockouts and not stages.consolante_goes_on(concours):
+        raise OutOfTurn("finals_begun")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,17 +74,26 @@ class Entered(Change):
 
     def check(self, concours: Concours) -> None:
         require_new(concours, self.token)
-        if len(concours.teams) >= concours.plan.most_teams:
-            raise OutOfTurn("too_many_teams", limit=concours.plan.most_teams)
-        # A concours that stopped for lack of teams can go on with new ones.
-        if len(concours.present) >= concours.plan.per_table and stages.is_over(concours):
-            raise OutOfTurn("concours_over")
-        if concours.knockouts and not stages.consolante_goes_on(concours):
-            raise OutOfTurn("finals_begun")
+        require_room(concours, 1)
 
     def apply(self, concours: Concours) -> Concours:
         team = Team(len(concours.teams) + 1, self.name)
         return Linked(self.token, "team", team=team.id).apply(concours.with_team(team))
+
+
+@dataclass(frozen=True, slots=True)
+class Listed(Change):
+    """The teams of a list. They have no link until the organiser makes them one."""
+
+    names: tuple[Name, ...]
+    kind: Literal["listed"] = "listed"
+
+    def check(self, concours: Concours) -> None:
+        require_room(concours, len(self.names))
+
+    def apply(self, concours: Concours) -> Concours:
+        teams = (Team(number, name) for number, name in enumerate(self.names, len(concours.teams) + 1))
+        return replace(concours, teams=(*concours.teams, *teams))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,15 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coinche.concours.lists import rows, workbook
 from coinche.game.refusals import Refusal
 from coinche.server.errors import Invalid, TooLarge, refuse
 from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
 CONCOURS_FILE_PATH = "/page/concours/files"
+TEAM_LIST_PATH = "/page/concours/lists"
+WORKBOOK_PATH = "/page/concours/workbooks"
 """The routes whose body is a file. Each has its own size limit, and the file's reader limits its depth."""
 # An unclosed string matches to the end of the body, which keeps the scan linear on bad input.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
@@ -37,7 +40,12 @@ def nests_deeper(json: bytes, limit: int) -> bool:
 class BoundedBodies:
     def __init__(self, app: ASGIApp, limits: Limits) -> None:
         self._app, self._limits = app, limits
-        self._file_bytes = {RECORD_PATH: limits.record_bytes, CONCOURS_FILE_PATH: limits.concours_bytes}
+        self._file_bytes = {
+            RECORD_PATH: limits.record_bytes,
+            CONCOURS_FILE_PATH: limits.concours_bytes,
+            TEAM_LIST_PATH: rows.MOST_BYTES,
+            WORKBOOK_PATH: workbook.MOST_BYTES,
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):

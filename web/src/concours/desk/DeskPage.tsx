@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { n, t } from "../../i18n";
 import { runErrand } from "../../shared/errands";
 import { useFetched } from "../../shared/fetched";
+import { Icon } from "../../shared/Icon";
 import { NoticePage, PageHeader } from "../../shared/PageHeader";
 import { useValue } from "../../shared/store";
 import { useConcours } from "../following";
@@ -84,7 +85,7 @@ function keep(id: string, name: string, token: string, { role }: Link): void {
 
 /** The desk turns by itself to the part that is needed whenever a round is drawn, and at the end. */
 function Parts() {
-  const { concours } = useDesk();
+  const { id, concours } = useDesk();
   const { rounds, over, teams } = concours;
   const stage = `${rounds.length} ${over}`;
   const [chosen, choose] = useState<{ part: Part; stage: string }>();
@@ -105,6 +106,11 @@ function Parts() {
             {t(`desk.part.${each}`)} {each === "entries" && `(${n(teams.filter((team) => !team.withdrawn).length)})`}
           </button>
         ))}
+        {rounds.length > 0 && (
+          <a class="button on-felt" href={`/concours/${id}/print`}>
+            <Icon name="print" /> {t("print.title")}
+          </a>
+        )}
       </nav>
       <div class="paper panel stack">
         {part === "entries" && <Entries />}

@@ -2,9 +2,11 @@ import { useState } from "preact/hooks";
 import { n, t } from "../../i18n";
 import { randomHex } from "../../shared/api";
 import { Form, Switch } from "../../shared/fields";
+import { Icon } from "../../shared/Icon";
 import { OnlyHere, reachableOrigin } from "../../shared/LinkField";
 import { SharedLink } from "../../shared/QrCode";
 import { attempt } from "../../shared/Toasts";
+import { ListDialog } from "../lists/ListDialog";
 import { type Entrant, useDesk } from "./context";
 import { nameInput } from "./PlanFields";
 import { TeamDialog } from "./TeamDialog";
@@ -17,6 +19,7 @@ export function Entries() {
     <div class="desk-columns">
       <div class="stack">
         {!concours.over && <EntryForm />}
+        {!concours.over && <ListImport />}
         <ul class="listing entrants">
           {[...concours.teams].reverse().map((each) => (
             <EntrantRow key={each.id} team={each} onOpen={() => open(each.id)} />
@@ -70,6 +73,27 @@ function EntryForm() {
         {t(waiting ? "desk.sending" : concours.rounds.length ? "desk.late" : "desk.enter.help")}
       </p>
     </Form>
+  );
+}
+
+function ListImport() {
+  const { id, token, concours, change } = useDesk();
+  const [importing, setImporting] = useState(false);
+  return (
+    <>
+      <button type="button" class="button" data-do="import-list" onClick={() => setImporting(true)}>
+        <Icon name="upload" /> {t("list.title")}
+      </button>
+      {importing && (
+        <ListDialog
+          id={id}
+          token={token}
+          melee={Boolean(concours.plan.melee)}
+          enter={(body) => change("/list", body)}
+          onClose={() => setImporting(false)}
+        />
+      )}
+    </>
   );
 }
 

@@ -14,6 +14,7 @@ interface Change {
   table?: number | null;
   team?: number | null;
   name?: string;
+  names?: string[];
   result?: Result;
   report?: Result | "disputed";
   was?: Result;
@@ -69,6 +70,7 @@ function sentence(concours: Concours, line: Line): string {
     number: team ?? 0,
     team: team ? numbered(concours, [team]) : "",
     name: isolate(change.name ?? ""),
+    count: change.names?.length ?? 0,
     result: resultText(change.report ?? change.result ?? null),
     was: resultText(was ?? null),
   });

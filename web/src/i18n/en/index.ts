@@ -8,6 +8,7 @@ import desk from "./page/desk.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
+import lists from "./page/lists.json";
 import lobby from "./page/lobby.json";
 import players from "./page/players.json";
 import progress from "./page/progress.json";
@@ -26,6 +27,7 @@ export const en = {
     ...game,
     ...home,
     ...learn,
+    ...lists,
     ...lobby,
     ...results,
     ...daily,

@@ -10,6 +10,7 @@ import desk from "./page/desk.json";
 import game from "./page/game.json";
 import home from "./page/home.json";
 import learn from "./page/learn.json";
+import lists from "./page/lists.json";
 import lobby from "./page/lobby.json";
 import players from "./page/players.json";
 import progress from "./page/progress.json";
@@ -41,6 +42,7 @@ export const fa = {
     ...game,
     ...home,
     ...learn,
+    ...lists,
     ...lobby,
     ...results,
     ...daily,

@@ -1,0 +1,1 @@
+"""Lists of teams as people keep them, and the workbooks that a concours exports."""

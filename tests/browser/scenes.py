@@ -401,6 +401,21 @@ def _belote_sheet(visitor):
     yield from _dialog(page, "penalty", ".ledger tr:nth-child(3) button", ".penalty")
 
 
+def lists_and_paper(visitor):
+    page, (organiser, _) = visitor.page, open_concours(visitor.server, teams=2, name=LONG_NAMES["W"])
+    organiser.draw()
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/desk#link={organiser.token}")
+    page.click("[data-part=entries]")
+    page.click("[data-do=import-list]")
+    page.fill("textarea", f"Concours\n1;Team 1;06\n2;{'W' * 50};06\n3;As;06\n4;As;06")
+    page.click("[data-do=read-list]")
+    page.wait_for_selector(".list-lines .error")
+    yield "list of teams"
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/print")
+    page.wait_for_selector(".pinned")
+    yield "printing"
+
+
 def _dialog(page, name, opener, content=".scroller"):
     page.locator(opener).first.click()
     page.wait_for_selector(f"dialog[open] {content}")

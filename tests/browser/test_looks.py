@@ -85,6 +85,7 @@ def misfits(page, sizes, may_scroll):
         (scenes.at_belote, "fa fr"),
         (scenes.elsewhere, "fa fr"),
         (scenes.coached, "fa fr"),
+        (scenes.lists_and_paper, "fa fr"),
         (scenes.my_game, "fa fr"),
         (scenes.of_the_day, "fa fr"),
         (scenes.organising, "fa fr"),

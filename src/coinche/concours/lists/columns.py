@@ -68,7 +68,9 @@ def named_columns(row: Row) -> Columns:
 
 
 def find_header(rows: Sequence[Row]) -> Row | None:
-    headers = [row for row in rows[:_HEADER_WITHIN] if named_columns(row)]
+    # Far down a list, a lone word such as “Doublette” is a team's name.
+    early = [*rows[:3], *(row for row in rows[3:_HEADER_WITHIN] if len(row.filled) > 1)]
+    headers = [row for row in early if named_columns(row)]
     header = max(headers, key=lambda row: len(named_columns(row)), default=None)
     above = next((row for row in headers if header and row.number == header.number - 1), None)
     if header and above and len(above.filled) > 1:

@@ -29,7 +29,8 @@ _NOTE = re.compile(
 _BULLET = re.compile(r"^[-–—•*·▪]\s+")
 _NUMBER = re.compile(r"^(?:n[°o] ?|#)?\d{1,3}(?: ?[-–—.):/°]+ ?| )(?=\S)", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"(?:\bt[ée]l\b\W{0,3})?\+?\d(?:[ .-]?\d){8,}|\S+@\S+\.\w+|\b\d+(?:[.,]\d+)? ?(?:€|euros?\b)|€ ?\d+(?:[.,]\d+)?"
+    r"(?:\bt[ée]l\b\W{0,3})?\+?\d(?:[ .-]?\d){8,}(?!\d|,\d| ?€| ?eur)|\S+@\S+\.\w+"
+    r"|\b\d+(?:[.,]\d+)? ?(?:€|euros?\b)|€ ?\d+(?:[.,]\d+)?"
     r"|(?<=[-–,(] )(?:non )?payé\b|(?<=\()(?:non )?payé\b",
     re.IGNORECASE,
 )
@@ -73,7 +74,7 @@ def read_list(data: bytes, melee: bool = False, tab: int | None = None, chosen: 
         raise BadList("list_too_many_lines", limit=MOST_ROWS)
     header = find_header(rows)
     start = header.number if header else _first_team(rows)
-    rows = [row for row in rows if not (header and named_columns(row))]
+    rows = [row for row in rows if not (header and named_columns(row) and {*row.filled} <= {*header.cells})]
     body = [row for row in rows if row.number >= start]
     wordy = wordy_columns(body)
     columns = _columns(header, chosen, wordy, melee, body)

@@ -29,7 +29,7 @@ export function NextStep() {
           <p data-out>
             {out.length > MOST_LISTED
               ? t("desk.many_out", { count: out.length })
-              : t("desk.still_out", { tables: numbersOf(out) })}
+              : t("desk.still_out", { count: out.length, tables: numbersOf(out) })}
           </p>
           {disputed.length > 0 && (
             <p class="error" role="alert">

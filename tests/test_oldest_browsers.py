@@ -26,6 +26,7 @@ HARMLESS_STYLES = {
     ":-moz-progress-bar": "Each engine has a rule of its own for this.",
     ":-webkit-progress-bar": "Each engine has a rule of its own for this.",
     ":-webkit-progress-value": "Each engine has a rule of its own for this.",
+    ":fullscreen": "It hides a button that a browser without it never shows.",
     "@page": "The print dialog's own paper size and margins apply.",
     "size": "It belongs to @page.",
     "break-after: avoid": "At worst, a printed heading ends a page.",
@@ -39,6 +40,9 @@ HARMLESS_SCRIPTS = {
     "autofocus": "Only an iPhone lacks it, where the button is tapped anyway.",
     "translate": "It is the style in a keyframe, and not the element's property of that name.",
     "vibrate": "The page checks for it first.",
+    "fullscreenEnabled": "It is the check itself: without it, the hall's screen has no such button.",
+    "requestFullscreen": "The hall's screen checks for it first.",
+    "wakeLock": "The hall's screen checks for it first.",
     "inert": "The stylesheet also keeps taps off an inert element.",
 }
 UNITS = {

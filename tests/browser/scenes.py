@@ -6,7 +6,7 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
-from tests.concours.hall import open_concours
+from tests.concours.hall import done, open_concours
 from tests.daily.attempts import lay_attempt, today
 from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
@@ -387,6 +387,20 @@ def organising(visitor):
     page.goto(f"{visitor.origin}/concours/{organiser.id}/desk#link={organiser.token}")
     page.click("[data-table='1']")
     yield "desk"
+
+
+def at_a_concours(visitor):
+    """The same for a concours as its teams see it."""
+    page, (organiser, _) = visitor.page, open_concours(visitor.server, teams=7)
+    entered = [done(organiser.enter(name)) for name in (LONG_NAMES["N"], LONG_NAMES["W"], LONG_NAMES["S"])]
+    done(organiser.draw())
+    done(organiser.post("/entries", open=True))
+    page.goto(f"{visitor.origin}/concours/{organiser.id}")
+    page.wait_for_selector(".concours-draw")
+    yield "concours"
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/team#link={entered[1]['token']}")
+    page.wait_for_selector(".totals-form")
+    yield "team's page"
 
 
 def _belote_sheet(visitor):

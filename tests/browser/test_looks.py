@@ -89,6 +89,7 @@ def misfits(page, sizes, may_scroll):
         (scenes.my_game, "fa fr"),
         (scenes.of_the_day, "fa fr"),
         (scenes.organising, "fa fr"),
+        (scenes.at_a_concours, "fa fr"),
         (scenes.real_cards, "fa"),
         (scenes.real_cards, "fr"),
     ],

@@ -98,6 +98,12 @@ class TeamGame(TypedDict):
     ends_at: float | None
 
 
+class TeamKnockout(TypedDict):
+    consolante: bool
+    left: int
+    """How many teams it has this round: 0 if this team is in none, and 1 if it has won."""
+
+
 class TeamView(TypedDict):
     """All that a team's phone needs, however large the concours."""
 
@@ -109,6 +115,7 @@ class TeamView(TypedDict):
     field: int
     round: int
     bye: bool
+    knockout: TeamKnockout | None
     game: TeamGame | None
 
 
@@ -163,6 +170,7 @@ def team_view(hall: HallView, team: int) -> TeamView:
         "field": len(hall["standings"]),
         "round": len(hall["rounds"]),
         "bye": any(team in last["byes"] for last in hall["rounds"][-1:]),
+        "knockout": _knockout(hall["rounds"][-1], team) if hall["rounds"] else None,
         "game": _game(hall, team) if hall["rounds"] else None,
     }
 
@@ -216,6 +224,13 @@ def _hall_table(concours: Concours, played: Round, place: int) -> HallTable:
         "state": "in" if result else "disputed" if disputed else "sent" if any(reports) else "out",
         "reports": reports,
     }
+
+
+def _knockout(last: HallRound, team: int) -> TeamKnockout | None:
+    if not last["knockout"]:
+        return None
+    own = (TeamKnockout(consolante=at > 0, left=len(teams)) for at, teams in enumerate(last["groups"]) if team in teams)
+    return next(own, TeamKnockout(consolante=False, left=0))
 
 
 def _game(hall: HallView, team: int) -> TeamGame | None:

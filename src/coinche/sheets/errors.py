@@ -35,6 +35,12 @@ class SheetUnfinished(NotNow):
     MESSAGES: ClassVar[Mapping[str, str]] = {"sheet_unfinished": "The match on this score sheet is not over"}
 
 
+class OfConcours(NotNow):
+    MESSAGES: ClassVar[Mapping[str, str]] = {
+        "sheet_of_concours": "This score sheet belongs to a concours, which sets its rules, rounds and links"
+    }
+
+
 class BadEntry(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
         "takers_missing": "Say which side took the contract",

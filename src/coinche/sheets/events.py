@@ -98,6 +98,15 @@ def _spelt(points: Points) -> dict[str, int]:
 
 
 @dataclass(frozen=True, slots=True)
+class Meeting:
+    """The game of a concours that a sheet is for. These teams' links write on it, and nothing else does."""
+
+    concours: str
+    round: int
+    sides: tuple[tuple[int, ...], tuple[int, ...]]
+
+
+@dataclass(frozen=True, slots=True)
 class Opened:
     at: float
     rules: StoredRules
@@ -106,6 +115,7 @@ class Opened:
     rules_name: str = ""
     previous: str | None = None
     """The sheet whose rematch this one is."""
+    meeting: Meeting | None = None
     kind: Literal["opened"] = "opened"
 
 
@@ -147,7 +157,16 @@ class Rematched:
     kind: Literal["rematched"] = "rematched"
 
 
-Event = Opened | Headed | Written | Ruled | Rematched
+@dataclass(frozen=True, slots=True)
+class Relinked:
+    """The writers' link is withdrawn, and this one takes its place."""
+
+    at: float
+    token: str
+    kind: Literal["relinked"] = "relinked"
+
+
+Event = Opened | Headed | Written | Ruled | Rematched | Relinked
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +193,12 @@ class Sheet:
     ruled: Ruled | None = None
     rematch: str | None = None
     clockwise: bool = False
+    relinked: Relinked | None = None
+
+    @property
+    def link(self) -> Opened | Relinked:
+        """The event that made the writers' link."""
+        return self.relinked or self.opened
 
     @property
     def rules(self) -> Rules:
@@ -193,6 +218,8 @@ class Sheet:
             return replace(self, version=version, ruled=event)
         if isinstance(event, Rematched):
             return replace(self, version=version, rematch=event.sheet)
+        if isinstance(event, Relinked):
+            return replace(self, version=version, relinked=event)
         assert isinstance(event, Written)
         lines = {line.id: line for line in self.lines}
         if event.entry is None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hmac
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from coinche.access.tokens import derive_token, digest, is_id
+from coinche.access.tokens import derive_token, digest, is_id, new_secret
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.sheets.errors import Clash, NoSuchSheet, NotAWriter, SheetFull, SheetUnfinished
@@ -18,8 +18,10 @@ from coinche.sheets.events import (
     Entry,
     Event,
     Headed,
+    Meeting,
     Names,
     Opened,
+    Relinked,
     Rematched,
     Ruled,
     Sheet,
@@ -92,9 +94,41 @@ async def open_rematch(store: Store, name: str, admit: Callable[[], None]) -> Sh
         raise SheetUnfinished("sheet_unfinished")
     admit()
     # The new sheet comes first, so that a crash in between leaves no link to a sheet that does not exist.
-    opened = Opened(time.time(), sheet.rules, sheet.opened.token, sheet.rules_name, previous=name)
+    opened = Opened(time.time(), sheet.rules, sheet.link.token, sheet.rules_name, previous=name)
     await _begin(store, following, opened, Seating(sheet.names, view["dealer"], sheet.clockwise))
-    return await _append_once(store, name, "rematch", Rematched, lambda _: Rematched(opened.at, following))
+    sheet = await _append_once(store, name, "rematch", Rematched, lambda _: Rematched(opened.at, following))
+    # The link may have been withdrawn meanwhile, by a request that could not yet see the new sheet.
+    if sheet.relinked and sheet.relinked.token != (await load(store, following)).link.token:
+        await _relink(store, following, sheet.relinked.token)
+    return sheet
+
+
+def id_of_meeting(meeting: Meeting) -> str:
+    """It leaves out the table's number, so two teams keep their sheet when the rest of the draw is altered."""
+    return _id_from("meeting", meeting.concours, str(meeting.round), str(meeting.sides))
+
+
+async def open_meeting(store: Store, meeting: Meeting, rules: Rules, names: Names) -> str:
+    """Open that game's one sheet if it has none, and bring it to the concours's present rules. Returns its id."""
+    name = id_of_meeting(meeting)
+    await _begin(store, name, Opened(time.time(), rules, digest(new_secret()), meeting=meeting), Seating(names))
+    if (await load(store, name)).rules != rules:
+        await change_rules(store, name, new_secret(), rules, "")
+    return name
+
+
+async def withdraw_link(store: Store, name: str, key: str, proof: str) -> str:
+    """Replace the writers' token, on the sheets of the matches before and after this one too. Returns the new one."""
+    token = derive_token(key, "sheet", "relinked")
+    sheet = await _relink(store, name, digest(token), lambda sheet: require_writer(sheet, proof))
+    # A repeated request gets past the check by its key, and so finishes what a crash left undone.
+    require_writer(sheet, digest(token))
+    earlier, later = sheet.opened.previous, sheet.rematch
+    while earlier:
+        earlier = (await _relink(store, earlier, digest(token))).opened.previous
+    while later:
+        later = (await _relink(store, later, digest(token))).rematch
+    return token
 
 
 async def load(store: Store, name: str) -> Sheet:
@@ -114,7 +148,7 @@ async def is_at(store: Store, name: str, version: int) -> bool:
 
 def require_writer(sheet: Sheet, proof: str) -> None:
     """`proof` must be the digest of the writers' token."""
-    if not hmac.compare_digest(proof, sheet.opened.token):
+    if not hmac.compare_digest(proof, sheet.link.token):
         raise NotAWriter("not_a_writer")
 
 
@@ -127,10 +161,12 @@ async def change_rules(store: Store, name: str, key: str, rules: Rules, rules_na
     return await _append_once(store, name, key, Ruled, lambda _: Ruled(time.time(), rules, rules_name))
 
 
-async def write(store: Store, name: str, change: Change, most_lines: int, check: Callable[[Sheet], None]) -> Sheet:
+async def write(
+    store: Store, name: str, change: Change, most_lines: int, check: Callable[[Sheet], Awaitable[None]]
+) -> Sheet:
     """Make the change, unless its key shows that it was made already. `check` may first refuse the writer."""
     sheet = await load(store, name)
-    check(sheet)
+    await check(sheet)
     key = digest(change.key)
     while True:
         event = Written(time.time(), change.line or change.key, change.entry, change.writer)
@@ -173,6 +209,15 @@ def _check_correction(sheet: Sheet, change: Change) -> None:
 
 def _clash(code: str, sheet: Sheet, place: int) -> Clash:
     return Clash(code, deal=turns_of(sheet, sheet.rules)[place].deal, line=sheet.lines[place].id)
+
+
+async def _relink(store: Store, name: str, token: str, check: Callable[[Sheet], None] = lambda _: None) -> Sheet:
+    def relinked(sheet: Sheet) -> Relinked:
+        check(sheet)
+        # Players' rights end by this time, so it must be later than the old link's even if the clock has gone back.
+        return Relinked(max(time.time(), sheet.link.at + 1), token)
+
+    return await _append_once(store, name, token, Relinked, relinked)
 
 
 async def _begin(store: Store, name: str, opened: Opened, seating: Seating) -> None:

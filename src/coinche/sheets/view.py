@@ -10,7 +10,7 @@ from coinche.game.rules import Rules
 from coinche.game.scoring import pack
 from coinche.game.seats import TEAMS, Seat, Team
 from coinche.game.standing import Standing
-from coinche.sheets.events import MOST_PENALTY_POINTS, REASON_CHARACTERS, Entry, Line, Names, Sheet
+from coinche.sheets.events import MOST_PENALTY_POINTS, REASON_CHARACTERS, Entry, Line, Meeting, Names, Sheet
 from coinche.sheets.turns import Turn, turns_of
 from coinche.tables.views.deals import by_team, describe_result
 from coinche.tables.views.fields import ResultShape
@@ -62,6 +62,9 @@ class SheetView(TypedDict):
     previous: str | None
     rematch: str | None
     """The ids of the sheets of the matches before and after this one."""
+    linked: float
+    """When the writers' link was made. Any older one has been withdrawn."""
+    meeting: Meeting | None
 
 
 def sheet_view(sheet: Sheet, rules: Rules | None = None) -> SheetView:
@@ -93,6 +96,8 @@ def sheet_view(sheet: Sheet, rules: Rules | None = None) -> SheetView:
         "penalties": {"usual": pack(rules), "most": MOST_PENALTY_POINTS, "reason_characters": REASON_CHARACTERS},
         "previous": sheet.opened.previous,
         "rematch": sheet.rematch,
+        "linked": sheet.link.at,
+        "meeting": sheet.opened.meeting,
     }
 
 

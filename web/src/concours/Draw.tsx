@@ -1,6 +1,6 @@
 import { n, t } from "../i18n";
 import type { Concours, Round, Table } from "./types";
-import { groupName, sideName } from "./words";
+import { byesOf, groupName, sideName } from "./words";
 
 interface Props {
   concours: Concours;
@@ -24,7 +24,7 @@ export function Draw({ concours, round, wanted = () => true }: Props) {
       {groups.map((group, at) => {
         const shown = new Set(group.filter(wanted));
         const tables = round.tables.filter(({ sides }) => sides.flat().some((team) => shown.has(team)));
-        const byes = round.byes.filter((team) => shown.has(team));
+        const byes = byesOf(round).filter((team) => shown.has(team));
         return (
           <tbody key={at}>
             {groups.length > 1 && tables.length + byes.length > 0 && (

@@ -1,26 +1,137 @@
+import { useState } from "preact/hooks";
+import { n, t } from "../i18n";
+import { rulesAddress } from "../learn/address";
+import { Choice } from "../shared/fields";
+import { Icon } from "../shared/Icon";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
+import { plainWords } from "../shared/plainWords";
+import { Clock } from "./Clock";
 import { Draw } from "./Draw";
+import { Entering } from "./Entering";
 import { useConcours } from "./following";
+import { Lost } from "./Lost";
+import { Podium } from "./Podium";
 import { Standings } from "./Standings";
-import { roundName, termsOf } from "./words";
+import type { Concours } from "./types";
+import { entriesText, isPlaying, roundName, sideName, termsOf } from "./words";
 
+type Wanted = (team: number) => boolean;
+
+/** Up to so many teams are taken in at a glance. */
+const FEW_TEAMS = 8;
+
+/** Where the QR code leads. */
 export function PublicPage({ id }: { id: string }) {
-  const { view: concours, notice } = useConcours(id);
+  const { view: concours, notice, lost } = useConcours(id);
   if (!concours) return <NoticePage text={notice} />;
-  const round = concours.rounds.at(-1);
   return (
-    <main class="concours-page">
-      <PageHeader title={concours.name} />
-      <p>{termsOf(concours)}</p>
-      {round && (
+    <main class="concours-page" data-version={concours.version}>
+      <PageHeader title={concours.name}>
+        <a
+          class="icon-button"
+          href={rulesAddress(concours.rules)}
+          aria-label={t("guide.title")}
+          title={t("guide.title")}
+        >
+          <Icon name="book" />
+        </a>
+      </PageHeader>
+      <p class="concours-terms">{termsOf(concours)}</p>
+      {concours.over && (
         <section class="paper panel stack">
-          <h2>{roundName(concours, concours.rounds.length)}</h2>
-          <Draw concours={concours} round={round} />
+          <h2>{t("concours.podium")}</h2>
+          <Podium concours={concours} />
         </section>
       )}
-      <section class="paper panel stack">
-        <Standings concours={concours} />
-      </section>
+      <Entering id={id} concours={concours} />
+      <Lists concours={concours} />
+      {lost && <Lost />}
     </main>
+  );
+}
+
+/** The teams whose name has every word typed, or whose number it is. */
+function findTeams({ teams }: Concours, typed: string): Set<number> {
+  const words = plainWords(typed);
+  const found = teams.filter(({ id, name }) => {
+    const plain = plainWords(name).join(" ");
+    return words.every((word) => plain.includes(word)) || words.join() === String(id);
+  });
+  return new Set(found.map(({ id }) => id));
+}
+
+function Lists({ concours }: { concours: Concours }) {
+  const [typed, setTyped] = useState("");
+  const [chosen, choose] = useState<"draw" | "standings">();
+  const found = findTeams(concours, typed);
+  const wanted: Wanted = (team) => found.has(team);
+  const begun = concours.rounds.length > 0;
+  const shown = chosen ?? (isPlaying(concours) ? "draw" : "standings");
+  return (
+    <section class="paper panel stack concours-lists">
+      {begun ? (
+        <Choice
+          label={t("concours.show")}
+          value={shown}
+          values={["draw", "standings"] as const}
+          name={(each) => t(`concours.${each}`)}
+          onChange={choose}
+        />
+      ) : (
+        <h2>{entriesText(concours)}</h2>
+      )}
+      {concours.teams.length > FEW_TEAMS && (
+        <input
+          type="search"
+          dir="auto"
+          value={typed}
+          placeholder={t("concours.find")}
+          aria-label={t("concours.find")}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+      )}
+      {typed && !found.size && <p role="status">{t("concours.not_found")}</p>}
+      {!begun && <Entries concours={concours} wanted={wanted} />}
+      {begun && shown === "draw" && <Rounds key={concours.rounds.length} concours={concours} wanted={wanted} />}
+      {begun && shown === "standings" && <Standings concours={concours} wanted={wanted} />}
+    </section>
+  );
+}
+
+function Entries({ concours, wanted }: { concours: Concours; wanted: Wanted }) {
+  return (
+    <ul class="entry-list">
+      {concours.teams
+        .filter(({ id, withdrawn }) => !withdrawn && wanted(id))
+        .map(({ id }) => (
+          <li key={id}>
+            <span class="help">{n(id)}</span> {sideName(concours, [id])}
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function Rounds({ concours, wanted }: { concours: Concours; wanted: Wanted }) {
+  const { rounds } = concours;
+  const [number, setNumber] = useState(rounds.length);
+  const round = rounds[number - 1];
+  if (!round) return null;
+  return (
+    <>
+      <select
+        value={number}
+        aria-label={t("concours.which_round")}
+        onChange={(event) => setNumber(Number(event.currentTarget.value))}
+      >
+        {rounds.map((_, at) => (
+          <option key={at} value={at + 1}>
+            {roundName(concours, at + 1)}
+          </option>
+        ))}
+      </select>
+      {number === rounds.length && isPlaying(concours) && round.ends_at !== null && <Clock endsAt={round.ends_at} />}
+      <Draw concours={concours} round={round} wanted={wanted} />
+    </>
   );
 }

@@ -4,7 +4,7 @@ import { t } from "../i18n";
 import { explain } from "../i18n/words";
 import { Failure, send } from "../shared/api";
 import { Store, useValue } from "../shared/store";
-import type { Concours } from "./types";
+import type { Concours, TeamView } from "./types";
 
 /** How often a phone asks. A thousand of them then make 200 requests a second, if all are in view. */
 export const PHONE_MS = 5000;
@@ -59,12 +59,12 @@ class Follower<T extends { version: number }> extends Store<Heard<T>> {
     let busy = false;
     const look = async () => {
       const { view, refused } = this.get();
-      if (busy || refused || (document.hidden && view)) return;
+      if (refused || (document.hidden && view)) return;
       busy = true;
       await this.refresh();
       busy = false;
     };
-    const timer = setInterval(look, everyMs);
+    const timer = setInterval(() => busy || look(), everyMs);
     document.addEventListener("visibilitychange", look);
     look();
     return () => {
@@ -99,4 +99,8 @@ export function useFollowed<T extends { version: number }>(path: string, everyMs
 /** With a token, it is refused once that link is withdrawn. */
 export function useConcours(id: string, everyMs = PHONE_MS, token?: string): Followed<Concours> {
   return useFollowed<Concours>(`/page/concours/${id}`, everyMs, token);
+}
+
+export function useTeam(id: string, token: string): Followed<TeamView> {
+  return useFollowed<TeamView>(`/page/concours/${id}/team`, PHONE_MS, token);
 }

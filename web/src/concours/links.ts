@@ -19,6 +19,13 @@ export function rememberConcours(id: string, learnt: Partial<MyConcours>): void 
   myConcours.update({ [id]: { name: "", ...known, ...learnt, teams, visited: Date.now() } });
 }
 
+export function forgetTeam(id: string, token: string): void {
+  const known = myConcours.get()[id];
+  if (!known?.teams) return;
+  const teams = Object.fromEntries(Object.entries(known.teams).filter(([, held]) => held !== token));
+  myConcours.update({ [id]: { ...known, teams } });
+}
+
 export function linkTo(id: string, page: "desk" | "team", token: string): string {
   return `/concours/${id}/${page}#link=${token}`;
 }

@@ -31,6 +31,11 @@ export function roundName({ rounds }: Concours, number: number): string {
   return round?.knockout ? stageName(round.groups[0]?.length ?? 0) : t("concours.round", { number });
 }
 
+/** Who sits out. The winner of a knock-out is left out while the other knock-out goes on. */
+export function byesOf({ byes, knockout, groups }: Round): number[] {
+  return byes.filter((team) => !(knockout && groups.some((group) => group.length === 1 && group[0] === team)));
+}
+
 export function groupName(round: Round, group: number): string {
   if (!round.knockout) return t("concours.pool", { number: group + 1 });
   return group ? t("concours.consolante") : stageName(round.groups[0]?.length ?? 0);
@@ -60,4 +65,14 @@ export function planText({ rules, plan }: Pick<Concours, "rules" | "plan">): str
   ]
     .filter(Boolean)
     .join(t("common.separator"));
+}
+
+export function entriesText({ teams, plan }: Concours): string {
+  const count = teams.filter(({ withdrawn }) => !withdrawn).length;
+  return t(plan.melee ? "concours.entered.players" : "concours.entered.teams", { count });
+}
+
+/** Whether a table of the last round is still out. */
+export function isPlaying({ rounds }: Concours): boolean {
+  return rounds.at(-1)?.tables.some(({ state }) => state !== "in") ?? false;
 }

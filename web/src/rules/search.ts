@@ -1,20 +1,8 @@
+import { plainWords } from "../shared/plainWords";
 import { setup } from "../shared/setup";
 import type { Option, Rules } from "../shared/types";
-import { latinDigits } from "./digits";
 import { fieldTexts } from "./questions";
 import { optionHelp, optionLabel, valueName } from "./words";
-
-/** Letters that Unicode does not split from an accent, and the Arabic ones that some keyboards give for Persian. */
-const TYPED_AS: Record<string, string> = { œ: "oe", ي: "ی", ى: "ی", ك: "ک" };
-
-/** A text's words, without case, accents, or the invisible marks that shape Persian. */
-function plainWords(text: string): string[] {
-  const bare = latinDigits(text)
-    .toLowerCase()
-    .normalize("NFKD")
-    .replace(/[\p{M}\p{Cf}\u0640]/gu, "");
-  return bare.replace(/[œيىك]/g, (letter) => TYPED_AS[letter] as string).match(/[\p{L}\p{N}]+/gu) ?? [];
-}
 
 /** The options whose texts hold every word typed. Those that have them all in their name come first. */
 export function findOptions(typed: string, rules: Rules): Option[] {

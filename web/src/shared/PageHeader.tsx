@@ -3,11 +3,19 @@ import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { Icon } from "./Icon";
 
-export function PageHeader({ title, back, children }: { title: string; back?: string; children?: ComponentChildren }) {
+interface Props {
+  title: string;
+  /** Where the first button leads, if not home. `backTo` names that place, if it is not a table. */
+  back?: string;
+  backTo?: string;
+  children?: ComponentChildren;
+}
+
+export function PageHeader({ title, back, backTo, children }: Props) {
   useEffect(() => {
     document.title = `${title} · ${t("app.name")}`;
   }, [title]);
-  const label = t(back ? "review.close" : "common.home");
+  const label = backTo ?? t(back ? "review.close" : "common.home");
   return (
     <header class="page-header">
       <a class="icon-button" href={back ?? "/"} aria-label={label} title={label}>
@@ -20,11 +28,12 @@ export function PageHeader({ title, back, children }: { title: string; back?: st
 }
 
 /** A page that shows only one message, such as an error or that it is loading. */
-export function NoticePage({ text }: { text: string }) {
+export function NoticePage({ text, children }: { text: string; children?: ComponentChildren }) {
   return (
     <main class="notice-page">
       <h1>{t("app.name")}</h1>
       <p role="status">{text}</p>
+      {children}
       <a class="button on-felt" href="/">
         {t("common.home")}
       </a>

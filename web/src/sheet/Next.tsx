@@ -94,7 +94,7 @@ export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
           {t("sheet.following_match")}
         </a>
       )}
-      {over && !sheet.rematch && keeper.token && (
+      {over && !sheet.rematch && !sheet.meeting && keeper.token && (
         <button
           type="button"
           class="button unprinted"

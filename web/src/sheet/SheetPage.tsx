@@ -1,15 +1,13 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { AtTheTable, teamPage } from "../concours/AtTheTable";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
 import { findSheet } from "../players/access";
 import { Dialog } from "../shared/Dialog";
 import { download } from "../shared/download";
-import { Choice } from "../shared/fields";
 import { Icon, IconButton } from "../shared/Icon";
-import { OnlyHere } from "../shared/LinkField";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import { SharedLink } from "../shared/QrCode";
 import { sideOf } from "../shared/seats";
 import { useValue } from "../shared/store";
 import { openDialogs, toast } from "../shared/Toasts";
@@ -22,6 +20,7 @@ import { Lines } from "./Lines";
 import { mySheets } from "./mySheets";
 import { WhatNext } from "./Next";
 import { isSurplus, type Row, rowsOf, workOn } from "./rows";
+import { Sharing } from "./Sharing";
 import { waitingIn } from "./sender";
 import type { Sheet, Work } from "./types";
 import { Unsent } from "./Unsent";
@@ -66,15 +65,21 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
     download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet, keeper.unsent));
     if (keeper.unsent.length || keeper.outbox.get().rules) toast(t("sheet.csv_behind"), true);
   };
+  const { meeting } = sheet;
+  const finished = sheet.winner !== null && !waitingIn(keeper.outbox.get());
   const unscored = rows.filter((row) => row.unscored).length;
   return (
     <main class="scoring" data-version={sheet.version}>
-      <PageHeader title={t("sheet.title")}>
+      <PageHeader
+        title={t("sheet.title")}
+        {...(meeting && { back: teamPage(meeting, keeper.token), backTo: t("concours.back") })}
+      >
         <a class="icon-button" href={rulesAddress(sheet.rules)} aria-label={t("guide.title")} title={t("guide.title")}>
           <Icon name="book" />
         </a>
         <IconButton icon="share" label={t("sheet.share")} onClick={() => share(true)} />
       </PageHeader>
+      {meeting && keeper.token && <AtTheTable meeting={meeting} token={keeper.token} finished={finished} />}
       <section class="paper panel stack">
         <Standing sheet={sheet} />
         <WhatNext keeper={keeper} sheet={sheet} rows={rows} covered={work !== null} onOpen={open} />
@@ -100,19 +105,19 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
         </p>
         <div class="row wrapping unprinted spread-out">
           {keeper.token && (
-            <>
-              <button type="button" class="button" data-do="names" onClick={() => open({ form: "names", changed: {} })}>
-                {t("sheet.names")}
-              </button>
-              <button
-                type="button"
-                class="button"
-                data-do="rules"
-                onClick={() => open({ form: "rules", ruling: { rules: sheet.rules, rules_name: sheet.rules_name } })}
-              >
-                {t("sheet.change_rules")}
-              </button>
-            </>
+            <button type="button" class="button" data-do="names" onClick={() => open({ form: "names", changed: {} })}>
+              {t("sheet.names")}
+            </button>
+          )}
+          {keeper.token && !meeting && (
+            <button
+              type="button"
+              class="button"
+              data-do="rules"
+              onClick={() => open({ form: "rules", ruling: { rules: sheet.rules, rules_name: sheet.rules_name } })}
+            >
+              {t("sheet.change_rules")}
+            </button>
           )}
           <button type="button" class="button" data-do="csv" onClick={exportCsv}>
             <Icon name="download" /> {t("sheet.csv")}
@@ -171,27 +176,5 @@ function Standing({ sheet }: { sheet: Sheet }) {
       ))}
       {winner && <h2 class="verdict winner">{t("sheet.winner", { name: sides[winner] })}</h2>}
     </div>
-  );
-}
-
-function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => void }) {
-  const [right, setRight] = useState<"follow" | "write">("follow");
-  return (
-    <Dialog title={t("sheet.share")} onClose={onClose}>
-      <div class="stack">
-        <OnlyHere />
-        {keeper.token && (
-          <Choice
-            label={t("invite.link")}
-            value={right}
-            values={["follow", "write"] as const}
-            name={(each) => t(`sheet.${each}`)}
-            onChange={setRight}
-          />
-        )}
-        <p>{t(`sheet.${right}.help`)}</p>
-        <SharedLink path={`/sheet/${keeper.id}${right === "write" ? `#write=${keeper.token}` : ""}`} />
-      </div>
-    </Dialog>
   );
 }

@@ -3,12 +3,15 @@ import { replaceAddress } from "../shared/back";
 import { Kept, Store } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import { appending, clashes, overruling, withEntry, without } from "./changes";
+import { WritersLink } from "./link";
 import { mySheets, rememberSheet } from "./mySheets";
 import { headingWith } from "./rows";
 import { Sender } from "./sender";
 import type { Change, Entry, Heading, Outbox, Place, Ruling, Sheet, Work } from "./types";
 
 const POLL_MS = 1000;
+/** A concours has a sheet open at every table at once. */
+const CONCOURS_POLL_MS = 3000;
 
 /** A sheet and its rematch have the same writers. */
 function tokenOfNeighbour({ previous, rematch }: Sheet): string | undefined {
@@ -23,6 +26,7 @@ export class Keeper {
   readonly outbox: Kept<Outbox>;
   /** A form that was filled in and not saved. It outlasts a stray tap, the Back button and a reload. */
   readonly unsaved: Kept<{ work?: Work }>;
+  readonly link: WritersLink;
   private path: string;
   private sender: Sender;
   private wantsRematch: boolean;
@@ -40,6 +44,7 @@ export class Keeper {
     );
     this.outbox = this.sender.outbox;
     this.unsaved = new Kept(`unsaved.${id}`, {});
+    this.link = new WritersLink(id);
     this.wantsRematch = this.outbox.get().rematch !== undefined;
     this.follow();
   }
@@ -119,7 +124,7 @@ export class Keeper {
     if (!document.hidden || !this.sheet.get()) await this.poll();
     if (this.status.get() === "missing") return;
     this.sender.send();
-    setTimeout(() => this.follow(), POLL_MS);
+    setTimeout(() => this.follow(), this.sheet.get()?.meeting ? CONCOURS_POLL_MS : POLL_MS);
   }
 
   private async poll(): Promise<void> {
@@ -132,6 +137,7 @@ export class Keeper {
       // restored from a backup.
       if (sheet && before === this.sheet.get()) this.show(sheet);
       else if (sheet) this.accept(sheet);
+      await this.link.keepUp(this.sheet.get());
       if (this.status.get() !== "live") this.status.set("live");
     } catch (error) {
       this.status.set(error instanceof Failure && error.reason === "no_such_sheet" ? "missing" : "lost");

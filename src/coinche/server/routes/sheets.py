@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Response
@@ -16,6 +16,7 @@ from coinche.server.context import Address, Site, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name, clean_reason
 from coinche.sheets import keeping, writers
+from coinche.sheets.errors import NotAWriter, OfConcours
 from coinche.sheets.events import REASON_CHARACTERS, Entry, Names, Sheet
 from coinche.sheets.view import SheetView, sheet_view
 from coinche.tables.views.fields import ResultShape
@@ -24,13 +25,47 @@ router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
 Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
 
 
-async def _proof(site: TheSite, authorization: Annotated[str, Header()] = "") -> str:
-    """What the request's token proves, or nothing if it has none."""
+@dataclass(frozen=True, slots=True)
+class SheetVisit:
+    """One request at one sheet."""
+
+    site: Site
+    name: str
+    address: str
+    token: str | None
+
+    async def proof(self) -> str:
+        return await writers.proof_of(self.site.hub.store, self.token or "")
+
+    async def require_writer(self, sheet: Sheet) -> None:
+        if meeting := sheet.opened.meeting:
+            link = (await self.site.concours.find(meeting.concours)).link(self.token)
+            if not link or link.team not in meeting.sides[0] + meeting.sides[1]:
+                raise NotAWriter("not_a_writer")
+        else:
+            keeping.require_writer(sheet, await self.proof())
+
+    async def admit(self, sheet: Sheet) -> None:
+        await self.require_writer(sheet)
+        self.site.guards.sheet_changes.take(f"{self.name} {self.address}")
+
+    async def plain_sheet(self) -> Sheet:
+        """For what a concours decides, and its teams may not."""
+        sheet = await keeping.load(self.site.hub.store, self.name)
+        if sheet.opened.meeting:
+            raise OfConcours("sheet_of_concours")
+        return sheet
+
+
+async def _visit(
+    site: TheSite, name: str, address: Address, authorization: Annotated[str, Header()] = ""
+) -> SheetVisit:
     scheme, _, token = authorization.partition(" ")
-    return authorization and await writers.proof_of(site.hub.store, token.strip() if scheme.lower() == "bearer" else "")
+    bearer = token.strip() if scheme.lower() == "bearer" else ""
+    return SheetVisit(site, name, address, bearer if authorization else None)
 
 
-Proof = Annotated[str, Depends(_proof)]
+AtSheet = Annotated[SheetVisit, Depends(_visit)]
 
 
 class Repeatable(BaseModel):
@@ -92,38 +127,34 @@ async def working(body: Trial) -> Response:
 
 
 @router.get("/{name}", response_model=SheetView | None)
-async def follow(site: TheSite, name: str, proof: Proof, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Response:
+async def follow(site: TheSite, name: str, visit: AtSheet, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Response:
     """Null if the sheet is still at the version `seen`. A token, if one is sent, must be the writers'."""
-    if seen and not proof and await keeping.is_at(site.hub.store, name, seen):
+    if seen and visit.token is None and await keeping.is_at(site.hub.store, name, seen):
         return json_response(None)
     sheet = await keeping.load(site.hub.store, name)
-    if proof:
-        keeping.require_writer(sheet, proof)
+    if visit.token is not None:
+        await visit.require_writer(sheet)
     return json_response(sheet_view(sheet))
 
 
 @router.post("/{name}/lines", response_model=SheetView)
-async def write(site: TheSite, address: Address, name: str, body: Writing, proof: Proof) -> Response:
+async def write(site: TheSite, name: str, body: Writing, visit: AtSheet) -> Response:
     if body.entry is None and body.line is None:
         raise Invalid("bad_request", problem="Give an entry, or a line to remove")
-
-    def admit(sheet: Sheet) -> None:
-        _admit(site, address, name, sheet, proof)
-
     change = replace(keeping.Change(**dict(body)), entry=_cleaned(body.entry))
     most = site.guards.limits.sheet_lines
-    return json_response(sheet_view(await keeping.write(site.hub.store, name, change, most, admit)))
+    return json_response(sheet_view(await keeping.write(site.hub.store, name, change, most, visit.admit)))
 
 
 @router.post("/{name}/heading", response_model=SheetView)
-async def change_heading(site: TheSite, address: Address, name: str, body: Heading, proof: Proof) -> Response:
-    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
+async def change_heading(site: TheSite, name: str, body: Heading, visit: AtSheet) -> Response:
+    await visit.admit(await keeping.load(site.hub.store, name))
     return json_response(sheet_view(await keeping.change_heading(site.hub.store, name, body.key, _seating(site, body))))
 
 
 @router.post("/{name}/rules", response_model=SheetView)
-async def change_rules(site: TheSite, address: Address, name: str, body: Ruling, proof: Proof) -> Response:
-    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
+async def change_rules(site: TheSite, name: str, body: Ruling, visit: AtSheet) -> Response:
+    await visit.admit(await visit.plain_sheet())
     rules, rules_name = rules_from(body.rules), _optional_name(site, body.rules_name)
     return json_response(sheet_view(await keeping.change_rules(site.hub.store, name, body.key, rules, rules_name)))
 
@@ -135,11 +166,19 @@ async def rescored(site: TheSite, name: str, body: Ruling) -> Response:
 
 
 @router.post("/{name}/rematch", response_model=SheetView)
-async def open_rematch(site: TheSite, address: Address, name: str, proof: Proof) -> Response:
+async def open_rematch(site: TheSite, address: Address, name: str, visit: AtSheet) -> Response:
     """The answer is the finished sheet, which now names its rematch."""
-    _admit(site, address, name, await keeping.load(site.hub.store, name), proof)
+    await visit.admit(await visit.plain_sheet())
     sheet = await keeping.open_rematch(site.hub.store, name, admit=lambda: site.guards.new_sheets.take(address))
     return json_response(sheet_view(sheet))
+
+
+@router.post("/{name}/link")
+async def withdraw_link(site: TheSite, name: str, body: Repeatable, visit: AtSheet) -> OpenedSheet:
+    """Withdraw every link that writes on the sheet. The answer has the only token that now does."""
+    await visit.plain_sheet()
+    site.guards.sheet_changes.take(f"link {name} {visit.address}")
+    return OpenedSheet(id=name, token=await keeping.withdraw_link(site.hub.store, name, body.key, await visit.proof()))
 
 
 def _seating(site: Site, body: Heading) -> keeping.Seating:
@@ -155,8 +194,3 @@ def _cleaned(entry: Entry | None) -> Entry | None:
 
 def _optional_name(site: Site, typed: str) -> str:
     return clean_name(typed, site.guards.limits) if typed.strip() else ""
-
-
-def _admit(site: Site, address: str, name: str, sheet: Sheet, proof: str) -> None:
-    keeping.require_writer(sheet, proof)
-    site.guards.sheet_changes.take(f"{name} {address}")

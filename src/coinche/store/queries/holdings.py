@@ -65,14 +65,13 @@ def latest_sheets(connection: Connection, player_id: str, limit: int | None) -> 
     return [Held(*row) for row in connection.execute(wanted.order_by(kept_sheets.c.kept_at.desc()).limit(limit))]
 
 
-def has_sheet(connection: Connection, player_id: str, log_id: str) -> bool:
-    theirs = exists().where(kept_sheets.c.player_id == player_id, kept_sheets.c.log_id == log_id)
-    return bool(connection.scalar(select(theirs)))
+def sheet_kept_at(connection: Connection, player_id: str, log_id: str) -> float | None:
+    return connection.scalars(select(kept_sheets.c.kept_at).filter_by(player_id=player_id, log_id=log_id)).first()
 
 
 def keep_sheet(connection: Connection, player_id: str, log_id: str, at: float) -> None:
     new = upsert(connection, kept_sheets).values(player_id=player_id, log_id=log_id, kept_at=at)
-    connection.execute(new.on_conflict_do_nothing())
+    connection.execute(new.on_conflict_do_update(index_elements=["player_id", "log_id"], set_={"kept_at": at}))
 
 
 def drop_sheet(connection: Connection, player_id: str, log_id: str) -> None:

@@ -85,7 +85,7 @@ handovers = Table(
     Column("created_at", Double, nullable=False),
 )
 
-# The score sheets on which a player may write.
+# A player's score sheets. `kept_at` is when their link was made, and they may write until there is a later one.
 kept_sheets = Table(
     "kept_sheets",
     metadata,

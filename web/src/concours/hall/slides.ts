@@ -1,0 +1,94 @@
+// What the hall's screen has to show at each moment, cut into screenfuls.
+import { language, n, t } from "../../i18n";
+import type { Concours, Round } from "../types";
+import { byesOf, entriesText, isPlaying, roundName, teamName, winsText } from "../words";
+
+/** A short figure, a name, and more figures. */
+export interface Line {
+  lead: string;
+  name: string;
+  figures: string[];
+}
+
+export interface Listing {
+  kind: "list";
+  title: string;
+  /** Above the lead, the name and each figure. */
+  headings: string[];
+  lines: Line[];
+  /** Whether each two lines are one table. */
+  paired?: boolean;
+}
+
+export type Slide = Listing | { kind: "entry" | "clock" | "podium"; title: string };
+
+/** `room` is how many lines the screen holds. */
+export function slidesOf(concours: Concours, room: number): Slide[] {
+  const { rounds, over } = concours;
+  const round = rounds.at(-1);
+  const paged = (listing: Listing) => pagesOf(listing, room);
+  const entry: Slide = { kind: "entry", title: entriesText(concours) };
+  if (!round) return [entry];
+  if (over) return [{ kind: "podium", title: t("concours.podium") }, ...paged(standings(concours))];
+  const late = concours.entries_open ? [entry] : [];
+  const drawn = paged(draw(concours, round, room));
+  if (!isPlaying(concours)) return [...(round.knockout ? drawn : paged(standings(concours))), ...late];
+  const clock: Slide[] = round.ends_at === null ? [] : [{ kind: "clock", title: roundName(concours, rounds.length) }];
+  // Until the clock starts or a result comes in, people are looking for their tables.
+  const seated = round.ends_at !== null || round.tables.some(({ state, forfeit }) => state === "in" && !forfeit);
+  const ranks = seated && rounds.length > 1 && !round.knockout ? paged(standings(concours)) : [];
+  return [...drawn, ...clock, ...ranks, ...late];
+}
+
+function pagesOf(listing: Listing, room: number): Listing[] {
+  const count = Math.ceil(listing.lines.length / room);
+  return Array.from({ length: count }, (_, page) => ({
+    ...listing,
+    title: count > 1 ? t("concours.hall.page", { title: listing.title, page: page + 1, count }) : listing.title,
+    lines: listing.lines.slice(page * room, (page + 1) * room),
+  }));
+}
+
+function namesHeading({ plan }: Concours): string {
+  return t(plan.melee ? "concours.players" : "concours.teams");
+}
+
+/** By table if that fits on one screen. Otherwise by name, since nobody could scan many pages for theirs. */
+function draw(concours: Concours, round: Round, room: number): Listing {
+  const title = roundName(concours, concours.rounds.length);
+  const line = (lead: string, team: number, figures: string[] = []) => ({
+    lead,
+    name: teamName(concours, team),
+    figures,
+  });
+  const paired = !concours.plan.melee && 2 * round.tables.length + byesOf(round).length <= room;
+  const lines = round.tables.flatMap(({ number, sides, scores }) =>
+    sides.flatMap((teams, side) =>
+      teams.map((team) => {
+        // In a mêlée, those with the same side are partners.
+        if (concours.plan.melee) return line(n(number), team, [t(side ? "concours.hall.EW" : "concours.hall.NS")]);
+        return line(paired && side ? "" : n(number), team, [scores ? n(scores[side] ?? 0) : ""]);
+      }),
+    ),
+  );
+  lines.push(...byesOf(round).map((team) => line("–", team, [t("concours.bye")])));
+  const { compare } = new Intl.Collator(language(), { numeric: true });
+  if (!paired) lines.sort((a, b) => compare(a.name, b.name));
+  return { kind: "list", title, headings: [t("concours.table"), namesHeading(concours)], lines, paired };
+}
+
+function standings(concours: Concours): Listing {
+  const byWins = concours.plan.ranking === "wins";
+  const lines = concours.standings.map(({ team, rank = 0, wins = 0, points = 0 }) => ({
+    lead: n(rank),
+    name: teamName(concours, team),
+    figures: byWins ? [winsText(wins), n(points)] : [n(points)],
+  }));
+  const figures = [...(byWins ? [t("concours.wins")] : []), t("concours.hall.points")];
+  return {
+    kind: "list",
+    title: t("concours.standings"),
+    headings: [t("concours.rank"), namesHeading(concours), ...figures],
+    lines,
+  };
+}

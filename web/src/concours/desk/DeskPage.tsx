@@ -55,7 +55,11 @@ function Opened({ id, token }: { id: string; token: string }) {
   return (
     <DeskContext.Provider value={{ id, token, own, concours, change }}>
       <main class="desk">
-        <PageHeader title={concours.name} />
+        <PageHeader title={concours.name}>
+          <a class="button on-felt" href={`/concours/${id}/hall`} target="_blank" rel="noopener">
+            {t("desk.hall")}
+          </a>
+        </PageHeader>
         {lost && (
           <p class="paper panel error" role="alert">
             {t("connection.lost")}

@@ -197,3 +197,12 @@ def test_limits(tmp_path):
         answers = {refusal(organiser.holding(None).enter("Team")) for _ in range(36)}
         assert answers == {(200, None), (409, "concours_full"), (429, "too_many_concours_changes")}
         done(organiser.draw())
+
+
+def test_the_halls_view_is_compressed_for_whoever_takes_that(server):
+    organiser, _ = open_concours(server, teams=30)
+    packed, plain = (
+        server.http.get(f"/page/concours/{organiser.id}", headers={"Accept-Encoding": way})
+        for way in ("gzip", "identity")
+    )
+    assert packed.json() == plain.json() and 4 * packed.num_bytes_downloaded < plain.num_bytes_downloaded

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import time
 from functools import partial
 from typing import Annotated, Any
@@ -28,6 +29,7 @@ from coinche.server.text import clean_name
 router = APIRouter(prefix="/page/concours", responses=ERROR_RESPONSES)
 Seen = Annotated[int, Query(ge=0, description="The answer is null if the concours is still at this version.")]
 _TRAIL_LINES = 200
+_GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 
 class ConcoursChoice(BaseModel):
@@ -108,9 +110,12 @@ async def export_concours(visit: AtConcours) -> Response:
 
 
 @router.get("/{id}", response_model=views.HallView | None)
-async def follow_concours(visit: AtConcours, seen: Seen = 0) -> Response:
+async def follow_concours(visit: AtConcours, request: Request, seen: Seen = 0) -> Response:
     if seen == visit.log.concours.version:
         return json_response(None)
+    # Every phone in the hall fetches each version, over one Wi-Fi.
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return Response(visit.log.view(_hall_gzip), media_type="application/json", headers=_GZIPPED)
     return Response(visit.log.view(_hall_json), media_type="application/json")
 
 
@@ -182,6 +187,10 @@ async def make_link(visit: AtConcours, body: NewConcoursLink) -> MadeConcoursLin
 async def withdraw_link(visit: AtConcours, link: int) -> ConcoursVersion:
     await visit.make(Unlinked(link))
     return reached(visit)
+
+
+def _hall_gzip(concours: Concours) -> bytes:
+    return gzip.compress(_hall_json(concours), compresslevel=3)
 
 
 def _hall_json(concours: Concours) -> bytes:

@@ -6,7 +6,9 @@ import { Icon } from "../../shared/Icon";
 import { NoticePage, PageHeader } from "../../shared/PageHeader";
 import { useValue } from "../../shared/store";
 import { useConcours } from "../following";
+import { Lost } from "../Lost";
 import { myConcours, rememberConcours, useLinkToken } from "../links";
+import { Podium } from "../Podium";
 import { Standings } from "../Standings";
 import { type Desk, DeskContext, type Link, useDesk } from "./context";
 import { Entries } from "./Entries";
@@ -55,16 +57,8 @@ function Opened({ id, token }: { id: string; token: string }) {
   return (
     <DeskContext.Provider value={{ id, token, own, concours, change }}>
       <main class="desk">
-        <PageHeader title={concours.name}>
-          <a class="button on-felt" href={`/concours/${id}/hall`} target="_blank" rel="noopener">
-            {t("desk.hall")}
-          </a>
-        </PageHeader>
-        {lost && (
-          <p class="paper panel error" role="alert">
-            {t("connection.lost")}
-          </p>
-        )}
+        <PageHeader title={concours.name}>{organiser && <Outlets />}</PageHeader>
+        {lost && <Lost />}
         <NextStep />
         {organiser && <Parts />}
         {!organiser && concours.rounds.length > 0 && (
@@ -87,9 +81,26 @@ function keep(id: string, name: string, token: string, { role }: Link): void {
   dispatchEvent(new Event("hashchange"));
 }
 
+/** The ways to tell the room. The hall screen has a tab of its own, to be dragged to the projector. */
+function Outlets() {
+  const { id, concours } = useDesk();
+  return (
+    <div class="row wrapping desk-outlets">
+      <a class="button on-felt" href={`/concours/${id}/hall`} target="_blank" rel="noopener">
+        <Icon name="eye" /> {t("desk.hall")}
+      </a>
+      {concours.rounds.length > 0 && (
+        <a class="button on-felt" href={`/concours/${id}/print`}>
+          <Icon name="print" /> {t("print.title")}
+        </a>
+      )}
+    </div>
+  );
+}
+
 /** The desk turns by itself to the part that is needed whenever a round is drawn, and at the end. */
 function Parts() {
-  const { id, concours } = useDesk();
+  const { concours } = useDesk();
   const { rounds, over, teams } = concours;
   const stage = `${rounds.length} ${over}`;
   const [chosen, choose] = useState<{ part: Part; stage: string }>();
@@ -110,15 +121,11 @@ function Parts() {
             {t(`desk.part.${each}`)} {each === "entries" && `(${n(teams.filter((team) => !team.withdrawn).length)})`}
           </button>
         ))}
-        {rounds.length > 0 && (
-          <a class="button on-felt" href={`/concours/${id}/print`}>
-            <Icon name="print" /> {t("print.title")}
-          </a>
-        )}
       </nav>
       <div class="paper panel stack">
         {part === "entries" && <Entries />}
         {part === "rounds" && <Rounds key={rounds.length} />}
+        {part === "standings" && over && <Podium concours={concours} />}
         {part === "standings" && <Standings concours={concours} />}
         {part === "links" && (
           <div class="desk-columns">

@@ -4,7 +4,7 @@ import { Choice, Confirmed } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { attempt } from "../../shared/Toasts";
 import type { Round, Table } from "../types";
-import { groupName } from "../words";
+import { byesOf, groupName } from "../words";
 import { AlterDraw } from "./AlterDraw";
 import { numbered, useDesk } from "./context";
 import { type Picker, ResultForm } from "./ResultForm";
@@ -36,9 +36,12 @@ export function Rounds() {
           </li>
         ))}
       </ol>
-      {round.byes.length > 0 && (
+      {byesOf(round).length > 0 && (
         <p>
-          <b>{t("desk.sit_out")}</b> {round.byes.map((team) => numbered(concours, [team])).join(" / ")}
+          <b>{t("desk.sit_out")}</b>{" "}
+          {byesOf(round)
+            .map((team) => numbered(concours, [team]))
+            .join(" / ")}
         </p>
       )}
       {own.role === "organiser" && chosen === last && !round.tables.some(isBegun) && (

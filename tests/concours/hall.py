@@ -64,3 +64,25 @@ def open_concours(server, teams=0, prefix="api", **body):
     organiser = Holder(server, **done(opened))
     entries = [done(organiser.enter(f"Team {number}")) for number in range(1, teams + 1)]
     return organiser, {entry["team"]: organiser.holding(entry["token"]) for entry in entries}
+
+
+def open_online(server, teams=0, deals=1, plan=None, **online):
+    plan = {"online": {"pace": "instant", **online}, **(plan or {})}
+    return open_concours(server, teams, "page", rules={"deals": deals}, plan=plan)
+
+
+def enter_bots(organiser, *levels):
+    for level in levels:
+        done(organiser.request("POST", "/teams", {"name": "Bots", "key": new_key(), "bot": level}))
+
+
+def sit(team, table, seat, key=None, **body):
+    headers = {"Coinche-Page": "1"} | ({"Authorization": f"Bearer {team.token}"} if team.token else {})
+    path = f"/api/tables/{table['id']}/seats/{seat}"
+    return team.server.http.post(path, json={"key": key or new_key(), **body}, headers=headers)
+
+
+def in_turn(view):
+    """The sitters, from the viewer's own seat round the table."""
+    first = "SENW".index(view["seat"])
+    return [view["seats"][seat] for seat in "SENWSEN"[first : first + 4]]

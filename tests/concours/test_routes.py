@@ -52,7 +52,7 @@ def test_what_is_refused(server):
             server.http.post(f"/{prefix}/concours", json={"name": "A"} | body, headers={"Coinche-Page": "1"})
         )
 
-    assert opening(online=True) == opening(duplicate=True) == (422, "real_cards_only")
+    assert opening(online=False, duplicate=True) == (422, "real_cards_only")
     assert opening(rounds=0) == opening(pairing="best") == opening(bye=True) == (422, "bad_request")
     assert opening(name=" ") == (422, "blank_name")
     assert opening("page", plan={"melee": True, "finals": 4}) == (422, "melee_format")

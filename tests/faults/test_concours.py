@@ -9,7 +9,7 @@ from functools import partial
 
 import httpx
 
-from tests.concours.hall import done, open_concours
+from tests.concours.hall import done, enter_bots, open_concours, open_online
 from tests.serving import new_key, wait_until
 
 # Python prints this from a draw's process if the server is killed in the instant of starting it.
@@ -56,3 +56,23 @@ def test_a_concours_survives_whenever_the_server_dies(new_server, size, seed):
             assert view["version"] == first["version"] + len(requests)
             assert {placing["team"]: placing["points"] for placing in view["standings"]} == points
         server.log.write_text(ORPHANED.sub("", server.log.read_text()))
+
+
+def test_online_no_table_is_opened_twice_and_no_result_lost(new_server, size, seed):
+    rng, rounds = random.Random(seed), size(1, 12)
+    with new_server() as server:
+        organiser, _ = open_online(server, plan={"rounds": rounds}, duplicate=True, pause=0)
+        enter_bots(organiser, *["beginner"] * 3, "club")
+        with ThreadPoolExecutor(1) as pool:
+            draw = partial(organiser.draw, new_key())
+            pool.submit(draw)
+            for pause in (0.03, *(rng.uniform(0, 1.5) for _ in range(size(1, 30)))):
+                time.sleep(rng.uniform(0, pause))
+                server.kill()
+                server.start()
+                done(draw())
+        view = wait_until(lambda: (view := organiser.view())["over"] and view, 120, 0.1)
+        ended = {name: ns - ew for name, ns, ew in server.database.query("SELECT log_id, ns, ew FROM matches")}
+        assert len(ended) == 2 * rounds == len(server.database.query("SELECT log_id FROM snapshots"))
+        for one, other in (each["tables"] for each in view["rounds"]):
+            assert one["scores"][0] == other["scores"][1] == (ended[one["id"]] - ended[other["id"]]) / 2

@@ -34,6 +34,9 @@ function seating(count: number, withdrawn: number[], groups: number[][] = []) {
     id,
     name: "",
     kept_at: null,
+    bot: null,
+    alone: false,
+    joined: null,
     withdrawn: withdrawn.includes(id),
   }));
   const tables = [1, 3].map((first) => ({ sides: [[first], [first + 1]] }));

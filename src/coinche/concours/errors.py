@@ -30,6 +30,8 @@ class Missing(NotFound):
         "no_such_team": "This concours has no team {team}",
         "no_such_round": "Round {round} has not been drawn",
         "no_table_in_round": "Round {round} has no table {table}",
+        "not_duplicate": "Round {round} was not played in duplicate",
+        "no_deal_in_round": "Round {round} has no deal {deal}",
         "no_such_link": "This concours has no such link",
     }
 
@@ -56,6 +58,9 @@ class OutOfTurn(NotNow):
         "rounds_drawn": "Round {round} has already been drawn",
         "table_kept": "Table {table} is already kept for team {team}",
         "last_organiser_link": "This is the organiser's only link: make another before you withdraw it",
+        "round_sealed": "This duplicate round is still being played, so that must wait until it is over",
+        "team_full": "This team has all its players",
+        "in_other_team": "You are already in team {team} of this concours",
         "concours_full": "This concours has had all the changes that the server can keep",
     }
 
@@ -76,7 +81,10 @@ class Doubt(NotNow):
 
 class Unfit(Refusal):
     MESSAGES: ClassVar[Mapping[str, str]] = {
-        "real_cards_only": "This server runs a concours with real cards only: not online, in duplicate or with bots",
+        "real_cards_only": "Bots, duplicate and entering without a partner need an online concours",
+        "played_online": "Online, results come in by themselves. The organiser can only correct one",
+        "needs_start_time": "That needs a concours with a start time",
+        "no_such_level": "There is no such level of bot",
         "melee_format": "A mêlée is drawn by lot or by the standings, and has no finals",
         "consolante_alone": "A consolante needs finals",
         "knockout_tie": "A knock-out needs a winner: play another deal",

@@ -8,14 +8,18 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any, TypeVar
 
 from coinche.access.tokens import derive_id, derive_token, digest, is_id
 from coinche.concours.changes import EVENT, AnyChange, Event, after
 from coinche.concours.changes.organising import Linked
 from coinche.concours.errors import BadLink, Missing, OutOfTurn
+from coinche.concours.notices import listing
+from coinche.concours.schedule import due_at
 from coinche.concours.state import Concours, Link, Role
 from coinche.store.appends import Append
+from coinche.store.queries.concours import LOG_PREFIX
 from coinche.store.store import Conflict, Store
 from coinche.tables.errors import KeyReused
 
@@ -27,6 +31,7 @@ _MOST_LOGS, _MOST_LOG_BYTES = 500, 32 * 2**20
 _QUICK_REPLAY = 50
 _SHARES: dict[Role, float] = {"team": 0.6, "steward": 0.8, "organiser": 0.95}
 """How full each may make a log. So nobody can stop the organiser, and a full log's file can still be imported."""
+_SERVERS_SHARE = 0.98
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,7 @@ class Log:
     views: dict[object, Any] = field(default_factory=dict)
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def view(self, make: Callable[[Concours], T]) -> T:
         """What `make` gives, worked out once for each version however many ask."""
@@ -91,16 +97,21 @@ class Keeper:
         except Missing:
             self._require_room(_size(lines))
             admit()
-            with suppress(Conflict):
-                await self._store.append(Append(_log_id(name), 0, (*lines, str(last)), last.at))
+            await self.create(name, [*events, last])
         if (await self.find(name)).requests.get(last.key or "") != request:
             raise KeyReused("key_reused")
         return name, token
 
+    async def create(self, name: str, events: Sequence[Event]) -> None:
+        """Store a concours under this id, unless there is one."""
+        opening = await asyncio.to_thread(_appending, Concours(id=name), events)
+        with suppress(Conflict):
+            await self._store.append(opening)
+
     async def find(self, name: str) -> Log:
         """The log, with all that any node has committed."""
         log_id = _log_id(name)
-        log = self._logs.setdefault(log_id, Log(log_id))
+        log = self._logs.setdefault(log_id, Log(log_id, Concours(id=name)))
         self._logs.move_to_end(log_id)
         try:
             await self._catch_up(log)
@@ -118,7 +129,7 @@ class Keeper:
         async with log.writing:
             while True:
                 await self._catch_up(log)
-                concours, size, by = log.concours, log.size, log.link(asking.token)
+                concours, by = log.concours, log.link(asking.token)
                 if key in log.requests:
                     if log.requests[key] != request:
                         raise KeyReused("key_reused")
@@ -129,14 +140,31 @@ class Keeper:
                 change.check(concours)
                 if not key and change.apply(concours) == concours:
                     return None
-                line = str(Event(time.time(), change, by.id if by else None, key, request))
-                self._require_room(size + _size([line]), _SHARES[by.role if by else "team"])
+                event = Event(time.time(), change, by.id if by else None, key, request)
                 with suppress(Conflict):
-                    await self._store.append(Append(log.id, concours.version, (line,), time.time()))
-                    return await self._catch_up(log)
+                    return await self._append(log, concours, event, _SHARES[by.role if by else "team"])
+
+    async def note(self, log: Log, seen: Concours, change: AnyChange) -> None:
+        """Commit a change of the server's own, unless the concours has moved on from `seen`."""
+        change.check(seen)
+        async with log.writing:
+            try:
+                await self._append(log, seen, Event(time.time(), change), _SERVERS_SHARE)
+            except Conflict:
+                await self._catch_up(log)
+
+    async def _append(self, log: Log, concours: Concours, event: Event, share: float) -> None:
+        append = _appending(concours, [event])
+        self._require_room(log.size + _size(append.events), share)
+        await self._store.append(append)
+        await self._catch_up(log)
 
     async def lines(self, log: Log) -> list[str]:
-        return await self._store.events_after(log.id, 0)
+        """A sealed round's secret and results are among them, so nobody gets them meanwhile."""
+        concours = log.concours
+        if any(each.sealed for each in concours.rounds):
+            raise OutOfTurn("round_sealed")
+        return (await self._store.events_after(log.id, 0))[: concours.version]
 
     def _require_room(self, size: int, share: float = 1) -> None:
         if size > self._most_bytes * share:
@@ -163,6 +191,12 @@ class Keeper:
             size -= self._logs.popitem(last=False)[1].size
 
 
+def _appending(concours: Concours, events: Sequence[Event]) -> Append:
+    changed, lines = reduce(after, (event.change for event in events), concours), tuple(map(str, events))
+    log_id, at = _log_id(concours.id), events[-1].at
+    return Append(log_id, concours.version, lines, at, deadline=due_at(changed), listing=listing(changed))
+
+
 def _replay(concours: Concours, lines: Sequence[str]) -> tuple[Concours, list[Event]]:
     events = [EVENT.validate_json(line) for line in lines]
     for event in events:
@@ -177,4 +211,4 @@ def _size(lines: Sequence[str]) -> int:
 def _log_id(name: str) -> str:
     if not is_id(name):
         raise Missing("no_such_concours")
-    return f"concours:{name}"
+    return LOG_PREFIX + name

@@ -10,6 +10,7 @@ from pydantic import Field, StrictBool
 
 from coinche.concours.errors import Unfit
 from coinche.game.rules import Rules
+from coinche.tables.state import Pace
 
 MOST_TEAMS = 512
 MOST_LINKS = 4 * MOST_TEAMS
@@ -20,6 +21,27 @@ Points = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Rounds = Annotated[int, Field(strict=True, ge=1, le=MOST_ROUNDS)]
 Pairing = Literal["standings", "random", "all", "pools"]
 Ranking = Literal["points", "wins"]
+Time = Annotated[float, Field(ge=0, le=1e11)]
+
+
+@dataclass(frozen=True, slots=True)
+class Online:
+    """The terms of a concours that is played at this server's tables."""
+
+    duplicate: StrictBool = False
+    pace: Pace = "normal"
+    clock: Annotated[float, Field(ge=0.1, le=600)] = 30
+    """Seconds a turn, after which a bot stands in."""
+    patience: Annotated[float, Field(ge=0.1, le=3600)] = 600
+    """Seconds for which a whole team may be away before it forfeits."""
+    starts_at: Time | None = None
+    """When the first round is drawn by itself, or as soon after as there are enough teams."""
+    pause: Annotated[float, Field(ge=0, le=7 * 86_400)] | None = None
+    """Seconds from a round's end until the next is drawn by itself. With none, the organiser draws it."""
+    listed: StrictBool = False
+    """Whether it is in the public list until its first draw."""
+    weekly: StrictBool = False
+    """Whether its end opens the same concours for the same time next week."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +62,24 @@ class Plan:
     """How many of the best go on to a knock-out."""
     consolante: StrictBool = False
     """Whether the rest have a knock-out of their own."""
+    online: Online | None = None
+    """None with real cards."""
 
     def check(self) -> None:
         if self.melee and (self.in_groups or self.finals):
             raise Unfit("melee_format")
         if self.consolante and not self.finals:
             raise Unfit("consolante_alone")
+        if self.online and (self.online.listed or self.online.weekly) and self.online.starts_at is None:
+            raise Unfit("needs_start_time")
 
     @property
     def in_groups(self) -> bool:
         return self.pairing in ("all", "pools")
+
+    @property
+    def duplicate(self) -> bool:
+        return self.online is not None and self.online.duplicate
 
     @property
     def per_table(self) -> int:
@@ -62,6 +92,8 @@ class Plan:
     def bye_points(self, rules: Rules) -> int:
         if self.bye is not None:
             return self.bye
+        if self.duplicate:
+            return 0
         marks_both = not rules.turns_a_card and rules.scoring == "points-and-bid"
         return rules.deals * (160 if marks_both else 100) or rules.target
 

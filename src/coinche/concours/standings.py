@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from coinche.concours.duplicate import shown
 from coinche.concours.plan import Ranking
 from coinche.concours.state import Concours, Round, wins
 
@@ -14,8 +15,8 @@ from coinche.concours.state import Concours, Round, wins
 class Placing:
     team: int
     rank: int = 0
-    points: int = 0
-    conceded: int = 0
+    points: float = 0
+    conceded: float = 0
     wins: float = 0.0
 
     def merit(self, ranking: Ranking) -> tuple[float, ...]:
@@ -47,13 +48,13 @@ def _totals(concours: Concours) -> list[Placing]:
     """A team that withdrew before it was ever drawn has none."""
     drawn = {team for each in concours.rounds for team in each.draw.teams}
     placings = {team: Placing(team) for team in sorted(drawn.union(concours.present))}
-    cap = concours.plan.cap
+    cap = concours.plan.cap or math.inf
 
-    def add(teams: Iterable[int], points: int, conceded: int, won: float) -> None:
+    def add(teams: Iterable[int], points: float, conceded: float, won: float) -> None:
         for team in teams:
             placing = placings[team]
-            placing.points += min(points, cap or points)
-            placing.conceded += min(conceded, cap or conceded)
+            placing.points += max(-cap, min(points, cap))
+            placing.conceded += max(-cap, min(conceded, cap))
             placing.wins += won
 
     for each in concours.qualifying:
@@ -62,6 +63,10 @@ def _totals(concours: Concours) -> list[Placing]:
             scores, won = concours.scores(result), wins(result)
             add(table.sides[0], scores[0], scores[1], won[0])
             add(table.sides[1], scores[1], scores[0], won[1])
+    if concours.plan.duplicate:
+        # Sums of hundredths are inexact, and equal teams must stay equal.
+        for placing in placings.values():
+            placing.points, placing.conceded = shown(placing.points), shown(placing.conceded)
     return [*placings.values()]
 
 

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from coinche.access.tokens import digest
+from coinche.concours import duplicate
 from coinche.concours.errors import Missing
 from coinche.concours.plan import Plan, Points
 from coinche.game.rules import Rules
@@ -20,6 +22,8 @@ Scores = tuple[Points, Points]
 Forfeit = Literal["NS", "EW", "both"]
 """Who did not play."""
 Result = Scores | Forfeit
+Outcome = tuple[float, float] | Forfeit
+"""A result as it counts. In duplicate, its points are worked out from every table's."""
 Report = Scores | Literal["disputed"]
 Role = Literal["organiser", "steward", "team"]
 FORFEITS: tuple[Forfeit, Forfeit] = ("NS", "EW")
@@ -33,6 +37,12 @@ class Team:
     withdrawn: bool = False
     kept_at: int | None = None
     """The table at which it always sits."""
+    bot: str | None = None
+    """The level of a team of bots."""
+    alone: bool = False
+    """Whether it is one person, who has yet to be given a partner. A bot partners them meanwhile."""
+    joined: int | None = None
+    """The team that this person was given to as a partner. Their own entry then counts as withdrawn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +81,16 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
+class Live:
+    """What the tables of an online round are opened from, so that every node opens the same."""
+
+    tables: tuple[str, ...]
+    rules: Rules
+    secret: str | None
+    """What a duplicate round is dealt from."""
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     draw: Draw
     drawn: int
@@ -79,9 +99,30 @@ class Round:
     reports: Mapping[tuple[int, int], Report] = field(default_factory=dict)
     """What each side has sent, by the table's place and the side's, both from 0."""
     ends_at: float | None = None
+    live: Live | None = None
+    begun: bool = False
+    """Whether its live tables are open."""
+    margins: duplicate.Margins = field(default_factory=dict)
+    """In duplicate, those of each table that was played to its end, by its place from 0."""
 
-    def played(self) -> Iterator[tuple[Table, Result]]:
-        return ((table, result) for table, result in zip(self.draw.tables, self.results, strict=True) if result)
+    @property
+    def secret(self) -> str | None:
+        return self.live.secret if self.live else None
+
+    @property
+    def sealed(self) -> bool:
+        """Whether it is a duplicate round that is not over. Nothing may be shown of any of its tables."""
+        return self.secret is not None and not all(self.results)
+
+    def outcomes(self) -> list[Outcome | None]:
+        """Each table's result as it is counted and shown."""
+        outcomes: list[Outcome | None] = [None if self.sealed else result for result in self.results]
+        for place, points in duplicate.points({} if self.sealed else self.margins).items():
+            outcomes[place] = duplicate.shown(sum(points)), duplicate.shown(-sum(points))
+        return outcomes
+
+    def played(self) -> Iterator[tuple[Table, Outcome]]:
+        return ((table, result) for table, result in zip(self.draw.tables, self.outcomes(), strict=True) if result)
 
     def still_out(self) -> list[Table]:
         return [table for table, result in zip(self.draw.tables, self.results, strict=True) if not result]
@@ -91,7 +132,9 @@ class Round:
 
     def with_result(self, place: int, result: Result | None) -> Round:
         reports = {at: report for at, report in self.reports.items() if at[0] != place}
-        return replace(self, results=(*self.results[:place], result, *self.results[place + 1 :]), reports=reports)
+        margins = {at: each for at, each in self.margins.items() if at != place}
+        results = (*self.results[:place], result, *self.results[place + 1 :])
+        return replace(self, results=results, reports=reports, margins=margins)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +148,16 @@ class Concours:
     rounds: tuple[Round, ...] = ()
     links: Mapping[str, Link] = field(default_factory=dict)
     """By the digest of their tokens."""
+    id: str = ""
+    """It is not in the log, since an imported copy has another."""
+    in_play: Live | None = None
+    """The tables that are still to be cleared away. Their round may have been taken back."""
+    draw_at: float | None = None
+    """When the next round is to be drawn by itself."""
+    previous: str | None = None
+    """The id of the weekly concours that opened this one."""
+    repeated: bool = False
+    """Whether it has opened next week's."""
 
     @property
     def present(self) -> list[int]:
@@ -134,11 +187,15 @@ class Concours:
             raise Missing("no_table_in_round", round=number, table=table)
         return results[table - 1]
 
-    def scores(self, result: Result) -> Scores:
+    def scores(self, result: Outcome) -> tuple[float, float]:
         if not isinstance(result, str):
             return result
         bye = self.plan.bye_points(self.rules)
         return (bye * (result == "EW"), bye * (result == "NS"))
+
+    def table_ids(self, played: Round) -> tuple[str, ...]:
+        """No request's key gives one of these, so nobody can open such a table first."""
+        return tuple(digest("concours", self.id, f"{played.drawn} {n}")[:24] for n in range(len(played.results)))
 
     def with_team(self, team: Team) -> Concours:
         return replace(self, teams=(*self.teams[: team.id - 1], team, *self.teams[team.id :]))
@@ -150,7 +207,7 @@ class Concours:
         return replace(self, links={**self.links, token: link})
 
 
-def wins(result: Result) -> tuple[float, float]:
+def wins(result: Outcome) -> tuple[float, float]:
     """Each side's share of the win."""
     if isinstance(result, str):
         return (float(result == "EW"), float(result == "NS"))

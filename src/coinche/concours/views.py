@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from dataclasses import asdict
+from typing import Any, Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from coinche.concours import stages
+from coinche.concours import stages, weekly
 from coinche.concours.changes import EVENT, Event
 from coinche.concours.plan import Plan
 from coinche.concours.standings import Placing, standings
-from coinche.concours.state import Concours, Forfeit, Link, Report, Role, Round, Scores, Sides, Teams
+from coinche.concours.state import Concours, Forfeit, Link, Outcome, Report, Role, Round, Sides, Teams
 from coinche.game.options import Value
+from coinche.game.proof import commit_to
+
+_RESULTS = {"result", "was", "margins"}
 
 
 class ConcoursTeam(TypedDict):
@@ -24,7 +28,7 @@ class ConcoursTable(TypedDict):
     teams: tuple[int, int]
     partners: tuple[int, int] | None
     """In a mêlée, the partner of each of `teams`."""
-    scores: tuple[int, int] | None
+    scores: tuple[float, float] | None
     id: str | None
     """The live table's, which is null with real cards."""
 
@@ -34,6 +38,10 @@ class ConcoursRound(TypedDict):
     byes: list[int]
     """All who sit out, since a mêlée or pools may have several. `bye` is the first."""
     tables: list[ConcoursTable]
+    commitment: NotRequired[str]
+    """In duplicate, the SHA-256 of the secret that the round is dealt from."""
+    secret: NotRequired[str | None]
+    """In duplicate. It is null until the round is over."""
 
 
 class ConcoursView(TypedDict):
@@ -48,12 +56,16 @@ class ConcoursView(TypedDict):
 class HallTeam(ConcoursTeam):
     withdrawn: bool
     kept_at: int | None
+    bot: str | None
+    alone: bool
+    joined: int | None
 
 
 class HallTable(TypedDict):
     number: int
     sides: Sides
-    scores: Scores | None
+    id: str | None
+    scores: tuple[float, float] | None
     forfeit: Forfeit | None
     state: Literal["out", "sent", "disputed", "in"]
     reports: list[Report | None]
@@ -81,6 +93,9 @@ class HallView(TypedDict):
     over: bool
     next: stages.Stage | None
     """What can be drawn once the last round's results are in."""
+    draw_at: float | None
+    next_week: str | None
+    """The id of the concours that this one has opened."""
     teams: list[HallTeam]
     rounds: list[HallRound]
     standings: list[Placing]
@@ -151,10 +166,9 @@ def hall_view(concours: Concours) -> HallView:
         "entries_open": concours.entries_open,
         "over": stages.is_over(concours),
         "next": stages.next_stage(concours),
-        "teams": [
-            {"id": team.id, "name": team.name, "withdrawn": team.withdrawn, "kept_at": team.kept_at}
-            for team in concours.teams
-        ],
+        "draw_at": concours.draw_at,
+        "next_week": weekly.next_id(concours.id) if concours.repeated else None,
+        "teams": [cast(HallTeam, asdict(team)) for team in concours.teams],
         "rounds": [_hall_round(concours, each) for each in concours.rounds],
         "standings": standings(concours),
     }
@@ -179,9 +193,11 @@ def trail(concours: Concours, events: Sequence[Event], before: int, limit: int) 
     """Who changed what, the latest first."""
     links: dict[int | None, Link] = {link.id: link for link in concours.links.values()}
     lines: list[TrailLine] = []
+    sealed_since = min((each.drawn for each in concours.rounds if each.sealed), default=concours.version)
     for version in range(min(before - 1, concours.version), 0, -1)[:limit]:
         event = events[version - 1]
-        change = EVENT.dump_python(event, mode="json", exclude={"change": {"token"}})["change"]
+        hidden = {"token", "secret", *(_RESULTS if version > sealed_since else ())}
+        change = EVENT.dump_python(event, mode="json", exclude={"change": hidden})["change"]
         link = links.get(event.by)
         by = "" if link is None else concours.team(link.team).name if link.team else link.name
         lines.append(TrailLine(version=version, at=event.at, role=link.role if link else None, by=by, change=change))
@@ -194,11 +210,18 @@ def _public_round(concours: Concours, played: Round) -> ConcoursRound:
             teams=(table.sides[0][0], table.sides[1][0]),
             partners=(table.sides[0][1], table.sides[1][1]) if concours.plan.melee else None,
             scores=concours.scores(result) if result else None,
-            id=None,
+            id=_table_id(played, place),
         )
-        for table, result in zip(played.draw.tables, played.results, strict=True)
+        for place, (table, result) in enumerate(zip(played.draw.tables, played.outcomes(), strict=True))
     ]
-    return {"bye": next(iter(played.draw.byes), None), "byes": [*played.draw.byes], "tables": tables}
+    shown = ConcoursRound(bye=next(iter(played.draw.byes), None), byes=[*played.draw.byes], tables=tables)
+    if played.secret:
+        shown["commitment"], shown["secret"] = commit_to(played.secret), None if played.sealed else played.secret
+    return shown
+
+
+def _table_id(played: Round, place: int) -> str | None:
+    return played.live.tables[place] if played.live and played.begun else None
 
 
 def _hall_round(concours: Concours, played: Round) -> HallRound:
@@ -208,20 +231,21 @@ def _hall_round(concours: Concours, played: Round) -> HallRound:
         "groups": played.draw.groups,
         "byes": played.draw.byes,
         "ends_at": played.ends_at,
-        "tables": [_hall_table(concours, played, place) for place in range(len(played.results))],
+        "tables": [_hall_table(concours, played, *each) for each in enumerate(played.outcomes())],
     }
 
 
-def _hall_table(concours: Concours, played: Round, place: int) -> HallTable:
-    table, result = played.draw.tables[place], played.results[place]
+def _hall_table(concours: Concours, played: Round, place: int, result: Outcome | None) -> HallTable:
+    table = played.draw.tables[place]
     reports = [played.reports.get((place, side)) for side in (0, 1)]
     disputed = all(reports) or "disputed" in reports
     return {
         "number": table.number,
         "sides": table.sides,
+        "id": _table_id(played, place),
         "scores": concours.scores(result) if result else None,
         "forfeit": result if isinstance(result, str) else None,
-        "state": "in" if result else "disputed" if disputed else "sent" if any(reports) else "out",
+        "state": "in" if played.results[place] else "disputed" if disputed else "sent" if any(reports) else "out",
         "reports": reports,
     }
 

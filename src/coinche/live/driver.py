@@ -115,6 +115,8 @@ class Driver:
         deadline = self._deadline()
         if deadline is None or now < deadline:
             return []
+        if forfeited := timing.forfeits(table, now):
+            return forfeited
         if bot := timing.bot_on_turn(table):
             if not ((choice := self._choice()) and choice.done()):
                 return []

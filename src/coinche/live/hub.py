@@ -6,7 +6,7 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any
@@ -115,18 +115,23 @@ class Hub:
         people: Mapping[Seat, Person] | None = None,
     ) -> tuple[str, str]:
         """Open a table. Returns its id and its host's token, which are the same each time for the same `key`."""
-        self.thinkers.expect(bots.values())
         key = key or tokens.new_token()
         table_id, token = tokens.derive_id(key), tokens.derive_token(key, "host")
         sitters: dict[Seat, Person | Bot] = {**{seat: Bot(level) for seat, level in bots.items()}, **(people or {})}
+        self.thinkers.expect(bots.values())
+        await self.open_once(partial(opening, table_id, token, rules, settings, sitters, format, rules_name))
+        return table_id, token
+
+    async def open_once(self, make_opening: Callable[[], Append]) -> None:
+        """Open a table, unless one has that id already."""
         while True:
             try:
-                await self.store.append(opening(table_id, token, rules, settings, sitters, format, rules_name))
+                await self.store.append(append := make_opening())
             except Conflict:
-                # Unless this is a repeated request, the code is in use, and another is drawn.
-                if (await self.store.load(table_id)).snapshot is None:
+                # Unless this is a repeat, the code is in use, and another is drawn.
+                if (await self.store.load(append.log_id)).snapshot is None:
                     continue
-            return table_id, token
+            return
 
     async def room(self, table_id: str, fresh: bool = True) -> Room:
         """The table's room, loaded if need be. Unless `fresh`, it may lack what another node has just written."""

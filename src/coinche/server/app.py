@@ -11,6 +11,7 @@ from fastapi.routing import APIRoute
 
 from coinche.concours.drawing import Drawer
 from coinche.concours.keeping import Keeper
+from coinche.concours.running import Runner
 from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.reviews.cache import Cache
@@ -24,6 +25,7 @@ from coinche.server.routes import (
     codes,
     concours,
     concours_lists,
+    concours_online,
     concours_page,
     concours_rounds,
     concours_sheets,
@@ -58,6 +60,7 @@ PRIVATE_ROUTERS = (
     blocks.router,
     coach.router,
     concours_lists.router,
+    concours_online.router,
     concours_page.router,
     concours_rounds.router,
     concours_sheets.router,
@@ -85,6 +88,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     days = Days(hub)
     keeper, drawer = Keeper(store, limits.concours_bytes), Drawer()
     capacity = Capacity(hub, limits)
+    runner = Runner(hub, keeper, drawer, capacity.require_room)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -94,7 +98,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             aclosing(days.expert),
             aclosing(drawer),
             capacity.watching(),
-            doing_chores(hub, limits.background_reviews_per_hour),
+            doing_chores(hub, runner, limits.background_reviews_per_hour),
         ):
             yield
 
@@ -110,9 +114,8 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
         # Telemetry would export the messages of errors, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(
-        hub, jobs, days, keeper, drawer, Guards(limits), capacity, ViewWriter(limits.absence_seconds), network_url
-    )
+    views = ViewWriter(limits.absence_seconds)
+    app.state.site = Site(hub, jobs, days, keeper, drawer, runner, Guards(limits), capacity, views, network_url)
     answer_errors(app)
     app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)

@@ -14,6 +14,7 @@ from starlette.requests import HTTPConnection
 
 from coinche.concours.drawing import Drawer
 from coinche.concours.keeping import Keeper
+from coinche.concours.running import Runner
 from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
@@ -36,6 +37,7 @@ class Site:
     days: Days
     concours: Keeper
     drawer: Drawer
+    runner: Runner
     guards: Guards
     capacity: Capacity
     views: ViewWriter
@@ -82,6 +84,8 @@ class Visit:
     token: str | None
     address: str
     key: str | None
+    team: int | None = None
+    """At a concours's table, the team whose token came with a request for a seat."""
 
     def view(self, table: Table) -> Response:
         return Response(self.site.views.write(table, self.token), media_type="application/json")
@@ -142,6 +146,18 @@ async def _visit(request: Request, table_id: _TableId, authorization: _Authoriza
     return _enter(request, await site_of(request).hub.room(table_id), authorization)
 
 
+async def _visit_to_sit(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
+    """A team's token opens this one route of its concours's tables. It is looked up, since it can be withdrawn."""
+    site, token = site_of(request), _token_in(authorization)
+    room = await site.hub.room(table_id)
+    if token and (reserved := room.table.format.reservation()):
+        with suppress(BadToken):
+            link = (await site.concours.find(reserved.concours)).link(token)
+            if link and link.team:
+                return Visit(site, room, None, address_of(request), key_of(request), link.team)
+    return _enter(request, room, authorization)
+
+
 async def visit_without_refresh(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
     """For a route that finds out by itself whether the room lacks another node's events, which saves a read.
 
@@ -157,4 +173,5 @@ Address = Annotated[str, Depends(_address)]
 RequestKey = Annotated[str | None, Depends(_key)]
 Token = Annotated[str | None, Depends(_token)]
 AtTable = Annotated[Visit, Depends(_visit)]
+SittingDown = Annotated[Visit, Depends(_visit_to_sit)]
 AtTableAsCached = Annotated[Visit, Depends(visit_without_refresh)]

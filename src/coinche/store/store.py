@@ -17,6 +17,7 @@ from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
 from coinche.store.commits import commit, try_writing
 from coinche.store.database import explaining, is_postgres, open_database, writing
+from coinche.store.queries.concours import LOG_PREFIX
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 T = TypeVar("T")
@@ -120,6 +121,9 @@ class Store:
         wanted = (archive.c.log_id == log_id, archive.c.part == part, archive.c.number >= first)
         return await self._column(select(archive.c.body).where(*wanted).order_by(archive.c.number))
 
+    async def archived_deal(self, log_id: str, part: int, number: int) -> str | None:
+        return await self._first(select(archive.c.body).filter_by(log_id=log_id, part=part, number=number))
+
     async def ended_matches(self, log_id: str, limit: int) -> list[EndedMatch]:
         """The rows of a table's ended matches, newest first."""
         wanted = select(*matches.c[EndedMatch._fields]).where(matches.c.log_id == log_id)
@@ -133,7 +137,8 @@ class Store:
         return await self._column(select(logs.c.id).where(logs.c.deadline < before))
 
     async def listings(self, since: float, limit: int) -> list[str]:
-        recent = select(logs.c.listing).where(logs.c.listed_at > since)
+        """Those of tables."""
+        recent = select(logs.c.listing).where(logs.c.listed_at > since, ~logs.c.id.startswith(LOG_PREFIX))
         return await self._column(recent.order_by(logs.c.listed_at.desc()).limit(limit))
 
     async def check_health(self) -> None:

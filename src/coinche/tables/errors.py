@@ -27,6 +27,7 @@ class Forbidden(Refusal):
         "others_playing": "Only the host may abandon a match that others are still playing. You may leave it instead",
         "alone_only": "Only someone alone with bots may take an action back",
         "table_fixed": "Everyone plays these deals on the same terms, so that cannot be done at this table",
+        "other_teams_seat": "This seat is kept for another team",
         "table_closed": "Others are still playing these deals, so this table is closed to visitors for now",
     }
 

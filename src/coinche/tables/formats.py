@@ -6,19 +6,39 @@ Nothing else asks what kind of table it is dealing with, so a new kind is a clas
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
+from coinche.access.tokens import digest
 from coinche.game.agreements import USUAL, Agreements
 from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.scoring import Result
+from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.standing import Standing
-from coinche.tables.stored import StoredAgreements, StoredDeal
+from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
 
-FormatKind = Literal["match", "retry", "lesson", "daily", "quick"]
+FormatKind = Literal["match", "retry", "lesson", "daily", "quick", "concours", "duplicate"]
+FILLING_IN = "club"
+"""The level that plays for whoever is missing in a concours. With an expert, it would pay to stay away."""
+_UNTIL_TOLD = 1e11
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    """Whom a concours keeps a table's seats for."""
+
+    concours: str
+    teams: tuple[int, int, int, int]
+    """The team of each seat, in the order of `SEATS`."""
+    patience: float
+    """Seconds for which all of a side's people may be away before it forfeits."""
+
+    def team_in(self, seat: Seat) -> int:
+        return self.teams[SEATS.index(seat)]
 
 
 class Format(ABC):
@@ -32,6 +52,10 @@ class Format(ABC):
     keeps_seats: ClassVar[bool] = True
     """Whether someone who has left their seat to a bot may take it back."""
     seats_strangers: ClassVar[bool] = False
+    plays_unwatched: ClassVar[bool] = False
+    """Whether four bots play on with nobody looking."""
+    substitute_level: ClassVar[str | None] = None
+    """The level of any bot that replaces a person, if that must be the same at every table."""
     tells_of_skill: ClassVar[bool] = True
     """Whether it goes into a player's history and figures. It does not if they are guided, or may know the cards."""
 
@@ -70,6 +94,17 @@ class Format(ABC):
     def standing_for_bots(self, standing: Standing) -> Standing:
         """What a bot or a hint is told of the earlier deals."""
         return standing
+
+    def reservation(self) -> Reservation | None:
+        return None
+
+    def standing_at_time(self, standing: Standing) -> Standing | None:
+        """How the match ends if time has been called. None if it must go on."""
+        return standing
+
+    def opened(self) -> StoredFormat | None:
+        """The same format once the others have played its hands, if it was waiting to be told so."""
+        return None
 
 
 class Shuffled(Format):
@@ -192,5 +227,76 @@ class Daily(Format):
         return Standing()
 
 
-StoredFormat = Annotated[FullMatch | QuickMatch | Retry | Lesson | Daily, Field(discriminator="kind")]
+@dataclass(frozen=True)
+class InConcours(Format):
+    """One table of a concours's round. The concours calls time, and ends the match if its result is settled."""
+
+    reserved: Reservation
+    allows_rematch = False
+    allows_take_backs = False
+    is_fixed = True
+    is_rated = False
+    plays_unwatched = True
+    substitute_level = FILLING_IN
+
+    def reservation(self) -> Reservation:
+        return self.reserved
+
+
+@dataclass(frozen=True)
+class ConcoursMatch(InConcours, Shuffled):
+    needs_winner: bool = False
+    kind: Literal["concours"] = "concours"
+
+    def standing_at_time(self, standing: Standing) -> Standing | None:
+        if standing.NS == standing.EW:
+            return None if self.needs_winner else standing
+        return standing._replace(winner=max(TEAMS, key=standing.totals.__getitem__))
+
+
+@dataclass(frozen=True)
+class Duplicate(InConcours):
+    """Every table of the round plays these deals, and they are compared, so nobody wins at one table."""
+
+    rules: StoredRules
+    secret: str
+    sealed: bool = True
+    kind: Literal["duplicate"] = "duplicate"
+
+    def given_deal(self, number: int) -> Deal:
+        return duplicate_deal(self.rules, self.secret, number)
+
+    def standing_after(self, rules: Rules, standing: Standing, result: Result) -> Standing:
+        # A passed-out deal counts, or the tables would no longer be playing the same ones.
+        counted = standing._replace(played=standing.played + (result.contract is None))
+        return counted.after(rules, result)._replace(winner=None)
+
+    def is_over(self, standing: Standing, deals: int) -> bool:
+        return standing.is_due(self.rules)
+
+    def holds_back(self, rules: Rules) -> bool:
+        return False
+
+    def closed_until(self) -> float:
+        return _UNTIL_TOLD if self.sealed else 0
+
+    def opened(self) -> Duplicate | None:
+        return replace(self, sealed=False) if self.sealed else None
+
+    def bot_seed(self) -> int:
+        return int(digest(self.secret, "bots")[:8], 16)
+
+    def standing_for_bots(self, standing: Standing) -> Standing:
+        return Standing()
+
+
+@lru_cache(maxsize=256)
+def duplicate_deal(rules: Rules, secret: str, number: int) -> Deal:
+    """`docs/concours.md` promises this, so that anyone can check a round."""
+    return Deal.new(rules, Seat.W.round[(number - 1) % len(SEATS)], seed=f"{secret}:{number}")
+
+
+StoredFormat = Annotated[
+    FullMatch | QuickMatch | Retry | Lesson | Daily | ConcoursMatch | Duplicate, Field(discriminator="kind")
+]
 TELLING_KINDS = tuple(each.kind for each in get_args(get_args(StoredFormat)[0]) if each.tells_of_skill)

@@ -113,6 +113,10 @@ class Table:
     """The ids of the people who allow free chat. It matters only among strangers."""
     stakes: Stakes | None = None
     """None unless people began a match of a rated format."""
+    time_called: bool = False
+    """Whether the match is to end with the deal in hand."""
+    forfeited: tuple[Team, ...] = ()
+    """The sides whose absence ended the match."""
 
     @property
     def serial(self) -> int:
@@ -187,7 +191,8 @@ class Table:
     def paused(self) -> bool:
         """Bots and clocks stop while a seat is empty, and when nobody is there."""
         people = self.people.values()
-        present = any(person.away_since is None for person in people) if people else self.watched
+        watched = self.watched or self.format.plays_unwatched
+        present = any(person.away_since is None for person in people) if people else watched
         return not (self.full and present)
 
     @cached_property
@@ -199,7 +204,7 @@ class Table:
             return "lobby"
         if deal.turn:
             return "play" if deal.play else "auction"
-        if self.format.is_over(self.standing, self.deal_number):
+        if self.format.is_over(self.standing, self.deal_number) or self._standing_at_time(self.standing):
             return "over"
         playing = self.people_playing
         chooses = self.rules.shuffle == "optional" and self.shuffle is None and deal.next_dealer in playing
@@ -213,7 +218,11 @@ class Table:
     def scored(self, result: Result) -> Table:
         """The table with this result added to its totals."""
         standing = self.format.standing_after(self.rules, self.standing, result)
-        return replace(self, standing=standing, released=standing.released_since(self.standing, result.scores))
+        released = standing.released_since(self.standing, result.scores)
+        return replace(self, standing=self._standing_at_time(standing) or standing, released=released)
+
+    def _standing_at_time(self, standing: Standing) -> Standing | None:
+        return self.format.standing_at_time(standing) if self.time_called else None
 
     def view_of(self, seat: Seat) -> View:
         """All that a bot or a hint is given of the latest deal."""

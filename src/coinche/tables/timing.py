@@ -9,8 +9,8 @@ from coinche.access.tokens import new_secret
 from coinche.bots import DEFAULT_LEVEL
 from coinche.game.match import following_deal
 from coinche.game.proof import draws_from
-from coinche.game.seats import Seat
-from coinche.tables.events import Acted, Dealt, Event, LaidOut, StandIn, Started, after
+from coinche.game.seats import TEAMS, Seat, Team
+from coinche.tables.events import Acted, Dealt, Event, Forfeited, LaidOut, StandIn, Started, after
 from coinche.tables.sitters import Bot
 from coinche.tables.state import Pace, Table
 
@@ -36,8 +36,9 @@ WAITS: dict[Pace, Waits] = {
 
 
 def substitute_level(table: Table) -> str:
-    """A bot that replaces a person plays at the level of the table's other bots."""
-    return next((sitter.level for sitter in table.seats.values() if isinstance(sitter, Bot)), DEFAULT_LEVEL)
+    """A bot that replaces a person plays at the level of the table's other bots, unless the format says."""
+    others = (sitter.level for sitter in table.seats.values() if isinstance(sitter, Bot))
+    return table.format.substitute_level or next(others, DEFAULT_LEVEL)
 
 
 def bot_on_turn(table: Table) -> tuple[Seat, str] | None:
@@ -60,6 +61,27 @@ def clock_deadline(table: Table) -> float | None:
 
 def deadline(table: Table) -> float | None:
     """When the table will next do something by itself."""
+    times = [_play_deadline(table), *_forfeit_times(table).values()]
+    return min((when for when in times if when is not None), default=None)
+
+
+def _forfeit_times(table: Table) -> dict[Team, float]:
+    """When each side whose people are all away will forfeit, at a table that a concours keeps."""
+    reserved, times = table.format.reservation(), {}
+    if reserved and table.phase != "over":
+        for side in TEAMS:
+            away = [person.away_since for seat, person in table.people.items() if seat.team is side]
+            if away and None not in away:
+                times[side] = max(since or 0 for since in away) + reserved.patience
+    return times
+
+
+def forfeits(table: Table, now: float) -> list[Event]:
+    sides = tuple(side for side, when in _forfeit_times(table).items() if when <= now)
+    return [Forfeited(at=now, sides=sides)] if sides else []
+
+
+def _play_deadline(table: Table) -> float | None:
     if bot_on_turn(table):
         return table.waiting_since + _bot_wait(table)
     if table.phase == "ready" and not table.paused and not table.people_playing:
@@ -103,7 +125,7 @@ def _consequence(table: Table, now: float) -> Event | None:
     if phase == "over":
         # Someone who has gone home does not block a rematch; a bot can stand in for them.
         here = [person for person in playing if person.away_since is None]
-        agreed = bool(here) and all(person.ready for person in here)
+        agreed = table.format.allows_rematch and bool(here) and all(person.ready for person in here)
     else:
         agreed = phase == "lobby" or (phase == "ready" and bool(playing) and all(person.ready for person in playing))
     return _next_deal(table, now) if agreed else None

@@ -12,7 +12,7 @@ export function useAwaiting(): Table[] {
   const unfinished = usePlaces()?.unfinished ?? [];
   return useListed("tables")
     .flatMap(([id]) => unfinished.filter((table) => table.id === id))
-    .filter((table) => ["match", "quick"].includes(table.format) && isExpectedAt(table));
+    .filter((table) => ["match", "quick", "concours", "duplicate"].includes(table.format) && isExpectedAt(table));
 }
 
 /** Nobody expects a player who has left their seat to a bot, or the host of a lobby in which nobody has sat down. */

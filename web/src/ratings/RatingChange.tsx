@@ -7,7 +7,7 @@ import { hasCompany } from "../table/context";
 import { Rating } from "./Rating";
 
 function mayBeRated(view: View): boolean {
-  return Boolean(me.get() && view.seat && !view.page.given);
+  return Boolean(me.get() && view.seat && !view.page.given && !view.page.fixed);
 }
 
 /** A question about leaving a match in play, with what that may cost. */

@@ -11,6 +11,7 @@ import { useFocusWithin } from "./focus";
 import { awaitedText } from "./results/awaited";
 import { Masthead } from "./results/Masthead";
 import { ReviewLink } from "./results/ReviewLink";
+import { WayOut } from "./results/WayOut";
 
 /** Ends the match for the whole table. It shows only to someone whom the server would let do that. */
 export function AbandonButton() {
@@ -40,7 +41,7 @@ export function AbandonedPanel() {
       <Scroller label={t("abandon.title")}>
         <p class="margin">
           <strong>{totals.join(t("common.separator"))}</strong>
-          <span class="help">{t("abandon.no_winner")}</span>
+          {!view.page.concours && <span class="help">{t("abandon.no_winner")}</span>}
         </p>
         <RatingChange view={view} />
       </Scroller>
@@ -49,8 +50,10 @@ export function AbandonedPanel() {
           {t("common.home")}
         </a>
         {view.result && <ReviewLink />}
+        {view.page.concours && <WayOut />}
         {view.seat &&
           !view.page.given &&
+          !view.page.concours &&
           (isQuick(view) ? (
             <AnotherMatch />
           ) : view.seats[view.seat]?.ready ? (

@@ -44,7 +44,7 @@ export function StandInButton({ seat }: { seat: Seat }) {
   const { view, session } = useTable();
   const now = useServerNow(true);
   const seconds = Math.ceil((view.seats[seat]?.away_since ?? now) + view.page.absence - now);
-  if (!view.seat && !view.host) return null;
+  if (view.page.fixed || (!view.seat && !view.host)) return null;
   return (
     <button type="button" class="button" disabled={seconds > 0} onClick={() => session.ask(`stand-in/${seat}`)}>
       {seconds > 0 ? t("banner.stand_in_soon", { seconds }) : t("banner.stand_in")}

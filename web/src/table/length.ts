@@ -8,9 +8,13 @@ export function targetOf(rules: Rules): number | null {
   return rules.deals ? null : Number(rules.target);
 }
 
+export function isOneDeal(view: View): boolean {
+  return view.page.given && !isDaily(view) && !view.page.concours;
+}
+
 /** How many deals the match lasts, or 0 if it goes to a target. A table of one given deal plays no match. */
 export function dealsOf(view: View): number {
-  return view.page.given && !isDaily(view) ? 0 : Number(view.rules.deals);
+  return isOneDeal(view) ? 0 : Number(view.rules.deals);
 }
 
 /** The number of the deal on the table among those that count. If passed out, a dealt one leaves it to the next. */

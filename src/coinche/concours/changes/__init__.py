@@ -11,16 +11,21 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from coinche.concours.changes.entries import Entered, EntriesSet, KeptAt, Listed, Renamed, Withdrew
+from coinche.concours.changes.online import Begun, Cleared, Finished, Partnered, Prepared
 from coinche.concours.changes.organising import Linked, Planned, Unlinked
 from coinche.concours.changes.results import Reported, Scored
-from coinche.concours.changes.rounds import Altered, Clocked, Drawn, TakenBack, Time
+from coinche.concours.changes.rounds import Altered, Clocked, Drawn, TakenBack
+from coinche.concours.changes.weeks import Followed, Repeated
+from coinche.concours.plan import Time
 from coinche.concours.state import Concours, Number
 
 AnyChange = Annotated[
     (Planned | Linked | Unlinked)
     | (EntriesSet | Entered | Listed | Renamed | KeptAt | Withdrew)
     | (Drawn | Altered | TakenBack | Clocked)
-    | (Scored | Reported),
+    | (Scored | Reported)
+    | (Partnered | Prepared | Begun | Finished | Cleared)
+    | (Followed | Repeated),
     Field(discriminator="kind"),
 ]
 

@@ -11,10 +11,11 @@ from typing import Literal
 
 from pydantic import StrictBool
 
+from coinche.bots import LEVELS
 from coinche.concours import stages
-from coinche.concours.changes.change import Change, Digest, Name
+from coinche.concours.changes.change import Change, Digest, Name, require_role
 from coinche.concours.changes.organising import Linked, require_new
-from coinche.concours.errors import NotAllowed, OutOfTurn
+from coinche.concours.errors import NotAllowed, OutOfTurn, Unfit
 from coinche.concours.plan import MOST_TEAMS
 from coinche.concours.state import FORFEITS, Concours, Link, Number, Team
 from coinche.records.text import fold
@@ -67,17 +68,25 @@ class Entered(Change):
     name: Name
     token: Digest
     kind: Literal["entered"] = "entered"
+    bot: str | None = None
+    alone: StrictBool = False
 
     def permit(self, concours: Concours, by: Link | None) -> None:
         if not (concours.entries_open or (by and by.role == "organiser")):
             raise NotAllowed("entries_closed")
+        if self.bot:
+            require_role(by, "organiser")
 
     def check(self, concours: Concours) -> None:
         require_new(concours, self.token)
+        if (self.bot or self.alone) and not concours.plan.online:
+            raise Unfit("real_cards_only")
+        if self.bot not in (None, *LEVELS):
+            raise Unfit("no_such_level")
         require_room(concours, 1)
 
     def apply(self, concours: Concours) -> Concours:
-        team = Team(len(concours.teams) + 1, self.name)
+        team = Team(len(concours.teams) + 1, self.name, bot=self.bot, alone=self.alone and not concours.plan.melee)
         return Linked(self.token, "team", team=team.id).apply(concours.with_team(team))
 
 
@@ -139,7 +148,8 @@ class Withdrew(Change):
     kind: Literal["withdrew"] = "withdrew"
 
     def check(self, concours: Concours) -> None:
-        concours.team(self.team)
+        if concours.team(self.team).joined:
+            raise Unfit("not_in_round", team=self.team)
 
     def apply(self, concours: Concours) -> Concours:
         concours = concours.with_team(replace(concours.team(self.team), withdrawn=self.withdrawn))

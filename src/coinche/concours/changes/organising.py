@@ -28,15 +28,24 @@ class Planned(Change):
         if len(concours.teams) > new.most_teams:
             raise OutOfTurn("too_many_teams", limit=new.most_teams)
         regrouped = old.pairing != new.pairing and (old.in_groups or new.in_groups)
-        if concours.rounds and (regrouped or old.melee != new.melee):
+        moved = bool(old.online) != bool(new.online) or old.duplicate != new.duplicate
+        if (concours.rounds or concours.in_play) and (regrouped or moved or old.melee != new.melee):
             raise OutOfTurn("format_fixed")
+        if not new.online and any(team.bot or team.alone for team in concours.teams if not team.withdrawn):
+            raise Unfit("real_cards_only")
         if concours.knockouts and (old.rounds, old.finals, old.consolante) != (new.rounds, new.finals, new.consolante):
             raise OutOfTurn("finals_begun")
         if not new.in_groups and new.rounds < len(concours.qualifying):
             raise OutOfTurn("rounds_drawn", round=len(concours.qualifying))
 
     def apply(self, concours: Concours) -> Concours:
-        return replace(concours, name=self.name, rules=self.rules, plan=self.plan)
+        old, new, draw_at = concours.plan.online, self.plan.online, concours.draw_at
+        starts_at = new.starts_at if new else None
+        if not concours.rounds and starts_at != (old.starts_at if old else None):
+            draw_at = starts_at
+        elif concours.rounds and not (new and new.pause is not None):
+            draw_at = None
+        return replace(concours, name=self.name, rules=self.rules, plan=self.plan, draw_at=draw_at)
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,10 +24,14 @@ class Scored(Change):
     kind: Literal["scored"] = "scored"
 
     def check(self, concours: Concours) -> None:
-        # Two stewards may well enter the same slip.
-        if concours.result(self.round, self.table) not in (self.was, self.result):
+        # Two stewards may well enter the same slip. In duplicate, a refusal would give away a hidden result.
+        if (
+            concours.result(self.round, self.table) not in (self.was, self.result)
+            and not concours.round(self.round).secret
+        ):
             raise Outdated("result_changed")
         if self.result is None:
+            _require_real_cards(concours)
             require_last(concours, self.round)
         _require_winner(concours, self.round, self.result)
 
@@ -50,6 +54,7 @@ class Reported(Change):
             raise NotAllowed("own_table_only")
 
     def check(self, concours: Concours) -> None:
+        _require_real_cards(concours)
         result = concours.result(self.round, self.table)
         if concours.round(self.round).place_of(self.team) != self.table - 1:
             raise NotAllowed("own_table_only")
@@ -65,6 +70,11 @@ class Reported(Change):
         if isinstance(self.report, tuple) and played.reports.get((place, 1 - side)) == self.report:
             return concours.with_round(self.round, played.with_result(place, self.report))
         return concours.with_round(self.round, replace(played, reports={**played.reports, (place, side): self.report}))
+
+
+def _require_real_cards(concours: Concours) -> None:
+    if concours.plan.online:
+        raise Unfit("played_online")
 
 
 def _require_winner(concours: Concours, number: int, result: Result | Report | None) -> None:

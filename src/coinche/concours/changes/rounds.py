@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from coinche.concours import stages
 from coinche.concours.changes.change import Change
 from coinche.concours.draw import field
 from coinche.concours.errors import OutOfTurn, Unfit
+from coinche.concours.plan import Time
 from coinche.concours.state import Concours, Draw, Number, Round
-
-Time = Annotated[float, Field(ge=0, le=1e11)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +29,8 @@ class Drawn(Change):
 
     def apply(self, concours: Concours) -> Concours:
         entries_open = concours.entries_open and bool(concours.rounds)
-        return replace(concours, rounds=(*concours.rounds, _unplayed(concours, self.draw)), entries_open=entries_open)
+        rounds = (*concours.rounds, _unplayed(concours, self.draw))
+        return replace(concours, rounds=rounds, entries_open=entries_open, draw_at=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +59,12 @@ class TakenBack(Change):
         _require_unplayed(concours, self.round)
 
     def apply(self, concours: Concours) -> Concours:
-        return replace(concours, rounds=concours.rounds[:-1])
+        return replace(concours, rounds=concours.rounds[:-1], draw_at=None)
 
 
 @dataclass(frozen=True, slots=True)
 class Clocked(Change):
-    """The clock only tells the room. Nothing happens when it runs out."""
+    """With real cards, the clock only tells the room. Online, each table ends with the deal in hand."""
 
     round: Number
     ends_at: Time | None

@@ -12,21 +12,24 @@ from pydantic import BaseModel, Field, StrictBool
 from pydantic_core import to_json
 
 from coinche.access.tokens import derive_token, digest, new_secret
+from coinche.concours import members
 from coinche.concours.changes import AnyChange, Event
 from coinche.concours.changes.change import require_role
 from coinche.concours.changes.entries import Entered, told_apart
 from coinche.concours.changes.organising import Planned
 from coinche.concours.changes.results import Scored
-from coinche.concours.errors import Unfit
+from coinche.concours.errors import OutOfTurn, Unfit
 from coinche.concours.keeping import Asking, Decide, Log
-from coinche.concours.plan import Pairing, Plan, Points, Ranking, Rounds
+from coinche.concours.plan import Online, Pairing, Plan, Points, Ranking, Rounds
 from coinche.concours.state import Concours, Link, Role, Scores
 from coinche.concours.views import ConcoursView, public_view
+from coinche.players import identity
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Key, Level, Optionals
 from coinche.server.context import Address, RequestKey, Site, TheSite, Token
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.text import clean_name
+from coinche.store.queries.players import Player
 from coinche.tables.state import Pace
 
 router = APIRouter(prefix="/api/concours", responses=ERROR_RESPONSES)
@@ -40,8 +43,8 @@ class NewConcours(Optionals):
     pairing: Pairing = _USUAL.pairing
     ranking: Ranking = _USUAL.ranking
     bye: Points | None = None
-    online: StrictBool = Field(False, description="Only false is accepted.")
-    duplicate: StrictBool = Field(False, description="Only false is accepted.")
+    online: StrictBool | None = Field(None, description="By default, only if it is in duplicate.")
+    duplicate: StrictBool = False
     pace: Pace = Field("normal", description="It has no effect with real cards.")
 
 
@@ -53,7 +56,9 @@ class OpenedConcours(BaseModel):
 class NewTeam(BaseModel):
     name: str
     key: Key
-    bot: Level | None = Field(None, description="Refused, since bots cannot play with real cards.")
+    bot: Level | None = Field(None, description="Online, the organiser may enter a team of bots.")
+    alone: StrictBool = Field(False, description="Online, for one person who wants to be given a partner.")
+    player: str | None = Field(None, description="Online, a player's token. A seat is kept for them at each round.")
 
 
 class EnteredTeam(BaseModel):
@@ -90,6 +95,7 @@ class ConcoursVisit:
         link = self.log.link(self.token)
         self.site.guards.concours_changes.take(f"{self.log.id} {link.id if link else self.address}")
         await self.site.concours.change(self.log, Asking(self.token, key or self.key, what, repr(details)), decide)
+        await self.site.runner.run(self.log)
 
     async def make(self, change: AnyChange) -> None:
         await self.decide(change.kind, change, lambda _: change)
@@ -109,9 +115,10 @@ AtConcours = Annotated[ConcoursVisit, Depends(_visit)]
 
 @router.post("")
 async def open_concours(site: TheSite, address: Address, key: RequestKey, body: NewConcours) -> OpenedConcours:
-    if body.online or body.duplicate:
+    if body.duplicate and body.online is False:
         raise Unfit("real_cards_only")
-    plan = Plan(body.pairing, body.rounds, ranking=body.ranking, bye=body.bye)
+    online = Online(body.duplicate, body.pace) if body.online or body.duplicate else None
+    plan = Plan(body.pairing, body.rounds, ranking=body.ranking, bye=body.bye, online=online)
     planned = Planned(clean_name(body.name, site.guards.limits), rules_from(body.rules), plan)
     return await keep_new(site, address, key, [Event(time.time(), planned)])
 
@@ -124,13 +131,30 @@ async def view_concours(visit: AtConcours) -> Response:
 @router.post("/{id}/teams")
 async def enter_team(visit: AtConcours, body: NewTeam) -> EnteredTeam:
     """By the organiser, or by anyone while entries are open."""
-    if body.bot:
-        raise Unfit("real_cards_only")
+    player = None if body.player is None else await identity.require(visit.site.hub.store, body.player)
+    return await enter(visit, body, player)
+
+
+async def enter(visit: ConcoursVisit, body: NewTeam, player: Player | None) -> EnteredTeam:
     name, token = visit.cleaned(body.name), derive_token(body.key, "concours", "team")
-    await visit.decide("entered", name, lambda concours: Entered(told_apart(concours, name), digest(token)), body.key)
-    visit.site.drawer.expect(visit.log.concours)
+    site, player = visit.site, None if body.bot else player
+
+    async def entered(concours: Concours) -> Entered:
+        if player and not concours.plan.online:
+            raise Unfit("real_cards_only")
+        if player and (other := await members.team_of(site.hub.store, visit.log, player.id)):
+            raise OutOfTurn("in_other_team", team=other)
+        if body.bot:
+            # Bots cost the server as much as a table does, and their rounds may be drawn with nobody asking.
+            site.guards.new_tables.take(visit.address)
+        return Entered(told_apart(concours, name), digest(token), bot=body.bot, alone=body.alone and not body.bot)
+
+    await visit.decide("entered", name, entered, body.key)
+    site.drawer.expect(visit.log.concours)
     team = visit.log.concours.links[digest(token)].team
     assert team
+    if player:
+        await members.join(site.hub.store, visit.log, team, player.id)
     return EnteredTeam(team=team, token=token)
 
 
@@ -138,13 +162,15 @@ async def enter_team(visit: AtConcours, body: NewTeam) -> EnteredTeam:
 async def draw_round(visit: AtConcours, body: NewRound) -> Response:
     """By the organiser, once every result of the last round is in."""
     visit.require("organiser")
+    await visit.site.runner.run(visit.log)
+    await visit.site.runner.give_partners(visit.log)
     await visit.decide("drawn", None, visit.site.drawer.draw, body.key)
     return visit.public()
 
 
 @router.put("/{id}/rounds/{r}/tables/{t}", response_model=ConcoursView)
 async def enter_scores(visit: AtConcours, r: int, t: int, body: TableScores) -> Response:
-    """By the organiser, to enter or correct a result. Rounds and tables count from 1."""
+    """By the organiser, to enter or correct a result, which online ends that table. Rounds and tables count from 1."""
     visit.require(*Scored.ROLES)
     await visit.decide("scored", (r, t, body), lambda concours: Scored(r, t, body.scores, concours.result(r, t)))
     return visit.public()

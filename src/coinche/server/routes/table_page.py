@@ -21,7 +21,7 @@ from coinche.players.identity import device_of
 from coinche.quick import blocking
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
-from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, TheSite, json_response
+from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, SittingDown, TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.routes.me import make_browsers_player
@@ -187,7 +187,7 @@ async def configure(visit: AtTable, body: Changes, player: BrowsersPlayer) -> Re
 
 @router.post("/tables/{id}/seats/{seat}")
 async def sit_with_card(
-    request: Request, response: Response, visit: AtTable, seat: Seat, body: SittingWithCard, player: BrowsersPlayer
+    request: Request, response: Response, visit: SittingDown, seat: Seat, body: SittingWithCard, player: BrowsersPlayer
 ) -> Seating:
     """As the public route for a person, with their player and the partner card that they bring."""
     if player is None and body.player_key:

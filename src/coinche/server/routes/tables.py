@@ -14,11 +14,12 @@ from coinche.players import identity, moderation
 from coinche.quick.blocking import keeping_apart
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
-from coinche.server.context import Address, AtTable, AtTableAsCached, TheSite, Visit, json_response
+from coinche.server.context import Address, AtTable, AtTableAsCached, SittingDown, TheSite, Visit, json_response
 from coinche.server.errors import ERROR_RESPONSES, Invalid
 from coinche.server.text import clean_name
 from coinche.store.queries.players import Player
 from coinche.tables.commands import seating
+from coinche.tables.commands.concours import take_kept_seat
 from coinche.tables.state import Settings
 from coinche.tables.views.fields import TableView
 from coinche.tables.views.history import History
@@ -60,8 +61,8 @@ async def start_table(visit: AtTable) -> Response:
 
 
 @router.post("/tables/{id}/seats/{seat}")
-async def take_seat(visit: AtTable, seat: Seat, body: Sitting) -> Seating:
-    """Sit down, or with the host's token seat a bot."""
+async def take_seat(visit: SittingDown, seat: Seat, body: Sitting) -> Seating:
+    """Sit down, or with the host's token seat a bot. At a concours's table, send the team's token."""
     if body.bot:
         await visit.change(partial(seating.seat_bot, seat=seat, level=body.bot, absence=visit.site.absence))
         return Seating(token=None)
@@ -79,10 +80,11 @@ async def seat_person(
         player = await identity.require(visit.site.hub.store, body.player)
     moderation.require_welcome(player, visit.room.table.settings.listed)
     # A join recognises its own repeats, since it must answer them with the token.
-    command = partial(seating.join, seat=seat, name=name, key=body.key, entropy=body.entropy, agreement=agreement)
-    if player:
-        command = partial(command, device=identity.device_of(player))
-    player_id = player.id if player else None
+    sit = partial(take_kept_seat, team=visit.team) if visit.team else partial(seating.join, agreement=agreement)
+    device = identity.device_of(player) if player else None
+    command = partial(sit, seat=seat, name=name, key=body.key, entropy=body.entropy, device=device)
+    # A concours's draw takes no notice of blocks, so one must not cost a team its game.
+    player_id = player.id if player and not visit.team else None
     table = await visit.room.do(visit.token, await keeping_apart(visit.site.hub.store, player_id, command))
     return Seating(token=seating.joined_token(table, seat, body.key))
 

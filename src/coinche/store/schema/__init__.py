@@ -4,7 +4,7 @@ A column that holds a player's id is named `player_id`, and one that holds a log
 download, an erasure and pruning find their rows.
 """
 
-from coinche.store.schema import daily, erasure, players, progress, quick, ratings
+from coinche.store.schema import concours, daily, erasure, players, progress, quick, ratings
 from coinche.store.schema.tables import metadata
 
-__all__ = ["daily", "erasure", "metadata", "players", "progress", "quick", "ratings"]
+__all__ = ["concours", "daily", "erasure", "metadata", "players", "progress", "quick", "ratings"]

@@ -23,7 +23,7 @@ class Device(NamedTuple):
     """Its own token. Those that it gets at a table are made from this, so a repeated request gets the same ones."""
 
 
-def awaited(player: str, name: str | None, agreement: Agreement | None = None) -> Person:
+def awaited(player: str | None, name: str | None, agreement: Agreement | None = None) -> Person:
     """Someone whom the server seats. Nobody holds their first token, so each of their devices must be admitted."""
     card = PartnerCard(agreement) if agreement else None
     return Person(new_id(), name, digest(new_token()), digest(new_token()), card=card, player=player)

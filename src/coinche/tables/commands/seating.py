@@ -31,6 +31,10 @@ def person_with_claim(table: Table, claim: str) -> Person | None:
     return next((person for person in table.people.values() if person.claim == claim), None)
 
 
+def join_claim(seat: Seat, key: str) -> str:
+    return digest("join", seat, key)
+
+
 def join(
     table: Table,
     caller: Caller,
@@ -42,7 +46,7 @@ def join(
     agreement: Agreement | None = None,
     device: Device | None = None,
 ) -> list[Event]:
-    claim = digest("join", seat, key)
+    claim = join_claim(seat, key)
     if earlier := person_with_claim(table, claim):
         if earlier.name != name:
             raise KeyReused("key_reused")
@@ -66,7 +70,7 @@ def _on_device(person: Person, device: Device) -> Person:
 
 
 def joined_token(table: Table, seat: Seat, key: str) -> str:
-    person = person_with_claim(table, digest("join", seat, key))
+    person = person_with_claim(table, join_claim(seat, key))
     assert person is not None
     return derive_token(key, person.id)
 

@@ -11,6 +11,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
+from coinche.tables.events.concours import Forfeited, TimeCalled, Unsealed
 from coinche.tables.events.conduct import noted
 from coinche.tables.events.devices import Admitted, Adopted, Dismissed, FaceChosen, Merged, Renamed
 from coinche.tables.events.erasing import Erased
@@ -53,6 +54,7 @@ __all__ = [
     "Erased",
     "Event",
     "FaceChosen",
+    "Forfeited",
     "Hinted",
     "HostPresence",
     "LaidOut",
@@ -65,8 +67,10 @@ __all__ = [
     "StandIn",
     "Started",
     "Swapped",
+    "TimeCalled",
     "TransferOffered",
     "Transferred",
+    "Unsealed",
     "Unseated",
     "Withdrawn",
     "after",
@@ -78,8 +82,9 @@ _Seating = Seated | Unseated | Swapped | Presence | HostPresence | StandIn | Era
 _Devices = TransferOffered | Transferred | Admitted | Adopted | FaceChosen | Renamed | Dismissed | Merged
 _Playing = Opened | Configured | Started | Abandoned | Dealt | LaidOut | Acted | Withdrawn | Agreed | Hinted
 _Talking = Said | ChatAllowed
+_Concours = TimeCalled | Forfeited | Unsealed
 _EVENTS: TypeAdapter[Event] = TypeAdapter(
-    Annotated[_Seating | _Devices | _Playing | _Talking, Field(discriminator="type")]
+    Annotated[_Seating | _Devices | _Playing | _Talking | _Concours, Field(discriminator="type")]
 )
 
 

@@ -154,6 +154,8 @@ class PageShape(TypedDict):
     """How the same hands went the first time, once the deal is over."""
     agreements: UnusualCards
     """What the deal in play is read under. Between deals, what the next will be."""
+    concours: NotRequired[str]
+    """The id of the concours that this is a table of."""
     next_agreements: NotRequired[UnusualCards]
     """What the next deal will be read under, if a change came too late for the deal in play."""
 

@@ -19,6 +19,7 @@ import { fortuneOf } from "./headline";
 import { Masthead } from "./Masthead";
 import { ReviewLink } from "./ReviewLink";
 import { Sides } from "./Sides";
+import { WayOut } from "./WayOut";
 
 const SETTLE_MS = 500;
 
@@ -59,7 +60,9 @@ export function MatchPanel({ winner }: { winner: Team }) {
         </a>
         <ReviewLink />
         {view.seat &&
-          (isQuick(view) ? (
+          (view.page.concours ? (
+            <WayOut />
+          ) : isQuick(view) ? (
             <AnotherMatch />
           ) : view.seats[view.seat]?.ready ? (
             <p role="status">{awaitedText(view)}</p>

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { isDaily } from "../../daily/attempts";
 import { FairnessLine } from "../../fairness/Fairness";
 import { direction, t } from "../../i18n";
 import { FirstMatch } from "../../learn/FirstMatch";
@@ -10,7 +9,7 @@ import type { Result } from "../../shared/types";
 import { ActionButton } from "../Actions";
 import { useTable } from "../context";
 import { useFocusWithin } from "../focus";
-import { nameOfDealNow } from "../length";
+import { isOneDeal, nameOfDealNow } from "../length";
 import { Countdown } from "../SeatPlate";
 import { awaitedText } from "./awaited";
 import { Comparison } from "./Comparison";
@@ -34,7 +33,7 @@ export function ResultPanel({ result }: { result: Result }) {
   );
   if (view.winner && read) return <MatchPanel winner={view.winner} />;
   const { given, original } = view.page;
-  const totals = given && !isDaily(view) ? undefined : view.totals;
+  const totals = isOneDeal(view) ? undefined : view.totals;
   const notes = matchNotes(view);
   const choosing = view.legal.includes("shuffle");
   return (
@@ -82,7 +81,7 @@ export function ResultPanel({ result }: { result: Result }) {
         </ActionButton>
         {isLearner(view) ? (
           <FirstMatch />
-        ) : given ? (
+        ) : given || (view.phase === "over" && !view.winner) ? (
           view.phase === "over" && <WayOut />
         ) : view.winner ? (
           <button type="button" class="button primary" data-action="finish" onClick={() => setRead(true)}>

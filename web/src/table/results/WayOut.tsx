@@ -7,11 +7,12 @@ import { useTable } from "../context";
 function destination(view: View): [string, Key] {
   const { review, share } = myTables.get()[view.id] ?? {};
   if (isDaily(view) && view.seat) return [`/daily/${view.id}`, "daily.results"];
+  if (view.page.concours) return [`/concours/${view.page.concours}`, "concours.standings"];
   if (share) return [`/deal/${share}`, "friends.title"];
   return review ? [review, "retry.back"] : ["/", "common.home"];
 }
 
-/** Where a table of given hands leads once they are played. */
+/** Where a table leads at its end, if its hands were given or it is a concours's. */
 export function WayOut() {
   const [address, label] = destination(useTable().view);
   return (

@@ -1,11 +1,18 @@
-"""A log may now be a concours.
+"""A log may now be a concours. An online one has players and tables."""
 
-No table changes. The revision makes an older release refuse the database, since it could not serve those logs.
-"""
+from alembic import op
+from sqlalchemy import Column, Double, ForeignKey, Integer, Text
 
 revision = "0011"
 down_revision = "0010"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "concours_members",
+        Column("player_id", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+        Column("log_id", Text, ForeignKey("logs.id"), primary_key=True, index=True),
+        Column("team", Integer, nullable=False),
+        Column("joined_at", Double, nullable=False),
+    )
+    op.create_table("concours_tables", Column("log_id", Text, primary_key=True))

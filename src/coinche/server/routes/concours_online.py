@@ -1,0 +1,123 @@
+"""Private routes of an online concours: its players, its notices, its season and the deals of a duplicate round."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import time
+
+from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
+
+from coinche.concours import comparison, members, notices, views, weekly
+from coinche.concours.standings import Placing
+from coinche.players.errors import NoPlayer
+from coinche.server.context import TheSite, json_response
+from coinche.server.cookies import BrowsersPlayer, Me
+from coinche.server.errors import ERROR_RESPONSES
+from coinche.server.routes.concours import AtConcours, EnteredTeam, NewTeam, enter
+from coinche.server.routes.concours_page import Seen
+from coinche.store.queries import concours as queries
+from coinche.store.queries.players import Player
+
+router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
+_MOST_LISTED = 20
+_MOST_LOOKED_AT = 200
+_LISTED_FOR = 5 * weekly.WEEK
+"""Seconds after its last change."""
+_LATE = 3600
+"""Seconds for which a concours stays listed while it lacks the teams to start."""
+
+
+class PlayersConcours(TypedDict):
+    id: str
+    name: str
+    over: bool
+    team: str
+    placing: Placing | None
+    field: int
+
+
+@router.post("/concours/{id}/teams")
+async def enter_as_player(visit: AtConcours, body: NewTeam, player: BrowsersPlayer) -> EnteredTeam:
+    """As the public route, with this browser's player in the team."""
+    return await enter(visit, body, _required(player))
+
+
+@router.post("/concours/{id}/team/players")
+async def join_team(visit: AtConcours, player: BrowsersPlayer) -> None:
+    """This browser's player joins the team whose link this is."""
+    team, player = visit.require("team").team, _required(player)
+    assert team
+    visit.site.guards.player_changes.take(player.id)
+    await members.join(visit.site.hub.store, visit.log, team, player.id)
+
+
+@router.get("/me/concours/{id}", response_model=views.TeamView | None)
+async def follow_own_team(site: TheSite, player: Me, id: str, seen: Seen = 0) -> Response:
+    """As for the team's link, on any of the player's devices. It is null too if they have no team there."""
+    log = await site.concours.find(id)
+    team = None if seen == log.concours.version else await members.team_of(site.hub.store, log, player.id)
+    return json_response(team and views.team_view(log.view(views.hall_view), team))
+
+
+@router.get("/me/concours")
+async def own_concours(site: TheSite, player: Me) -> list[PlayersConcours]:
+    """The latest that the player has entered."""
+    lines: list[PlayersConcours] = []
+    for name, team in await site.hub.store.read(queries.entered, player.id, _MOST_LISTED):
+        log = await site.concours.find(name)
+        own = views.team_view(log.view(views.hall_view), log.concours.team(team).joined or team)
+        lines.append(
+            PlayersConcours(
+                id=name,
+                name=own["name"],
+                over=own["over"],
+                team=own["team"]["name"],
+                placing=own["placing"],
+                field=own["field"],
+            )
+        )
+    return lines
+
+
+@router.get("/concours/{id}/rounds/{r}/deals/{number}", response_model=comparison.ComparedDeal)
+async def compare_deal(visit: AtConcours, r: int, number: int) -> Response:
+    # The round may have ended this instant, and its tables must be open before their reviews are offered.
+    await visit.site.runner.run(visit.log)
+    return json_response(await comparison.compare(visit.site.hub, visit.log.concours, r, number))
+
+
+@router.get("/listed-concours")
+async def listed_concours(site: TheSite) -> list[notices.ListedConcours]:
+    """The public ones that have yet to start, the soonest first."""
+    now = time.time()
+    lines = map(json.loads, await site.hub.store.read(queries.listings, now - _LISTED_FOR, _MOST_LOOKED_AT))
+    coming = (line for line in lines if line["starts_at"] > now - _LATE)
+    return sorted(coming, key=lambda line: line["starts_at"])[:_MOST_LISTED]
+
+
+@router.get("/concours/{id}/calendar")
+async def calendar_file(request: Request, visit: AtConcours, id: str) -> Response:
+    text = notices.calendar(visit.log.concours, f"{request.base_url}concours/{id}", time.time())
+    saved_as = {"Content-Disposition": 'attachment; filename="concours.ics"'}
+    return Response(text, media_type="text/calendar", headers=saved_as)
+
+
+@router.get("/concours/{id}/season")
+async def season_table(visit: AtConcours) -> list[weekly.SeasonLine]:
+    """Of this concours and those of the weeks before it."""
+    logs = [visit.log]
+    # An imported copy names its original's previous week too, but is no part of that season.
+    while (
+        (week := logs[-1].concours).previous and weekly.next_id(week.previous) == week.id and len(logs) < weekly.SEASON
+    ):
+        logs.append(await visit.site.concours.find(week.previous))
+    entrants = [await visit.site.hub.store.read(queries.members_of, log.id) for log in logs]
+    return await asyncio.to_thread(weekly.season, [*zip((log.concours for log in logs), entrants, strict=True)])
+
+
+def _required(player: Player | None) -> Player:
+    if player is None:
+        raise NoPlayer("no_player")
+    return player

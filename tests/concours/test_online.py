@@ -1,0 +1,158 @@
+"""An online concours, on a real server."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+from coinche.store.database import open_database
+from coinche.store.pruning import prune
+from tests.concours.hall import done, enter_bots, in_turn, open_concours, open_online, refusal, sit
+from tests.daily.test_closed_tables import ask
+from tests.forking import ForkedServer
+from tests.serving import Client, at_once, new_key, new_player, play, wait_until
+
+
+def is_over(view):
+    return view["phase"] == "over"
+
+
+def test_tables_of_bots_play_unwatched_from_the_start_time_to_the_final(server):
+    organiser, _ = open_online(server, plan={"rounds": 1, "finals": 2}, starts_at=time.time(), pause=0)
+    enter_bots(organiser, "beginner", "beginner")
+    view = wait_until(lambda: (view := organiser.view())["over"] and view, every=0.1)
+    assert len(view["rounds"]) == 2 and [placing["rank"] for placing in view["standings"]] == [1, 2]
+    for (table,) in (each["tables"] for each in view["rounds"]):
+        assert [*Client(server, table["id"]).view()["totals"].values()] == table["scores"]
+
+
+def test_a_teams_token_takes_its_own_seats_and_a_bot_stands_in_for_whoever_is_missing(server):
+    organiser, teams = open_online(server, 2, clock=0.2)
+    table = done(organiser.draw())["rounds"][0]["tables"][0]
+    first, second = (teams[team] for team in table["teams"])
+    spectator, key = Client(server, table["id"]), new_key()
+    assert refusal(sit(first, table, "E")) == (403, "other_teams_seat")
+    assert sit(first.holding(None), table, "S").status_code == 409 and sit(organiser, table, "S").status_code == 401
+    assert spectator.view()["paused"] and organiser.draw().status_code == 409
+    answers = at_once([partial(sit, first, table, "S", each) for each in (key, key)])
+    assert done(answers[0]) == done(answers[1]) and refusal(sit(first, table, "S")) == (409, "seat_taken")
+    south = Client(server, table["id"], done(answers[0])["token"])
+    done(organiser.post(f"/links/{done(second.read('/links'))[0]['id']}/withdrawal"))
+    assert sit(second, table, "E").status_code == 401
+    ended = south.view_when(is_over)
+    assert ended["seats"]["E"]["stand_in"] and not ended["settings"]["hints"]
+    assert refusal(ask(server, "POST", f"/page/tables/{south.id}/rematch", token=south.token)) == (409, "no_rematch")
+    scores = wait_until(lambda: organiser.view()["rounds"][0]["tables"][0]["scores"], every=0.1)
+    assert scores == [*ended["totals"].values()]
+    assert refusal(organiser.in_round(1, "/tables/1/result", result=None, was=scores)) == (422, "played_online")
+
+
+def test_a_team_that_stays_away_forfeits(server):
+    organiser, _ = open_online(server, 3, plan={"bye": 500}, patience=0.2)
+    enter_bots(organiser, "beginner")
+    done(organiser.draw())
+    wait_until(lambda: all(each["scores"] for each in organiser.view()["rounds"][0]["tables"]), every=0.1)
+    placings = {each["team"]: (each["points"], each["wins"]) for each in organiser.view()["standings"]}
+    assert placings == {1: (0, 0), 2: (0, 0), 3: (0, 0), 4: (500, 1)}
+
+
+def test_when_time_is_up_the_deal_in_hand_is_finished(server):
+    organiser, teams = open_online(server, 1, deals=12, plan={"minutes": 60})
+    enter_bots(organiser, "beginner")
+    table = done(organiser.draw())["rounds"][0]["tables"][0]
+    seats = "SN" if table["teams"][0] == 1 else "EW"
+    people = {seat: Client(server, table["id"], done(sit(teams[1], table, seat))["token"]) for seat in seats}
+    assert organiser.hall()["rounds"][0]["ends_at"] > time.time() + 3500
+    done(organiser.in_round(1, "/clock", seconds=0))
+    ended = play(people, is_over)
+    assert ended["deal"] == 1 and ended["winner"] == max(ended["totals"], key=ended["totals"].get)
+    assert len(done(organiser.draw())["rounds"]) == 2
+
+
+def test_a_result_a_withdrawal_or_a_new_draw_ends_the_tables_that_it_settles(server):
+    organiser, _ = open_concours(server, 6, online=True)
+
+    def tables():
+        return [Client(server, table["id"]) for table in organiser.view()["rounds"][0]["tables"]]
+
+    def over(clients):
+        return [is_over(each.view()) for each in clients]
+
+    done(organiser.draw())
+    taken_back = tables()
+    done(organiser.in_round(1, "/take-back"))
+    done(organiser.draw())
+    altered = tables()
+    done(organiser.in_round(1, "/draw", tables=[[[1], [2]], [[3], [4]], [[5], [6]]]))
+    assert all(over(taken_back + altered)) and not any(over(tables()))
+    done(organiser.put(1, 1, [1240, 704]))
+    done(organiser.post("/teams/3/withdrawal"))
+    assert over(tables()) == [True, True, False] and organiser.draw().status_code == 409
+    assert [each["scores"] for each in organiser.view()["rounds"][0]["tables"]] == [[1240, 704], [0, 2000], None]
+
+
+def test_players_are_given_partners_and_seats_and_can_be_erased(tmp_path):
+    with ForkedServer(tmp_path) as server:
+        organiser, teams = open_concours(server, 1, online=True)
+        anyone = organiser.holding(None)
+        ana, bruno, chloe, dara, eve = (new_player(server, name) for name in ("Ana", "Bruno", "Chloé", "Dara", "Eve"))
+
+        def enter(player, name, key=None):
+            body = {"name": name, "key": key or new_key(), "player": player.token, "alone": True}
+            return anyone.request("POST", "/teams", body)
+
+        def join(player):
+            path = f"/page/concours/{organiser.id}/team/players"
+            return refusal(ask(server, "POST", path, token=teams[1].token, cookie=player.token))
+
+        assert done(enter(ana, "A", "a" * 16)) == done(enter(ana, "A", "a" * 16))
+        done(enter(bruno, "B")), done(enter(chloe, "C"))
+        assert refusal(enter(ana, "Again")) == join(ana) == (409, "in_other_team")
+        for player in (dara, dara, eve):
+            done(ask(server, "POST", f"/page/concours/{organiser.id}/team/players", {}, teams[1].token, player.token))
+        assert join(new_player(server)) == (409, "team_full")
+        assert anyone.request("POST", "/teams", {"name": "B", "key": new_key(), "bot": "club"}).status_code == 401
+        enter_bots(organiser, "beginner")
+        assert [team["name"] for team in done(organiser.draw())["teams"]] == ["Team 1", "A & B", "C", "Bots"]
+
+        def seats(player):
+            game = done(player.request("GET", f"/page/me/concours/{organiser.id}"))["game"]
+            return in_turn(player.at(game["at"]["id"]).view())
+
+        assert [seats(bruno)[0]["name"], seats(bruno)[2]["name"], seats(chloe)[2]["bot"]] == ["Bruno", "Ana", "club"]
+        assert [each["team"] for each in done(bruno.request("GET", "/page/me/concours"))] == ["A & B"]
+        assert done(bruno.request("GET", "/page/me/data"))["concours_members"][0]["team"] == 3
+        done(ana.request("DELETE", f"/api/players/{ana.id}"))
+        assert seats(bruno)[2]["bot"] and len(server.database.query("SELECT * FROM concours_members")) == 4
+        done(organiser.put(1, 1, [1, 0])), done(organiser.put(1, 2, [1, 0]))
+        empty, _ = open_concours(server, 2, online=True)
+        done(empty.draw()), done(empty.put(1, 1, [1, 0]))
+        engine = open_database(server.database.url)
+        assert prune(engine, time.time() + 1, dry_run=True).tables == 0
+        engine.dispose()
+        assert server.database.query("SELECT id FROM logs WHERE deadline IS NOT NULL") == []
+
+
+def test_a_weekly_concours_is_listed_repeats_and_keeps_a_seasons_table(server):
+    week, starts_at = 7 * 86_400, 4_102_444_800
+    organiser, _ = open_online(server, plan={"rounds": 1}, starts_at=starts_at, listed=True, weekly=True)
+    players = [new_player(server, name) for name in ("Ana", "Bruno", "Chloé")]
+    hall = organiser.hall()
+    done(organiser.post("/plan", name="Mardi; soir, " + "🂡" * 25, plan=hall["plan"]))
+    lines = organiser.read("/calendar").content.split(b"\r\n")
+    unfolded = b"\n".join(lines).replace(b"\n ", b"").decode().splitlines()
+    assert {"DTSTART:21000101T000000Z", r"SUMMARY:Mardi\; soir\, " + "🂡" * 25} < set(unfolded)
+    assert max(map(len, lines)) <= 75
+
+    def listed():
+        return {line["id"]: line["starts_at"] for line in done(server.http.get("/page/listed-concours"))}
+
+    for number, entrants in enumerate((players[:2], players[::2])):
+        assert listed() == {organiser.id: starts_at + number * week}
+        assert organiser.id not in server.http.get("/page/tables").text
+        for player in entrants:
+            done(organiser.request("POST", "/teams", {"name": "A", "key": new_key(), "player": player.token}))
+        table = done(organiser.draw())["rounds"][0]["tables"][0]
+        done(organiser.put(1, 1, [500 * (team == 1) for team in table["teams"]]))
+        organiser = replace(organiser, id=organiser.hall()["next_week"])
+    season = [(line["name"], line["rank"], line["points"], line["won"]) for line in done(organiser.read("/season"))]
+    assert sorted(season) == [("Ana", 1, 4, 2), ("Bruno", 2, 1, 0), ("Chloé", 2, 1, 0)]

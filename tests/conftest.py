@@ -4,6 +4,8 @@ from benchmarks.postgres import Postgres
 from tests.databases import PostgresDatabase, SqliteDatabase
 from tests.forking import ForkedServer
 
+pytest.register_assert_rewrite("tests.faults.crashing", "tests.faults.leaks", "tests.quick.waiters")
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):

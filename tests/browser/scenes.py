@@ -250,7 +250,7 @@ def coached(visitor):
     page.wait_for_selector(".report")
     yield "summary"
     page.goto(link)
-    page.wait_for_selector(".primary")
+    page.wait_for_selector(".study .panel button")
     yield "shared deal"
     visitor.open(Laid(server, SOUTH_TAKES, names={"S": "Ana"})["S"])
     yield from _dialog(page, "hint", ".aids button", ".suggestions")

@@ -5,8 +5,6 @@ import pytest
 from tests.databases import PostgresDatabase
 from tests.forking import ForkedServer
 
-pytest.register_assert_rewrite("tests.faults.crashing", "tests.faults.leaks")
-
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
 def new_server(request, tmp_path_factory):

@@ -6,8 +6,6 @@ from tests.databases import PostgresDatabase
 from tests.forking import ForkedServer
 from tests.serving import Server
 
-pytest.register_assert_rewrite("tests.quick.waiters")
-
 
 class InTurn(Server):
     """A balancer that sends each request to the next node."""

@@ -103,4 +103,9 @@ def test_the_description_holds_the_public_routes_alone(server):
         "POST /api/players",
         "GET /api/players/{id}",
         "DELETE /api/players/{id}",
+        "POST /api/concours",
+        "GET /api/concours/{id}",
+        "POST /api/concours/{id}/teams",
+        "POST /api/concours/{id}/rounds",
+        "PUT /api/concours/{id}/rounds/{r}/tables/{t}",
     }

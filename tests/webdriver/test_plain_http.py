@@ -86,6 +86,8 @@ def test_a_friend_is_invited(page, server):
     page.type(".name-field input", "Ana")
     page.tap("[data-chair=S] .face")
     expect_sitter(page, "S", "Ana")
+    # The field goes a moment later, and moves all that is below it.
+    page.expect_none(".name-field")
     assert page.wait_for(".inviting input", "value") == f"{page.origin}/t/{table.id}"
     # Plain HTTP has no clipboard object, so this takes the older command.
     page.tap(".inviting input + button")

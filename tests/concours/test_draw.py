@@ -164,3 +164,21 @@ def test_teams_kept_at_a_table_stay_there_and_so_do_not_meet(seed):
     for plan in (Plan(), Plan("random", 2, melee=True)):
         concours = finished(checked(entered(8, plan), KeptAt(3, 2), KeptAt(8, 9)), Random(seed))
         assert [{table.number for table in tables(concours) if team in table.teams} for team in (3, 8)] == [{2}, {9}]
+
+
+@pytest.mark.parametrize("late_for", [2, 3, 4])
+def test_a_late_entry_does_not_prolong_the_pools(late_for, seed):
+    lot, concours = Random(seed), entered(14, Plan("pools", finals=8, consolante=True))
+    for _ in range(late_for - 1):
+        concours = played(drawn(concours, lot), lot)
+    concours = finished(checked(concours, entry(15)), lot)
+    assert len(concours.qualifying) == 3 and 15 in concours.round(late_for).draw.teams
+    first_pools = concours.rounds[0].draw.groups
+    assert all(meetings(concours)[frozenset(pair)] == 1 for pool in first_pools for pair in combinations(pool, 2))
+
+
+def test_two_teams_of_one_pool_do_not_meet_again_as_the_finals_begin(size, seed):
+    lot = Random(seed)
+    for teams, finals in [(8, 4), (14, 8), (16, 8)] * size(5, 50):
+        concours = finished(entered(teams, Plan("pools", finals=finals)), lot)
+        assert not any(meetings(concours)[frozenset(table.teams)] for table in concours.knockouts[0].draw.tables)

@@ -8,7 +8,7 @@ from itertools import combinations, count, product
 from random import Random
 
 from coinche.concours import stages
-from coinche.concours.matching import Past, next_meetings, pair_off
+from coinche.concours.matching import Past, cheapest, next_meetings, pair_off
 from coinche.concours.melee import melee_games
 from coinche.concours.standings import standings
 from coinche.concours.state import Concours, Draw, Sides, Table, Teams
@@ -24,7 +24,9 @@ def draw_round(concours: Concours, seed: int) -> Draw:
     if stage == "knockout":
         groups = stages.survivors(concours) if concours.knockouts else stages.first_brackets(concours, ranked)
         byes = Counter(team for each in concours.knockouts for team in each.draw.byes)
-        games = [game for bracket in groups for game in _knockout(bracket, byes)]
+        out_of_pools = concours.plan.pairing == "pools" and not concours.knockouts
+        past = stages.together(concours.rounds if out_of_pools else [], melee=False)
+        games = [game for bracket in groups for game in _knockout(bracket, byes, past)]
     elif concours.plan.in_groups:
         groups, past = stages.pools(concours, shuffled), stages.together(concours.rounds, melee=False)
         games = [((one,), (other,)) for pool in groups for one, other in next_meetings(pool, past, lot)]
@@ -71,14 +73,22 @@ def _melee(concours: Concours, order: Sequence[int], lot: Random) -> list[Sides]
     return melee_games(order, *pasts, _later(concours), lot)
 
 
-def _knockout(seeds: Teams, byes: Counter[int]) -> list[Sides]:
-    """The best meets the worst. The best that have not yet sat out do so, until a power of two goes through."""
+def _knockout(seeds: Teams, byes: Counter[int], past: Past) -> list[Sides]:
+    """The best meets the worst that it has not met in `past`.
+
+    The best that have not yet sat out do so, until a power of two goes through.
+    """
     if len(seeds) < 2:
         return []
     spare = 2 ** (len(seeds) - 1).bit_length() - len(seeds)
     idle = sorted(seeds, key=byes.__getitem__)[:spare]
     playing = [team for team in seeds if team not in idle]
-    return [((playing[place],), (playing[-1 - place],)) for place in range(len(playing) // 2)]
+    last, half = len(playing) - 1, len(playing) // 2
+    costs = [
+        (high, low, past.times(playing[high], playing[low]) * half**3 + (high + low - last) ** 2)
+        for high, low in product(range(half), range(half, len(playing)))
+    ]
+    return [((playing[high],), (playing[low],)) for high, low in cheapest(len(playing), costs)]
 
 
 def _keeping_apart(concours: Concours, past: Past) -> Past:

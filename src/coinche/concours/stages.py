@@ -101,4 +101,12 @@ def _qualifying_goes_on(concours: Concours) -> bool:
         return len(concours.rounds) < concours.plan.rounds
     past = together(concours.rounds, melee=False)
     pairs = (pair for pool in pools(concours, concours.present) for pair in combinations(pool, 2))
-    return len(concours.rounds) < MOST_ROUNDS and any(not past.times(*pair) for pair in pairs)
+    return len(concours.rounds) < _most_group_rounds(concours) and any(not past.times(*pair) for pair in pairs)
+
+
+def _most_group_rounds(concours: Concours) -> int:
+    """Pools last as long as those of the first draw need, so the room never waits while a late entry catches up."""
+    if concours.plan.pairing == "all":
+        return MOST_ROUNDS
+    largest = max(_POOL, *map(len, concours.rounds[0].draw.groups))
+    return min(largest if largest % 2 else largest - 1, MOST_ROUNDS)

@@ -144,3 +144,10 @@ def test_in_a_workbook_names_stay_text():
     assert [(name.value, name.data_type, wins.value) for name, wins in cells] == [(name, "s", 2.5) for name in names]
     with pytest.raises(BadList, match="malformed"):
         write_workbook(b'{"tabs": [{"title": "a/b", "rows": [[1]]}]}')
+
+
+def test_a_list_that_goes_on_past_what_is_read_says_so():
+    wide, long = ["Les As", *[""] * 39, "Capot"], [["Les As"], *[[]] * 19_999, ["Capot"]]
+    for data in (";".join(wide).encode(), b"Les As" + b"\n" * 20_000 + b"Capot", workbook(A=[wide]), workbook(A=long)):
+        assert read_list(data).cut and taken(data) == ["Les As"]
+    assert not read_list(b"Les As" + b";" * 50 + b"\n" * 30_000).cut and not read_list(workbook(A=[["Les As"]])).cut

@@ -16,7 +16,7 @@ from coinche.concours.lists.columns import (
     people,
     wordy_columns,
 )
-from coinche.concours.lists.rows import MOST_COLUMNS, MOST_ROWS, BadList, Row, Tabs, is_workbook, text_rows
+from coinche.concours.lists.rows import MOST_COLUMNS, MOST_ROWS, BadList, Grid, Row, Tabs, is_workbook, text_rows
 from coinche.records.text import fold
 
 Doubt = Literal["title", "note", "no_name", "no_letters", "short", "one_player", "entered"]
@@ -63,12 +63,14 @@ class TeamList:
     """Whether there was no header to say which of several columns hold the names."""
     tabs: list[str]
     tab: int
+    cut: bool
+    """Whether it has more rows or columns than are read."""
 
 
 def read_list(data: bytes, melee: bool = False, tab: int | None = None, chosen: Sequence[int] = ()) -> TeamList:
     """`tab` and `chosen` are a workbook's sheet and the columns of the names, where the organiser has picked them."""
-    tabs, tab, rows = _workbook_rows(Tabs(data), tab) if is_workbook(data) else ([], 0, text_rows(data))
-    if not rows and len(tabs) < 2:
+    tabs, tab, (rows, cut) = _workbook_rows(Tabs(data), tab) if is_workbook(data) else ([], 0, text_rows(data))
+    if not rows and len(tabs) < 2 and not cut:
         raise BadList("list_empty")
     if len(rows) > MOST_ROWS:
         raise BadList("list_too_many_lines", limit=MOST_ROWS)
@@ -80,15 +82,15 @@ def read_list(data: bytes, melee: bool = False, tab: int | None = None, chosen: 
     columns = _columns(header, chosen, wordy, melee, body)
     lines = [_line(row, row.filled[0], "title") for row in rows if row.number < start]
     lines += _tidied([*_entries(body, columns, melee, headed=bool(header))], headed=bool(header))
-    return TeamList(lines, _offered(header, body, columns), not header and len(wordy) > 1, tabs, tab)
+    return TeamList(lines, _offered(header, body, columns), not header and len(wordy) > 1, tabs, tab, cut)
 
 
-def _workbook_rows(tabs: Tabs, tab: int | None) -> tuple[list[str], int, list[Row]]:
+def _workbook_rows(tabs: Tabs, tab: int | None) -> tuple[list[str], int, Grid]:
     """Unless one is asked for, the first sheet with a header, or else the longest."""
     tried = {at: tabs.rows(at) for at in (range(len(tabs.names))[:_TABS_TRIED] if tab is None else [tab])}
-    longest = max(tried, key=lambda at: len(tried[at]), default=0)
-    best = next((at for at, rows in tried.items() if find_header(rows)), longest)
-    return tabs.names, best, tried.get(best, [])
+    longest = max(tried, key=lambda at: len(tried[at].rows), default=0)
+    best = next((at for at, grid in tried.items() if find_header(grid.rows)), longest)
+    return tabs.names, best, tried.get(best, Grid([], False))
 
 
 def _first_team(rows: Sequence[Row]) -> int:

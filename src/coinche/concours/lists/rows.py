@@ -54,13 +54,19 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
+class Grid(NamedTuple):
+    rows: list[Row]
+    cut: bool
+    """Whether it goes on past the last row or column that is read."""
+
+
 def is_workbook(data: bytes) -> bool:
     if data.startswith(_OLD_OFFICE):
         raise BadList("list_old_excel")
     return data.startswith(_ZIP)
 
 
-def text_rows(data: bytes) -> list[Row]:
+def text_rows(data: bytes) -> Grid:
     try:
         text = decode(data, MOST_BYTES)
     except BadFile:
@@ -69,13 +75,15 @@ def text_rows(data: bytes) -> list[Row]:
         raise BadList("list_unreadable")
     if named := _NAMED_SEPARATOR.match(text):
         text = text[named.end() :]
-    lines = text.split("\n")[:_LAST_ROW]
+    lines = text.split("\n", _LAST_ROW)
+    rest = lines.pop() if len(lines) > _LAST_ROW else ""
     separator = named[1] if named else _separator([line for line in lines if line.strip()])
     try:
-        return _filled(_split(lines, separator))
+        split = [*_split(lines, separator)]
     except csv.Error:
         # A stray quotation mark would swallow the lines after it, so each line is then read alone.
-        return _filled((number, _split_alone(line, separator)) for number, line in enumerate(lines, 1))
+        split = [(number, _split_alone(line, separator)) for number, line in enumerate(lines, 1)]
+    return Grid(_filled(split), bool(re.search(r"\w", rest)) or any(any(cells[MOST_COLUMNS:]) for _, cells in split))
 
 
 class Tabs:
@@ -88,10 +96,11 @@ class Tabs:
             self._book: Workbook = load_workbook(_unpacked(data), read_only=True, data_only=True, keep_links=False)
             self.names = [tab.title for tab in self._book.worksheets if tab.sheet_state == "visible"][:_MOST_TABS]
 
-    def rows(self, at: int) -> list[Row]:
+    def rows(self, at: int) -> Grid:
         with _unreadable_if_it_fails():
             tab = self._book[self.names[at]]
-            return _filled(enumerate(tab.iter_rows(1, _LAST_ROW, 1, MOST_COLUMNS, values_only=True), 1))
+            rows = _filled(enumerate(tab.iter_rows(1, _LAST_ROW, 1, MOST_COLUMNS, values_only=True), 1))
+            return Grid(rows, (tab.max_row or 0) > _LAST_ROW or (tab.max_column or 0) > MOST_COLUMNS)
 
 
 @contextmanager

@@ -82,6 +82,7 @@ export function ListPreview(props: Props) {
     <Dialog title={t("list.title")} class="team-list" onClose={onClose} footer={footer}>
       <div class="stack">
         {props.children}
+        {list.cut && <p class="confirming">{t("list.cut")}</p>}
         {repeats > 0 && <p class="confirming">{t("list.repeats", { count: repeats })}</p>}
         <p class="help">{t("list.preview")}</p>
         <ul class="list-lines">

@@ -18,11 +18,8 @@ TELLING = re.compile(CARD.pattern + r'|"(scores|result|was|margins|totals|contra
 
 
 def test_a_deal_is_worth_its_margin_less_the_mean_of_the_tables_that_played_it():
-    assert duplicate.points({0: [160, 0, 50], 1: [-80, 0], 2: [100, 90]}) == {
-        0: [100, -30, 0],
-        1: [-140, -30],
-        2: [40, 60],
-    }
+    margins = {0: [160, 0, 50], 1: [-80, 0], 2: [100, 90]}
+    assert duplicate.means(margins) == [60, 30, 50] and duplicate.points(margins) == {0: 70, 1: -170, 2: 100}
     assert [duplicate.shown(Fraction(*each)) for each in ((100, 3), (-6, 2))] == [33.33, -3]
 
 
@@ -33,7 +30,7 @@ def test_the_luck_of_the_cards_changes_nothing():
         luck = [rng.randint(-500, 500) for _ in range(12)]
         lucky = {table: [sum(pair) for pair in zip(own, luck, strict=False)] for table, own in margins.items()}
         assert duplicate.points(lucky) == duplicate.points(margins)
-        assert sum(map(sum, duplicate.points(margins).values())) == 0
+        assert sum(duplicate.points(margins).values()) == 0
 
 
 def told_by_the_concours(server, organiser, player):
@@ -97,6 +94,9 @@ def test_nothing_shows_until_the_round_is_over_and_then_all_can_be_checked(serve
             assert deal["hands"] == {seat: " ".join(hand) for seat, hand in fair.hands.items()}
     due = [margin - sum(margins) / 3 for margin in margins]
     assert [table["scores"] for table in tables] == [pytest.approx([each, -each], abs=0.005) for each in due]
+    assert [sum(deal["tables"][place]["points"] for deal in compared) for place in range(3)] == pytest.approx(
+        due, abs=0.011
+    )
     points = {team: score for table in tables for team, score in zip(table["teams"], table["scores"], strict=True)}
     assert {each["team"]: each["points"] for each in view["standings"]} == points
     copy = Holder(server, **done(server.http.post("/page/concours/files", content=organiser.read("/file").content)))
@@ -111,3 +111,13 @@ def test_a_passed_out_deal_counts_as_nothing(server):
     assert play(people, lambda view: view["phase"] == "over", lambda view: view["legal"][0])["deal"] == 2
     assert done(organiser.read("/rounds/1/deals/2"))["tables"][0]["result"]["verdict"] == "passed_out"
     assert [(each["points"], each["wins"]) for each in organiser.view()["standings"]] == [(0, 0.5)] * 2
+
+
+def test_the_organiser_may_give_negative_points_in_duplicate_alone(server):
+    (organiser, teams), (plain, _) = (open_concours(server, 2, duplicate=each) for each in (True, False))
+    done(organiser.draw()), done(plain.draw())
+    assert refusal(teams[1].in_round(1, "/tables/1/sheet")) == (422, "played_online")
+    assert done(organiser.put(1, 1, [-40, 40]))["rounds"][0]["tables"][0]["scores"] == [-40, 40]
+    done(organiser.in_round(1, "/tables/1/result", result=[25, -25]))
+    assert [each["points"] for each in organiser.view()["standings"]] == [25, -25]
+    assert refusal(plain.put(1, 1, [-40, 40])) == (422, "negative_score")

@@ -2,8 +2,12 @@
 
 import time
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
+import pytest
+
+from coinche.concours.weekly import next_start
 from coinche.store.database import open_database
 from coinche.store.pruning import prune
 from tests.concours.hall import done, enter_bots, in_turn, open_concours, open_online, refusal, sit
@@ -156,3 +160,49 @@ def test_a_weekly_concours_is_listed_repeats_and_keeps_a_seasons_table(server):
         organiser = replace(organiser, id=organiser.hall()["next_week"])
     season = [(line["name"], line["rank"], line["points"], line["won"]) for line in done(organiser.read("/season"))]
     assert sorted(season) == [("Ana", 1, 4, 2), ("Bruno", 2, 1, 0), ("Chloé", 2, 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("zone", "now", "expected"),
+    [
+        ("Europe/Paris", "2027-03-23T23:00+01", "2027-03-30T20:30+02"),
+        ("Europe/Paris", "2027-04-06T20:45+02", "2027-04-13T20:30+02"),
+        ("Europe/Paris", "2027-11-02T20:00+01", "2027-11-02T20:30+01"),
+        ("Europe", "2027-03-23T23:00+01", "2027-03-30T20:30+01"),
+        ("/nowhere", "2027-03-01T12:00+01", "2027-03-30T20:30+01"),
+    ],
+)
+def test_a_weekly_concours_keeps_its_hour_through_summer_time(zone, now, expected):
+    start, now, expected = (datetime.fromisoformat(each).timestamp() for each in ("2027-03-23T20:30+01", now, expected))
+    assert next_start(start, zone, now) == expected
+
+
+def test_a_banned_player_neither_lists_a_concours_nor_enters_a_listed_one(server):
+    eve, (organiser, teams) = new_player(server, "Eve"), open_online(server, 1, starts_at=4_000_000_000, listed=True)
+    server.database.query(f"UPDATE players SET banned_at = 1 WHERE id = '{eve.id}'")
+    own, planned = f"/page/concours/{organiser.id}", {"name": "A", "plan": organiser.hall()["plan"]}
+    as_eve = {"Coinche-Page": "1", "Cookie": f"coinche_player_0={eve.token}"}
+    answers = [
+        ask(server, "POST", "/page/concours", planned, None, eve.token),
+        ask(server, "POST", f"{own}/plan", planned, organiser.token, eve.token),
+        ask(server, "POST", f"{own}/team/players", {}, teams[1].token, eve.token),
+        organiser.request("POST", "/teams", {"name": "Eve", "key": new_key(), "player": eve.token}),
+        server.http.post("/page/concours/files", content=organiser.read("/file").content, headers=as_eve),
+    ]
+    assert {refusal(answer) for answer in answers} == {(403, "banned_in_public")}
+    done(ask(server, "POST", f"{own}/plan", {"name": "A", "plan": {"online": {}}}, organiser.token, eve.token))
+
+
+def test_an_erased_players_name_leaves_the_teams_that_bore_it(server):
+    (organiser, _), gone = open_online(server, 1), new_player(server, "Zéphyrine")
+    for name, more in (("Bruno", {}), ("Zéphyrine", {"player": gone.token})):
+        done(organiser.request("POST", "/teams", {"name": name, "key": new_key(), "alone": True, **more}))
+    done(organiser.draw())
+    done(organiser.post("/teams/2/name", name="Zéphyrine et Bruno"))
+    done(gone.request("DELETE", f"/api/players/{gone.id}"))
+    wait_until(lambda: not server.database.query("SELECT * FROM concours_erasures"), every=0.1)
+    assert [team["name"] for team in organiser.hall()["teams"]] == ["Team 1", "#2", "#3"]
+    assert "phyrine" not in organiser.read("/trail").text
+    assert server.database.query("SELECT log_id FROM events WHERE body LIKE '%phyrine%'") == []
+    copy = done(server.http.post("/page/concours/files", content=organiser.read("/file").content))
+    assert replace(organiser, **copy).view()["teams"] == organiser.view()["teams"]

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.concours.hall import Holder, done, open_concours, refusal
+from tests.concours.hall import Holder, done, enter_bots, open_concours, refusal
 from tests.forking import ForkedServer
 from tests.serving import at_once, limits, new_key
 
@@ -63,7 +63,7 @@ def test_what_is_refused(server):
     assert refusal(organiser.put(1, 1, [1, 2])) == (404, "no_such_round")
     version = done(organiser.draw())["version"]
     assert {refusal(organiser.put(1, table, [1, 2])) for table in (0, 2, -1)} == {(404, "no_table_in_round")}
-    for scores in ([1], [1, 2, 3], [-1, 2], ["1", 2], [1.5, 2], [10**30, 1], "NS", None):
+    for scores in ([1], [1, 2, 3], ["1", 2], [1.5, 2], [10**30, 1], "NS", None):
         assert refusal(organiser.put(1, 1, scores)) == (422, "bad_request")
     outsiders = {"no_token": organiser.holding(None), "bad_link": organiser.holding("x"), "organiser_only": teams[1]}
     for reason, who in outsiders.items():
@@ -197,6 +197,13 @@ def test_limits(tmp_path):
         answers = {refusal(organiser.holding(None).enter("Team")) for _ in range(36)}
         assert answers == {(200, None), (409, "concours_full"), (429, "too_many_concours_changes")}
         done(organiser.draw())
+
+
+def test_a_file_s_teams_of_bots_count_as_new_tables(tmp_path):
+    with ForkedServer(tmp_path, env=limits(new_tables_per_hour=3)) as server:
+        organiser, _ = open_concours(server, online=True)
+        enter_bots(organiser, "club", "club")
+        assert server.http.post("/page/concours/files", content=organiser.read("/file").content).status_code == 429
 
 
 def test_the_halls_view_is_compressed_for_whoever_takes_that(server):

@@ -70,13 +70,13 @@ async def compare(hub: Hub, concours: Concours, round_number: int, number: int) 
 
 
 def _tables(played: Round, live: Live, number: int, stored: Mapping[int, str | None]) -> list[ComparedTable]:
-    points = duplicate.points(played.margins)
+    mean = duplicate.means(played.margins)[number - 1]
     return [
         {
             "table": place + 1,
             "sides": played.draw.tables[place].sides,
             "margin": played.margins[place][number - 1],
-            "points": duplicate.shown(points[place][number - 1]),
+            "points": duplicate.shown(played.margins[place][number - 1] - mean),
             "result": describe_outcome(read_finished(body).played.deal, number) if body else None,
             "source": f"{live.tables[place]}-1" if body else None,
         }

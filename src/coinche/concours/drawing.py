@@ -27,7 +27,7 @@ class Drawer:
     """rustworkx holds the GIL for a whole matching. A small field's is brief, but a large one's needs a process."""
 
     def __init__(self) -> None:
-        # The process loads by making one pair.
+        # A new process matches one pair, so that it has imported rustworkx before its first draw.
         self._pool = Pool(1, partial(cheapest, 2, [(0, 1, 0)]), _PATIENCE)
         # Several threads at once would each take their share of the GIL from the event loop.
         self._thread = asyncio.Semaphore()

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import zip_longest
-from statistics import mean
+from itertools import accumulate, zip_longest
 
 Margins = Mapping[int, Sequence[int]]
 """By table, North–South's points less East–West's in each deal that it played."""
@@ -13,13 +12,14 @@ Margins = Mapping[int, Sequence[int]]
 
 def means(margins: Margins) -> list[Fraction]:
     """Each deal's mean margin, over the tables that played it."""
-    return [mean(Fraction(each) for each in deal if each is not None) for deal in zip_longest(*margins.values())]
+    deals = ([each for each in deal if each is not None] for deal in zip_longest(*margins.values()))
+    return [Fraction(sum(deal), len(deal)) for deal in deals]
 
 
-def points(margins: Margins) -> dict[int, list[Fraction]]:
-    """By table, North–South's points for each deal. East–West's are the opposite."""
-    usual = means(margins)
-    return {table: [each - par for each, par in zip(own, usual, strict=False)] for table, own in margins.items()}
+def points(margins: Margins) -> dict[int, Fraction]:
+    """By table, North–South's points over all the deals that it played. East–West's are the opposite."""
+    usual = [Fraction(), *accumulate(means(margins))]
+    return {table: sum(own) - usual[len(own)] for table, own in margins.items()}
 
 
 def shown(value: Fraction | float) -> float:

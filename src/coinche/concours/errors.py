@@ -87,6 +87,7 @@ class Unfit(Refusal):
         "no_such_level": "There is no such level of bot",
         "melee_format": "A mêlée is drawn by lot or by the standings, and has no finals",
         "consolante_alone": "A consolante needs finals",
+        "negative_score": "A total is negative only in duplicate",
         "knockout_tie": "A knock-out needs a winner: play another deal",
         "drawn_twice": "Number {team} is in this draw twice",
         "not_in_round": "Number {team} does not play in this round",

@@ -51,7 +51,6 @@ class Log:
 
     id: str
     concours: Concours = field(default_factory=Concours)
-    events: list[Event] = field(default_factory=list)
     size: int = 0
     requests: dict[str, str | None] = field(default_factory=dict)
     views: dict[object, Any] = field(default_factory=dict)
@@ -116,9 +115,9 @@ class Keeper:
         try:
             await self._catch_up(log)
         finally:
-            if not log.events:
+            if not log.concours.version:
                 self._logs.pop(log_id, None)
-        if not log.events:
+        if not log.concours.version:
             raise Missing("no_such_concours")
         return log
 
@@ -180,7 +179,6 @@ class Keeper:
             else:
                 concours, events = _replay(log.concours, lines)
             log.concours, log.views = concours, {}
-            log.events += events
             log.size += _size(lines)
             log.requests.update((event.key, event.request) for event in events if event.key)
         self._make_room()

@@ -21,7 +21,8 @@ Points = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Rounds = Annotated[int, Field(strict=True, ge=1, le=MOST_ROUNDS)]
 Pairing = Literal["standings", "random", "all", "pools"]
 Ranking = Literal["points", "wins"]
-Time = Annotated[float, Field(ge=0, le=1e11)]
+LAST_TIME = 1e11
+Time = Annotated[float, Field(ge=0, le=LAST_TIME)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,8 @@ class Online:
     """Whether it is in the public list until its first draw."""
     weekly: StrictBool = False
     """Whether its end opens the same concours for the same time next week."""
+    zone: Annotated[str, Field(pattern=r"^[A-Za-z0-9_+/-]{1,64}$")] = "UTC"
+    """The time zone in which a weekly concours keeps its hour, such as `Europe/Paris`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +83,10 @@ class Plan:
     @property
     def duplicate(self) -> bool:
         return self.online is not None and self.online.duplicate
+
+    @property
+    def listed(self) -> bool:
+        return self.online is not None and self.online.listed
 
     @property
     def per_table(self) -> int:

@@ -28,7 +28,10 @@ def format_of(concours: Concours, played: Round, table: Table) -> ConcoursMatch 
 
 
 def sitters(concours: Concours, table: Table, members: Sequence[Member], now: float) -> dict[Seat, Person | Bot]:
-    """Each person counts as away until they come. One who is no player has their team's name until then."""
+    """Each person counts as away until they come.
+
+    One who is no player has their team's name until then, unless it has a player, whose erasure would miss that copy.
+    """
     teams, seated = _teams(table), dict[Seat, Person | Bot]()
     for index, (seat, number) in enumerate(zip(SEATS, teams, strict=True)):
         team, place = concours.team(number), teams[:index].count(number)
@@ -36,7 +39,8 @@ def sitters(concours: Concours, table: Table, members: Sequence[Member], now: fl
         if place >= places_in(concours, number):
             seated[seat] = Bot(team.bot or FILLING_IN)
         else:
-            person = awaited(own[place].player_id, own[place].name) if own[place:] else awaited(None, team.name)
+            name = None if own else team.name
+            person = awaited(own[place].player_id, own[place].name) if own[place:] else awaited(None, name)
             seated[seat] = replace(person, away_since=now)
     return seated
 

@@ -11,14 +11,16 @@ from pydantic import Field, StrictBool
 from coinche.access.tokens import digest
 from coinche.concours import duplicate
 from coinche.concours.errors import Missing
-from coinche.concours.plan import Plan, Points
+from coinche.concours.plan import Plan
 from coinche.game.rules import Rules
 
 Number = Annotated[int, Field(strict=True, ge=1, le=1_000_000)]
 Teams = tuple[Number, ...]
 Sides = tuple[Teams, Teams]
 """North–South, then East–West. A side is one team, or two people in a mêlée."""
-Scores = tuple[Points, Points]
+Score = Annotated[int, Field(strict=True, ge=-1_000_000, le=1_000_000)]
+"""It is negative only in duplicate."""
+Scores = tuple[Score, Score]
 Forfeit = Literal["NS", "EW", "both"]
 """Who did not play."""
 Result = Scores | Forfeit
@@ -118,7 +120,7 @@ class Round:
         """Each table's result as it is counted and shown."""
         outcomes: list[Outcome | None] = [None if self.sealed else result for result in self.results]
         for place, points in duplicate.points({} if self.sealed else self.margins).items():
-            outcomes[place] = duplicate.shown(sum(points)), duplicate.shown(-sum(points))
+            outcomes[place] = duplicate.shown(points), duplicate.shown(-points)
         return outcomes
 
     def played(self) -> Iterator[tuple[Table, Outcome]]:

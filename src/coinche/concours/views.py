@@ -1,22 +1,18 @@
-"""A concours as it is sent: to programs, to the pages, and to the holder of a link."""
+"""A concours as it is sent: to programs, to the pages, and to a team."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any, Literal, NotRequired, cast
+from typing import Literal, NotRequired, cast
 
 from typing_extensions import TypedDict
 
 from coinche.concours import stages, weekly
-from coinche.concours.changes import EVENT, Event
 from coinche.concours.plan import Plan
 from coinche.concours.standings import Placing, standings
-from coinche.concours.state import Concours, Forfeit, Link, Outcome, Report, Role, Round, Sides, Teams
+from coinche.concours.state import Concours, Forfeit, Outcome, Report, Round, Sides, Teams
 from coinche.game.options import Value
 from coinche.game.proof import commit_to
-
-_RESULTS = {"result", "was", "margins"}
 
 
 class ConcoursTeam(TypedDict):
@@ -134,15 +130,6 @@ class TeamView(TypedDict):
     game: TeamGame | None
 
 
-class TrailLine(TypedDict):
-    version: int
-    at: float
-    role: Role | None
-    """Null for a team that entered by itself, and for the opening."""
-    by: str
-    change: dict[str, Any]
-
-
 def public_view(concours: Concours) -> ConcoursView:
     placings = standings(concours)
     ranked = {placing.team for placing in placings}
@@ -187,21 +174,6 @@ def team_view(hall: HallView, team: int) -> TeamView:
         "knockout": _knockout(hall["rounds"][-1], team) if hall["rounds"] else None,
         "game": _game(hall, team) if hall["rounds"] else None,
     }
-
-
-def trail(concours: Concours, events: Sequence[Event], before: int, limit: int) -> list[TrailLine]:
-    """Who changed what, the latest first."""
-    links: dict[int | None, Link] = {link.id: link for link in concours.links.values()}
-    lines: list[TrailLine] = []
-    sealed_since = min((each.drawn for each in concours.rounds if each.sealed), default=concours.version)
-    for version in range(min(before - 1, concours.version), 0, -1)[:limit]:
-        event = events[version - 1]
-        hidden = {"token", "secret", *(_RESULTS if version > sealed_since else ())}
-        change = EVENT.dump_python(event, mode="json", exclude={"change": hidden})["change"]
-        link = links.get(event.by)
-        by = "" if link is None else concours.team(link.team).name if link.team else link.name
-        lines.append(TrailLine(version=version, at=event.at, role=link.role if link else None, by=by, change=change))
-    return lines
 
 
 def _public_round(concours: Concours, played: Round) -> ConcoursRound:

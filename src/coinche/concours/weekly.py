@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from coinche.access.tokens import digest
 from coinche.concours import stages
 from coinche.concours.changes import AnyChange
 from coinche.concours.changes.organising import Linked, Planned
 from coinche.concours.changes.weeks import Followed
+from coinche.concours.plan import LAST_TIME
 from coinche.concours.standings import standings
 from coinche.concours.state import Concours
 
@@ -45,7 +48,7 @@ def next_week(concours: Concours, now: float) -> list[AnyChange]:
     """The opening of the next: the same terms and the same organisers, and no team."""
     online = concours.plan.online
     assert online and online.starts_at is not None
-    starts_at = online.starts_at + WEEK * (max(0, now - online.starts_at) // WEEK + 1)
+    starts_at = next_start(online.starts_at, online.zone, now)
     plan = replace(concours.plan, online=replace(online, starts_at=starts_at))
     links = (
         Linked(token, link.role, link.name)
@@ -53,6 +56,22 @@ def next_week(concours: Concours, now: float) -> list[AnyChange]:
         if not (link.team or link.withdrawn)
     )
     return [Planned(concours.name, concours.rules, plan), Followed(concours.id), *links]
+
+
+def next_start(starts_at: float, zone: str, now: float) -> float:
+    """The next time that is the same weekday and hour on that zone's clocks, whatever summer time has done."""
+    start = datetime.fromtimestamp(starts_at, _zone(zone)) + timedelta(weeks=max(1, (now - starts_at) // WEEK))
+    while start.timestamp() <= now:
+        start += timedelta(weeks=1)
+    return min(start.timestamp(), LAST_TIME)
+
+
+def _zone(name: str) -> tzinfo:
+    """A browser may name a zone that this server does not know, and that must not stop the concours."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC
 
 
 def season(weeks: Iterable[tuple[Concours, Sequence[Entrant]]]) -> list[SeasonLine]:

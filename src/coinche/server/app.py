@@ -98,7 +98,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             aclosing(days.expert),
             aclosing(drawer),
             capacity.watching(),
-            doing_chores(hub, runner, limits.background_reviews_per_hour),
+            doing_chores(hub, keeper, runner, limits.background_reviews_per_hour),
         ):
             yield
 

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from coinche.concours.erasing import erase_names
+from coinche.concours.keeping import Keeper
 from coinche.concours.running import Runner
 from coinche.live.chores import Chore, repeating
 from coinche.live.hub import Hub
@@ -16,13 +18,14 @@ from coinche.ratings.counting import count_all
 
 
 @asynccontextmanager
-async def doing_chores(hub: Hub, runner: Runner, reviews_per_hour: int) -> AsyncIterator[None]:
+async def doing_chores(hub: Hub, keeper: Keeper, runner: Runner, reviews_per_hour: int) -> AsyncIterator[None]:
     pauses: dict[Chore, float] = {
         partial(count_all, hub.store): 1,
         partial(note_ended_matches, hub.store): 1,
         runner.run_due: 1,
         partial(handovers.finish, hub): 2,
         partial(erasure.resume, hub): 2,
+        partial(erase_names, hub.store, keeper): 2,
         partial(moderation.unseat_banned, hub): 2,
     }
     if reviews_per_hour:

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from coinche.concours.changes.change import Change, Digest
 from coinche.concours.changes.results import Scored
 from coinche.concours.changes.rounds import require_last
 from coinche.concours.errors import Outdated, Unfit
 from coinche.concours.plan import Time
-from coinche.concours.state import Concours, Live, Number, Result
-
-Margin = Annotated[int, Field(strict=True, ge=-1_000_000, le=1_000_000)]
+from coinche.concours.state import Concours, Live, Number, Result, Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +83,7 @@ class Finished(Change):
     round: Number
     table: Number
     result: Result
-    margins: tuple[Margin, ...] = ()
+    margins: tuple[Score, ...] = ()
     kind: Literal["finished"] = "finished"
 
     def check(self, concours: Concours) -> None:

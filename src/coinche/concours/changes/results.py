@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from coinche.concours.changes.change import Change, require_role
 from coinche.concours.changes.rounds import require_last
 from coinche.concours.errors import NotAllowed, Outdated, Unfit
-from coinche.concours.state import Concours, Link, Number, Report, Result, Role
+from coinche.concours.state import Concours, Link, Number, Report, Result, Role, Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,15 +25,13 @@ class Scored(Change):
 
     def check(self, concours: Concours) -> None:
         # Two stewards may well enter the same slip. In duplicate, a refusal would give away a hidden result.
-        if (
-            concours.result(self.round, self.table) not in (self.was, self.result)
-            and not concours.round(self.round).secret
-        ):
+        known = concours.result(self.round, self.table)
+        if known not in (self.was, self.result) and not concours.round(self.round).secret:
             raise Outdated("result_changed")
         if self.result is None:
-            _require_real_cards(concours)
+            require_real_cards(concours)
             require_last(concours, self.round)
-        _require_winner(concours, self.round, self.result)
+        _require_possible(concours.round(self.round), self.result)
 
     def apply(self, concours: Concours) -> Concours:
         return concours.with_round(self.round, concours.round(self.round).with_result(self.table - 1, self.result))
@@ -54,13 +52,13 @@ class Reported(Change):
             raise NotAllowed("own_table_only")
 
     def check(self, concours: Concours) -> None:
-        _require_real_cards(concours)
+        require_real_cards(concours)
         result = concours.result(self.round, self.table)
         if concours.round(self.round).place_of(self.team) != self.table - 1:
             raise NotAllowed("own_table_only")
         if result not in (None, self.report):
             raise Outdated("result_changed")
-        _require_winner(concours, self.round, self.report)
+        _require_possible(concours.round(self.round), self.report)
 
     def apply(self, concours: Concours) -> Concours:
         played, place = concours.round(self.round), self.table - 1
@@ -72,11 +70,15 @@ class Reported(Change):
         return concours.with_round(self.round, replace(played, reports={**played.reports, (place, side): self.report}))
 
 
-def _require_real_cards(concours: Concours) -> None:
+def require_real_cards(concours: Concours) -> None:
     if concours.plan.online:
         raise Unfit("played_online")
 
 
-def _require_winner(concours: Concours, number: int, result: Result | Report | None) -> None:
-    if concours.round(number).draw.knockout and isinstance(result, tuple) and result[0] == result[1]:
+def _require_possible(played: Round, result: Result | Report | None) -> None:
+    if not isinstance(result, tuple):
+        return
+    if min(result) < 0 and not played.secret:
+        raise Unfit("negative_score")
+    if played.draw.knockout and result[0] == result[1]:
         raise Unfit("knockout_tie")

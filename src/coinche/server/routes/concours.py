@@ -23,7 +23,7 @@ from coinche.concours.keeping import Asking, Decide, Log
 from coinche.concours.plan import Online, Pairing, Plan, Points, Ranking, Rounds
 from coinche.concours.state import Concours, Link, Role, Scores
 from coinche.concours.views import ConcoursView, public_view
-from coinche.players import identity
+from coinche.players import identity, moderation
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Key, Level, Optionals
 from coinche.server.context import Address, RequestKey, Site, TheSite, Token
@@ -138,6 +138,7 @@ async def enter_team(visit: AtConcours, body: NewTeam) -> EnteredTeam:
 async def enter(visit: ConcoursVisit, body: NewTeam, player: Player | None) -> EnteredTeam:
     name, token = visit.cleaned(body.name), derive_token(body.key, "concours", "team")
     site, player = visit.site, None if body.bot else player
+    moderation.require_welcome(player, visit.log.concours.plan.listed)
 
     async def entered(concours: Concours) -> Entered:
         if player and not concours.plan.online:
@@ -177,7 +178,13 @@ async def enter_scores(visit: AtConcours, r: int, t: int, body: TableScores) -> 
 
 
 async def keep_new(site: Site, address: str, key: str | None, events: Sequence[Event]) -> OpenedConcours:
-    name, token = await site.concours.open(key or new_secret(), events, lambda: site.guards.new_concours.take(address))
+    def admit() -> None:
+        site.guards.new_concours.take(address)
+        for event in events:
+            if isinstance(event.change, Entered) and event.change.bot:
+                site.guards.new_tables.take(address)
+
+    name, token = await site.concours.open(key or new_secret(), events, admit)
     return OpenedConcours(id=name, token=token)
 
 

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from coinche.concours import comparison, members, notices, views, weekly
 from coinche.concours.standings import Placing
+from coinche.players import moderation
 from coinche.players.errors import NoPlayer
 from coinche.server.context import TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer, Me
@@ -49,6 +50,7 @@ async def join_team(visit: AtConcours, player: BrowsersPlayer) -> None:
     """This browser's player joins the team whose link this is."""
     team, player = visit.require("team").team, _required(player)
     assert team
+    moderation.require_welcome(player, visit.log.concours.plan.listed)
     visit.site.guards.player_changes.take(player.id)
     await members.join(visit.site.hub.store, visit.log, team, player.id)
 

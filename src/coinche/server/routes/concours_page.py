@@ -12,23 +12,25 @@ from pydantic import BaseModel, StrictBool
 from pydantic_core import to_json
 
 from coinche.access.tokens import derive_token, digest
-from coinche.concours import files, views
+from coinche.concours import files, trail, views
 from coinche.concours.changes import Event
 from coinche.concours.changes.entries import EntriesSet, KeptAt, Renamed, Withdrew, told_apart
 from coinche.concours.changes.organising import Linked, Planned, Unlinked
 from coinche.concours.plan import CHOICES, Plan
 from coinche.concours.state import Concours, Link, Number, Role
+from coinche.players import moderation
 from coinche.records.rules_file import rules_from
 from coinche.server.bodies import Key
 from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
+from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.concours import AtConcours, ConcoursVisit, OpenedConcours, keep_new
 from coinche.server.runtime.middleware import CONCOURS_FILE_PATH
 from coinche.server.text import clean_name
+from coinche.store.queries.players import Player
 
 router = APIRouter(prefix="/page/concours", responses=ERROR_RESPONSES)
 Seen = Annotated[int, Query(ge=0, description="The answer is null if the concours is still at this version.")]
-_TRAIL_LINES = 200
 _GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 
@@ -42,8 +44,9 @@ class WholePlan(BaseModel):
     rules: dict[str, Any] = {}
     plan: Plan = Plan()
 
-    def planned(self, site: Site) -> Planned:
+    def planned(self, site: Site, player: Player | None) -> Planned:
         self.plan.check()
+        moderation.require_welcome(player, self.plan.listed)
         return Planned(clean_name(self.name, site.guards.limits), rules_from(self.rules), self.plan)
 
 
@@ -89,16 +92,23 @@ async def concours_choices() -> dict[str, ConcoursChoice]:
 
 
 @router.post("")
-async def open_planned(site: TheSite, address: Address, key: RequestKey, body: WholePlan) -> OpenedConcours:
-    return await keep_new(site, address, key, [Event(time.time(), body.planned(site))])
+async def open_planned(
+    site: TheSite, address: Address, key: RequestKey, body: WholePlan, player: BrowsersPlayer
+) -> OpenedConcours:
+    return await keep_new(site, address, key, [Event(time.time(), body.planned(site, player))])
 
 
 @router.post(CONCOURS_FILE_PATH.removeprefix(router.prefix))
-async def import_concours(site: TheSite, address: Address, key: RequestKey, request: Request) -> OpenedConcours:
+async def import_concours(
+    site: TheSite, address: Address, key: RequestKey, request: Request, player: BrowsersPlayer
+) -> OpenedConcours:
     """The body is an exported file. The copy has a new id, under which all the old tokens work."""
     site.guards.uploads_and_shares.take(address)
     read = partial(files.read_file, await request.body(), site.guards.limits.name_characters)
-    return await keep_new(site, address, key, await site.hub.thinkers.run_record_job(read))
+    events = await site.hub.thinkers.run_record_job(read)
+    plans = [event.change.plan for event in events if isinstance(event.change, Planned)]
+    moderation.require_welcome(player, plans[-1].listed)
+    return await keep_new(site, address, key, events)
 
 
 @router.get("/{id}/file")
@@ -129,16 +139,16 @@ async def follow_team(visit: AtConcours, seen: Seen = 0) -> Response:
     return json_response(views.team_view(visit.log.view(views.hall_view), team))
 
 
-@router.get("/{id}/trail", response_model=list[views.TrailLine])
+@router.get("/{id}/trail", response_model=list[trail.TrailLine])
 async def concours_trail(visit: AtConcours, before: Annotated[int, Query(ge=1)] = 2**31) -> Response:
     """For the next page, send the last line's version as `before`."""
     visit.require("organiser", "steward")
-    return json_response(views.trail(visit.log.concours, visit.log.events, before, _TRAIL_LINES))
+    return json_response(await trail.read(visit.site.hub.store, visit.log, before))
 
 
 @router.post("/{id}/plan")
-async def change_plan(visit: AtConcours, body: WholePlan) -> ConcoursVersion:
-    await visit.make(body.planned(visit.site))
+async def change_plan(visit: AtConcours, body: WholePlan, player: BrowsersPlayer) -> ConcoursVersion:
+    await visit.make(body.planned(visit.site, player))
     return reached(visit)
 
 

@@ -110,8 +110,8 @@ def _questioned(
     concours: Concours, change: Scored | Reported, body: Insistent, sent: Result | Report | None
 ) -> Scored | Reported:
     """A warning comes after any refusal, since insisting would not help with that."""
-    body.round_in(concours, change.round)
+    played = body.round_in(concours, change.round)
     change.check(concours)
-    if isinstance(sent, tuple) and not body.insist:
+    if isinstance(sent, tuple) and not (body.insist or played.secret):
         doubts.question_scores(concours, sent)
     return change

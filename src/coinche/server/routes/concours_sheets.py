@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fastapi import APIRouter, Response
 
+from coinche.concours.changes.results import require_real_cards
 from coinche.concours.errors import NotAllowed
 from coinche.concours.state import Concours, Sides
 from coinche.server.context import json_response
@@ -32,6 +33,7 @@ async def table_sheet(visit: AtConcours, id: str, r: int, t: int) -> Response:
 async def open_table_sheet(visit: AtConcours, id: str, r: int, t: int, body: AboutDraw) -> str:
     """By a team at that table. The answer is the id of the sheet, on which that team's token writes."""
     team, concours = visit.require("team").team, visit.log.concours
+    require_real_cards(concours)
     if body.round_in(concours, r).place_of(team) != t - 1:
         raise NotAllowed("own_table_only")
     visit.site.guards.sheet_changes.take(f"{id} team {team}")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, literal, select
+from sqlalchemy import Connection, delete, exists, literal, select
 
 from coinche.store.queries.upserts import upsert
+from coinche.store.schema.concours import concours_erasures, concours_tables
 from coinche.store.schema.concours import concours_members as members
-from coinche.store.schema.concours import concours_tables
 from coinche.store.schema.players import players
 from coinche.store.schema.tables import logs, matches
 
@@ -59,6 +59,21 @@ def entered(connection: Connection, player_id: str, limit: int) -> list[tuple[st
     wanted = select(members.c.log_id, members.c.team).filter_by(player_id=player_id)
     rows = connection.execute(wanted.order_by(members.c.joined_at.desc()).limit(limit))
     return [(log_id.removeprefix(LOG_PREFIX), team) for log_id, team in rows]
+
+
+def note_erasure(connection: Connection, player_id: str) -> None:
+    teams = select(members.c.log_id, members.c.team).filter_by(player_id=player_id)
+    noting = upsert(connection, concours_erasures).from_select(["log_id", "team"], teams)
+    connection.execute(noting.on_conflict_do_nothing())
+
+
+def erasures(connection: Connection) -> list[tuple[str, int]]:
+    """The id of each concours that may still hold an erased player's name, with their team there."""
+    return [(log_id.removeprefix(LOG_PREFIX), team) for log_id, team in connection.execute(select(concours_erasures))]
+
+
+def finish_erasure(connection: Connection, log_id: str, team: int) -> None:
+    connection.execute(delete(concours_erasures).filter_by(log_id=log_id, team=team))
 
 
 def keep_tables(connection: Connection, log_ids: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, delete, exists, select, tuple_, update
 
-from coinche.store.queries import quick
+from coinche.store.queries import concours, quick
 from coinche.store.queries.belonging import PLAYER_COLUMNS
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.erasure import erasures
@@ -35,6 +35,7 @@ class Text(NamedTuple):
 def begin(connection: Connection, player_id: str, token: str, now: float) -> None:
     """Note that the player must be erased, and take away at once their name and every way to act as them."""
     quick.withdraw(connection, player_id)
+    concours.note_erasure(connection, player_id)
     connection.execute(
         upsert(connection, erasures).values(id=player_id, token=token, asked_at=now).on_conflict_do_nothing()
     )

@@ -16,3 +16,11 @@ concours_members = Table(
 
 # The tables of rounds, so that none is pruned. The row is written before the log.
 concours_tables = Table("concours_tables", metadata, Column("log_id", Text, primary_key=True))
+
+# The teams of erased players, until their names are out of the log.
+concours_erasures = Table(
+    "concours_erasures",
+    metadata,
+    Column("log_id", Text, primary_key=True),
+    Column("team", Integer, primary_key=True),
+)

@@ -16,3 +16,6 @@ def upgrade() -> None:
         Column("joined_at", Double, nullable=False),
     )
     op.create_table("concours_tables", Column("log_id", Text, primary_key=True))
+    op.create_table(
+        "concours_erasures", Column("log_id", Text, primary_key=True), Column("team", Integer, primary_key=True)
+    )

@@ -1,5 +1,7 @@
 """A concours with real cards, as its organiser runs it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, INSECURE_HOST
@@ -125,3 +127,27 @@ def test_a_steward_is_warned_and_loses_no_result_and_can_be_sent_away(visit, ser
     expect(desk.locator(".trail li", has_text="table 1").filter(has_text="Steward")).to_contain_text(results)
     expect(desk.locator(".trail li", has_text="table 1")).to_have_count(2)
     expect(page.locator(".notice-page")).to_contain_text("has been withdrawn")
+
+
+def test_in_a_large_room_a_dispute_comes_first_and_a_warning_outlasts_a_reload(visit, server):
+    concours, teams = open_concours(server, teams=22, rules={"deals": 12})
+    first, second = done(concours.draw())["rounds"][0]["tables"][10]["teams"]
+    for team, report in ((first, [1900, 1100]), (second, [1100, 1900])):
+        done(teams[team].in_round(1, "/tables/11/report", report=report))
+    organiser = visit(size=DESKTOP)
+    organiser.foresee("409", "net::ERR_")
+    desk = organiser.page
+    desk.goto(f"{organiser.origin}/concours/{concours.id}/desk#link={concours.token}")
+    desk.locator(".desk-tables button").first.click()
+    expect(desk.locator(".table-report span").last).to_contain_text(f"Team {second}\u2069: 1900")
+    desk.fill("[type=search]", "team 22")
+    expect(desk.locator(".desk-tables button")).to_have_count(1)
+
+    desk.route("**/result", lambda route: route.abort())
+    desk.fill("[name=table]", "2")
+    with desk.expect_event("requestfailed"):
+        desk.keyboard.type("\n190\n110\n")
+    desk.goto("about:blank")
+    desk.unroute_all(behavior="ignoreErrors")
+    desk.goto(f"{organiser.origin}/concours/{concours.id}/desk")
+    expect(desk.locator(".toast")).to_contain_text(re.compile("Table 2 .* only 300"))

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seatingNow } from "../src/concours/desk/swapping";
-import { digitMeant, wholeNumber } from "../src/concours/desk/typed";
+import { digitMeant, signedNumber, wholeNumber } from "../src/concours/desk/typed";
 import type { Round } from "../src/concours/types";
 
 test.each([
@@ -20,6 +20,17 @@ test.each([
 test.each(["", "12.4", "1240 704", "-20", "12o", "1e3", "12345678"])("%s is no total", (text) =>
   expect(wholeNumber(text)).toBeNull(),
 );
+
+test("points in duplicate may have a minus sign, as typed or as the page wrote it", () =>
+  expect(["-20", " − 1 240", "\u200e−۲۰", "20", "-0", "--2", "-"].map(signedNumber)).toEqual([
+    -20,
+    -1240,
+    -20,
+    20,
+    0,
+    null,
+    null,
+  ]));
 
 test("a French keyboard's top row gives digits without Shift, and nothing else is changed", () => {
   const press = { shiftKey: false, ctrlKey: false, altKey: false, metaKey: false };

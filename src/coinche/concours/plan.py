@@ -43,8 +43,8 @@ class Online:
     """Whether it is in the public list until its first draw."""
     weekly: StrictBool = False
     """Whether its end opens the same concours for the same time next week."""
-    zone: Annotated[str, Field(pattern=r"^[A-Za-z0-9_+/-]{1,64}$")] = "UTC"
-    """The time zone in which a weekly concours keeps its hour, such as `Europe/Paris`."""
+    zone: Annotated[str, Field(pattern=r"^[A-Za-z0-9_+/-]{1,64}$")] | None = None
+    """The time zone in which a weekly concours keeps its hour, such as `Europe/Paris`. With none, it is UTC."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,7 +48,7 @@ def next_week(concours: Concours, now: float) -> list[AnyChange]:
     """The opening of the next: the same terms and the same organisers, and no team."""
     online = concours.plan.online
     assert online and online.starts_at is not None
-    starts_at = next_start(online.starts_at, online.zone, now)
+    starts_at = next_start(online.starts_at, online.zone or "UTC", now)
     plan = replace(concours.plan, online=replace(online, starts_at=starts_at))
     links = (
         Linked(token, link.role, link.name)

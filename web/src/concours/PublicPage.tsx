@@ -4,21 +4,16 @@ import { rulesAddress } from "../learn/address";
 import { Choice } from "../shared/fields";
 import { Icon } from "../shared/Icon";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import { plainWords } from "../shared/plainWords";
 import { Clock } from "./Clock";
 import { Draw } from "./Draw";
 import { Entering } from "./Entering";
+import { useFinder, type Wanted } from "./finder";
 import { useConcours } from "./following";
 import { Lost } from "./Lost";
 import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 import type { Concours } from "./types";
 import { entriesText, isPlaying, roundName, sideName, termsOf } from "./words";
-
-type Wanted = (team: number) => boolean;
-
-/** Up to so many teams are taken in at a glance. */
-const FEW_TEAMS = 8;
 
 /** Where the QR code leads. */
 export function PublicPage({ id }: { id: string }) {
@@ -50,21 +45,9 @@ export function PublicPage({ id }: { id: string }) {
   );
 }
 
-/** The teams whose name has every word typed, or whose number it is. */
-function findTeams({ teams }: Concours, typed: string): Set<number> {
-  const words = plainWords(typed);
-  const found = teams.filter(({ id, name }) => {
-    const plain = plainWords(name).join(" ");
-    return words.every((word) => plain.includes(word)) || words.join() === String(id);
-  });
-  return new Set(found.map(({ id }) => id));
-}
-
 function Lists({ concours }: { concours: Concours }) {
-  const [typed, setTyped] = useState("");
   const [chosen, choose] = useState<"draw" | "standings">();
-  const found = findTeams(concours, typed);
-  const wanted: Wanted = (team) => found.has(team);
+  const { finder, wanted } = useFinder(concours);
   const begun = concours.rounds.length > 0;
   const shown = chosen ?? (isPlaying(concours) ? "draw" : "standings");
   return (
@@ -80,17 +63,7 @@ function Lists({ concours }: { concours: Concours }) {
       ) : (
         <h2>{entriesText(concours)}</h2>
       )}
-      {concours.teams.length > FEW_TEAMS && (
-        <input
-          type="search"
-          dir="auto"
-          value={typed}
-          placeholder={t("concours.find")}
-          aria-label={t("concours.find")}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      )}
-      {typed && !found.size && <p role="status">{t("concours.not_found")}</p>}
+      {finder}
       {!begun && <Entries concours={concours} wanted={wanted} />}
       {begun && shown === "draw" && <Rounds key={concours.rounds.length} concours={concours} wanted={wanted} />}
       {begun && shown === "standings" && <Standings concours={concours} wanted={wanted} />}

@@ -34,7 +34,12 @@ export function Reporting({ id, token, game, refresh }: Props) {
   const send: Send = async (report, insist = false) => {
     setSending(true);
     setTrouble(undefined);
-    await runErrand(`${path}/report`, token, { drawn: game.drawn, report, insist }).then(
+    await runErrand(
+      `${path}/report`,
+      token,
+      { drawn: game.drawn, report, insist },
+      { ifRefused: t("concours.report.not_sent") },
+    ).then(
       () => correct(false),
       (error) => setTrouble({ error, report }),
     );

@@ -12,6 +12,7 @@ interface Errand {
   path: string;
   token: string | null;
   body?: object;
+  ifRefused?: string;
 }
 
 export interface Manner {
@@ -19,6 +20,8 @@ export interface Manner {
   urgent?: boolean;
   /** Called when a try has failed and another will follow, or when it has to wait for one of which that is so. */
   onDelay?: () => void;
+  /** What a later page says before the cause, if it takes this up and is refused. Such a refusal is never passed over. */
+  ifRefused?: string;
 }
 
 /** After this long, whoever made a request no longer expects it to happen. */
@@ -48,7 +51,7 @@ export function runErrand<T>(
 ): Promise<T | null> {
   const { errands } = written.get();
   if (errands.length >= MOST_WAITING) return Promise.reject(new Failure(0));
-  const errand = { key: randomHex(), at: Date.now(), path, token, body };
+  const errand = { key: randomHex(), at: Date.now(), path, token, body, ifRefused: manner.ifRefused };
   written.set({ errands: [...errands, errand] });
   return run(errand, manner, false);
 }
@@ -58,8 +61,13 @@ export function resumeErrands(): void {
   const { errands } = written.get();
   for (const errand of errands.filter(({ key }) => !running.has(key))) {
     if (!isRecent(errand.at)) crossOut(errand);
-    else run(errand, {}, true).catch((error) => isOvertaken(error) || toast(explain(error), true));
+    else run(errand, {}, true).catch((error) => sayRefused(errand, error));
   }
+}
+
+function sayRefused({ ifRefused }: Errand, error: unknown): void {
+  if (ifRefused) toast(`${ifRefused} ${explain(error)}`, true);
+  else if (!isOvertaken(error)) toast(explain(error), true);
 }
 
 /** Whether the refusal only says that the seat has gone or the table has moved on, which the page shows anyway. */

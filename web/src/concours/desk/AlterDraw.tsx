@@ -3,7 +3,7 @@ import { n, t } from "../../i18n";
 import { explain } from "../../i18n/words";
 import { Dialog } from "../../shared/Dialog";
 import type { Round } from "../types";
-import { numbered, useDesk, useWork } from "./context";
+import { numbered, useDesk, useWork, withGroup } from "./context";
 import { seatingNow, sidesOf, swapped } from "./swapping";
 import { isDoubt, Warning } from "./Warning";
 
@@ -34,7 +34,7 @@ export function AlterDraw({ number, round, onClose }: { number: number; round: R
       aria-pressed={team === held}
       onClick={() => tap(team)}
     >
-      {numbered(concours, [team])}
+      {withGroup(numbered(concours, [team]), round, team)}
     </button>
   );
   const footer = doubt ? (
@@ -48,7 +48,7 @@ export function AlterDraw({ number, round, onClose }: { number: number; round: R
   );
   return (
     <Dialog class="desk-dialog" title={t("desk.alter")} footer={footer} onClose={onClose}>
-      <p class="help">{t("desk.alter.help")}</p>
+      <p class="help">{t(round.groups.length ? "desk.alter.groups" : "desk.alter.help")}</p>
       <ol class="exchange">
         {seating.tables.map((table, at) => (
           <li key={at}>

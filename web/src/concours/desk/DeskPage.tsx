@@ -8,14 +8,13 @@ import { useValue } from "../../shared/store";
 import { useConcours } from "../following";
 import { Lost } from "../Lost";
 import { myConcours, rememberConcours, useLinkToken } from "../links";
-import { Podium } from "../Podium";
-import { Standings } from "../Standings";
 import { type Desk, DeskContext, type Link, useDesk } from "./context";
 import { Entries } from "./Entries";
 import { StaffLinks } from "./Links";
 import { NextStep } from "./NextStep";
 import { LinkReminder, OwnLink } from "./OwnLink";
 import { Papers } from "./Papers";
+import { Ranks } from "./Ranks";
 import { Rounds } from "./Rounds";
 import { Trail } from "./Trail";
 
@@ -46,9 +45,14 @@ function Opened({ id, token }: { id: string; token: string }) {
   }, [refused]);
   if (!concours || !own) return <NoticePage text={concours ? problem : notice} />;
   if (own.role === "team") return <NoticePage text={t("desk.needs_link")} />;
-  const change: Desk["change"] = async <T,>(path: string, body: object, prefix = "page") => {
+  const change: Desk["change"] = async <T,>(
+    path: string,
+    body: object,
+    prefix = "page",
+    ifRefused = t("desk.not_done"),
+  ) => {
     try {
-      return await runErrand<T>(`/${prefix}/concours/${id}${path}`, token, body);
+      return await runErrand<T>(`/${prefix}/concours/${id}${path}`, token, body, { ifRefused });
     } finally {
       await refresh();
     }
@@ -108,6 +112,7 @@ function Parts() {
   const offered = PARTS.filter((each) => rounds.length || (each !== "rounds" && each !== "standings"));
   return (
     <>
+      <LinkReminder />
       <nav class="desk-parts">
         {offered.map((each) => (
           <button
@@ -125,8 +130,7 @@ function Parts() {
       <div class="paper panel stack">
         {part === "entries" && <Entries />}
         {part === "rounds" && <Rounds key={rounds.length} />}
-        {part === "standings" && over && <Podium concours={concours} />}
-        {part === "standings" && <Standings concours={concours} />}
+        {part === "standings" && <Ranks />}
         {part === "links" && (
           <div class="desk-columns">
             <StaffLinks />
@@ -136,7 +140,6 @@ function Parts() {
         {part === "papers" && <Papers />}
         {part === "trail" && <Trail />}
       </div>
-      <LinkReminder />
     </>
   );
 }

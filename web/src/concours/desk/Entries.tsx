@@ -6,24 +6,31 @@ import { Icon } from "../../shared/Icon";
 import { OnlyHere, reachableOrigin } from "../../shared/LinkField";
 import { SharedLink } from "../../shared/QrCode";
 import { attempt } from "../../shared/Toasts";
+import { useFinder } from "../finder";
 import { ListDialog } from "../lists/ListDialog";
-import { type Entrant, useDesk } from "./context";
+import type { Concours } from "../types";
+import { type Entrant, SCREENFUL, useDesk } from "./context";
 import { nameInput } from "./PlanFields";
 import { TeamDialog } from "./TeamDialog";
 
 export function Entries() {
   const { id, concours, change } = useDesk();
   const [opened, open] = useState<number | null>(null);
+  const { finder, wanted } = useFinder(concours, SCREENFUL);
   const team = concours.teams.find((each) => each.id === opened);
   return (
     <div class="desk-columns">
       <div class="stack">
         {!concours.over && <EntryForm />}
         {!concours.over && <ListImport />}
+        {finder}
         <ul class="listing entrants">
-          {[...concours.teams].reverse().map((each) => (
-            <EntrantRow key={each.id} team={each} onOpen={() => open(each.id)} />
-          ))}
+          {concours.teams
+            .filter((each) => wanted(each.id))
+            .reverse()
+            .map((each) => (
+              <EntrantRow key={each.id} team={each} onOpen={() => open(each.id)} />
+            ))}
         </ul>
       </div>
       {!concours.over && (
@@ -70,10 +77,16 @@ function EntryForm() {
         </button>
       </div>
       <p class="help" role="status">
-        {t(waiting ? "desk.sending" : concours.rounds.length ? "desk.late" : "desk.enter.help")}
+        {t(waiting ? "desk.sending" : entryHelp(concours))}
       </p>
     </Form>
   );
+}
+
+function entryHelp({ rounds }: Concours) {
+  const last = rounds.at(-1);
+  if (!last) return "desk.enter.help";
+  return last.knockout ? "desk.late.finals" : last.groups.length ? "desk.late.groups" : "desk.late";
 }
 
 function ListImport() {

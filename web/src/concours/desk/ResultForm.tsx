@@ -7,7 +7,7 @@ import { toast } from "../../shared/Toasts";
 import type { Round, Table } from "../types";
 import { numbered, type Result, resultOf, resultText, useDesk } from "./context";
 import { digits } from "./NumberField";
-import { wholeNumber } from "./typed";
+import { signedNumber, wholeNumber } from "./typed";
 import { isDoubt, Warning } from "./Warning";
 
 export interface Picker {
@@ -22,6 +22,8 @@ interface Slip {
 }
 
 const BLANK: Slip = { texts: ["", "", ""], was: null };
+/** A phone's keypad has no minus sign, and a French keyboard has it on the key that would be taken for a 6. */
+const WITH_MINUS = { inputMode: "text", onKeyDown: undefined } as const;
 const FORFEITS = ["NS", "EW", "both"] as const;
 
 /** A table's number, Enter, a total, Enter, the other total, Enter. The form is then ready for the next slip. */
@@ -38,6 +40,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
     inputs.current[field]?.select();
   };
   useLayoutEffect(() => focus(wanted.field), [wanted]);
+  const signed = Boolean(concours.plan.online?.duplicate) && !round.knockout;
   const table = round.tables.find((each) => each.number === wholeNumber(slip.texts[0] ?? ""));
 
   const edit = (next: Slip, field?: number) => {
@@ -66,12 +69,13 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
     }
     edit(BLANK, 0);
     setSending((count) => count + 1);
+    const unsaved = t("desk.not_saved", { table: at.number });
     try {
       const path = `/rounds/${number}/tables/${round.tables.indexOf(at) + 1}/result`;
-      await change(path, { drawn: round.drawn, result, was, insist });
+      await change(path, { drawn: round.drawn, result, was, insist }, "page", unsaved);
       say({ text: t("desk.saved", { table: at.number, result: resultText(result) }), error: false });
     } catch (error) {
-      const text = t("desk.not_saved", { table: at.number, cause: explain(error) });
+      const text = `${unsaved} ${explain(error)}`;
       const formHasGone = !inputs.current[0];
       if (formHasGone) toast(text, true);
       setSlip(slip);
@@ -84,7 +88,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
   const advance = (from: number) => {
     if (!slip.texts.join("")) return focus(0);
     if (!table) return refuse(t("desk.no_such_table"), 0);
-    const [, first = null, second = null] = slip.texts.map(wholeNumber);
+    const [, first = null, second = null] = slip.texts.map(signed ? signedNumber : wholeNumber);
     if (from >= 1 && first === null) return refuse(t("desk.need_total"), 1);
     // The focus moves at once, since the next digit may come before the page is drawn again.
     if (from < 2) return focus(from + 1);
@@ -104,6 +108,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         {...digits(slip.texts[at] ?? "", (text) =>
           edit({ texts: slip.texts.map((old, each) => (each === at ? text : old)), was: at ? slip.was : null }),
         )}
+        {...(signed && at > 0 && WITH_MINUS)}
         ref={(input) => {
           inputs.current[at] = input;
         }}
@@ -151,7 +156,15 @@ function OtherResults({ table, last, send }: { table: Table; last: boolean; send
         (report, side) =>
           report && (
             <div key={side} class="row wrapping table-report">
-              <p>{t("desk.sent_by", { name: nameOf(side), result: resultText(report) })}</p>
+              <p>
+                {t("desk.sent_by", { name: nameOf(side), result: report === "disputed" ? resultText(report) : "" })}
+                {report !== "disputed" &&
+                  report.map((total, at) => (
+                    <span key={at}>
+                      {t("desk.total_of", { name: nameOf(at) })} <b>{n(total)}</b>
+                    </span>
+                  ))}
+              </p>
               {report !== "disputed" && button(report, t("desk.accept"))}
             </div>
           ),
@@ -160,7 +173,7 @@ function OtherResults({ table, last, send }: { table: Table; last: boolean; send
         {FORFEITS.map((forfeit, side) =>
           button(forfeit, forfeit === "both" ? t("desk.both_forfeit") : t("desk.forfeits", { name: nameOf(side) })),
         )}
-        {last && table.state === "in" && button(null, t("desk.rub_out"))}
+        {last && !concours.plan.online && table.state === "in" && button(null, t("desk.rub_out"))}
       </div>
     </>
   );

@@ -1,13 +1,16 @@
 import { useRef, useState } from "preact/hooks";
-import { n, t } from "../../i18n";
+import { listOf, n, t } from "../../i18n";
 import { Choice, Confirmed } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { attempt } from "../../shared/Toasts";
+import { useFinder } from "../finder";
 import type { Round, Table } from "../types";
-import { byesOf, groupName } from "../words";
+import { byesOf, groupOf } from "../words";
 import { AlterDraw } from "./AlterDraw";
-import { numbered, useDesk } from "./context";
+import { numbered, SCREENFUL, useDesk, withGroup } from "./context";
 import { type Picker, ResultForm } from "./ResultForm";
+
+const URGENCY = { in: 0, out: 1, sent: 1, disputed: 2 };
 
 /** A round's tables and the form for their results. It shows the latest round, unless an earlier one is chosen. */
 export function Rounds() {
@@ -16,6 +19,11 @@ export function Rounds() {
   const [chosen, choose] = useState(last);
   const picker = useRef<Picker>(null);
   const round = concours.rounds[chosen - 1] as Round;
+  const { finder, wanted } = useFinder(concours, SCREENFUL);
+  const tables = round.tables.filter((table) => table.sides.flat().some(wanted));
+  // In a large room, the tables that need the organiser would be lost among the others.
+  if (concours.teams.length > SCREENFUL) tables.sort((one, other) => URGENCY[other.state] - URGENCY[one.state]);
+  const byes = byesOf(round).filter(wanted);
   return (
     <>
       {last > 1 && (
@@ -29,19 +37,17 @@ export function Rounds() {
         />
       )}
       <ResultForm key={round.drawn} number={chosen} round={round} picker={picker} />
+      {finder}
       <ol class="desk-tables">
-        {round.tables.map((table) => (
+        {tables.map((table) => (
           <li key={table.number}>
             <TableRow round={round} table={table} onPick={() => picker.current?.pick(table)} />
           </li>
         ))}
       </ol>
-      {byesOf(round).length > 0 && (
+      {byes.length > 0 && (
         <p>
-          <b>{t("desk.sit_out")}</b>{" "}
-          {byesOf(round)
-            .map((team) => numbered(concours, [team]))
-            .join(" / ")}
+          <b>{t("desk.sit_out")}</b> {listOf(byes.map((team) => withGroup(numbered(concours, [team]), round, team)))}
         </p>
       )}
       {own.role === "organiser" && chosen === last && !round.tables.some(isBegun) && (
@@ -57,7 +63,7 @@ function isBegun(table: Table): boolean {
 
 function TableRow({ round, table, onPick }: { round: Round; table: Table; onPick: () => void }) {
   const { concours } = useDesk();
-  const group = round.groups.findIndex((teams) => teams.includes(table.sides[0][0] ?? 0));
+  const group = groupOf(round, table.sides[0][0]);
   return (
     <button type="button" data-table={table.number} data-state={table.state} onClick={onPick}>
       <b class="big-number">{n(table.number)}</b>
@@ -68,7 +74,7 @@ function TableRow({ round, table, onPick }: { round: Round; table: Table; onPick
         </span>
       ))}
       <span class="table-state">
-        {round.groups.length > 1 && groupName(round, group) + t("common.separator")}
+        {group && group + t("common.separator")}
         {t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}
       </span>
     </button>

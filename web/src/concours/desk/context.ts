@@ -4,8 +4,11 @@ import { isolate, t } from "../../i18n";
 import { useFetched } from "../../shared/fetched";
 import { attempt } from "../../shared/Toasts";
 import type { Sent } from "../../shared/types";
-import type { Concours, Table } from "../types";
-import { teamName } from "../words";
+import type { Concours, Round, Table } from "../types";
+import { groupOf, teamName } from "../words";
+
+/** Up to so many teams fit on a laptop's screen, and need no field to find them. */
+export const SCREENFUL = 20;
 
 export type Entrant = Sent["HallTeam"];
 export type Link = Sent["Link"];
@@ -18,7 +21,7 @@ export interface Desk {
   own: Link;
   concours: Concours;
   /** Sends a change until it is answered, across a reload too, and then shows it. The path follows the concours's own. */
-  change: <T>(path: string, body: object, prefix?: "page" | "api") => Promise<T | null>;
+  change: <T>(path: string, body: object, prefix?: "page" | "api", ifRefused?: string) => Promise<T | null>;
 }
 
 export const DeskContext = createContext<Desk | null>(null);
@@ -41,6 +44,12 @@ export function useWork(): [boolean, (work: () => Promise<unknown>) => Promise<b
 /** Names come with their numbers, which are what people write on a slip and call out in a hall. */
 export function numbered(concours: Concours, side: number[]): string {
   return side.map((team) => t("desk.numbered", { number: team, name: isolate(teamName(concours, team)) })).join(" + ");
+}
+
+/** A team's name, with its pool or knock-out where the round has several. */
+export function withGroup(name: string, round: Round, team: number): string {
+  const group = groupOf(round, team);
+  return group ? `${name} (${group.replace(/ (?=\S+$)/, "\u00a0")})` : name;
 }
 
 export function resultOf(table: Table): Result {

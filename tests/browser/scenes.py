@@ -6,11 +6,11 @@ from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, FOUR_PASSES, HANDS, LITIGE, SOUTH_TAKES, Laid
 from tests.browser.visitor import COACH_MS, MENU, play_until, tap
-from tests.concours.hall import done, open_concours
+from tests.concours.hall import done, enter_bots, open_concours, open_online
 from tests.daily.attempts import lay_attempt, today
 from tests.progress.matches import with_a_puzzle
 from tests.scoring import Scorer, penalty, took
-from tests.serving import new_player
+from tests.serving import new_player, wait_until
 
 LONG_NAMES = {
     "S": "Marie-Antoinette de la Tour",
@@ -401,6 +401,16 @@ def at_a_concours(visitor):
     page.goto(f"{visitor.origin}/concours/{organiser.id}/team#link={entered[1]['token']}")
     page.wait_for_selector(".totals-form")
     yield "team's page"
+    organiser, _ = open_online(visitor.server, plan={"rounds": 1}, duplicate=True, starts_at=4_102_444_800)
+    page.goto(f"{visitor.origin}/concours/{organiser.id}")
+    page.wait_for_selector("[name=player]")
+    yield "online entry"
+    enter_bots(organiser, "beginner", "beginner")
+    done(organiser.draw())
+    wait_until(lambda: organiser.view()["over"], every=0.1)
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/deals")
+    page.wait_for_selector(".compared")
+    yield "duplicate's deals"
 
 
 def _belote_sheet(visitor):

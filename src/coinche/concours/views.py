@@ -8,7 +8,7 @@ from typing import Literal, NotRequired, cast
 from typing_extensions import TypedDict
 
 from coinche.concours import stages, weekly
-from coinche.concours.plan import Plan
+from coinche.concours.plan import Online, Plan
 from coinche.concours.standings import Placing, standings
 from coinche.concours.state import Concours, Forfeit, Outcome, Report, Round, Sides, Teams
 from coinche.game.options import Value
@@ -128,6 +128,9 @@ class TeamView(TypedDict):
     bye: bool
     knockout: TeamKnockout | None
     game: TeamGame | None
+    online: Online | None
+    draw_at: float | None
+    next_week: str | None
 
 
 def public_view(concours: Concours) -> ConcoursView:
@@ -173,6 +176,9 @@ def team_view(hall: HallView, team: int) -> TeamView:
         "bye": any(team in last["byes"] for last in hall["rounds"][-1:]),
         "knockout": _knockout(hall["rounds"][-1], team) if hall["rounds"] else None,
         "game": _game(hall, team) if hall["rounds"] else None,
+        "online": hall["plan"].online,
+        "draw_at": hall["draw_at"],
+        "next_week": hall["next_week"],
     }
 
 

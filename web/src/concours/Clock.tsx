@@ -4,14 +4,15 @@ import { serverNow } from "./following";
 
 const TICK_MS = 250;
 
-/** The time left in a round, and at its end what to do. */
-export function Clock({ endsAt }: { endsAt: number }) {
+/** The time left in a round, and at its end what to do. With other words, it counts down to anything. */
+export function Clock({ endsAt, label, atZero }: { endsAt: number; label?: string; atZero?: string }) {
   const secondsLeft = () => Math.max(0, Math.ceil(endsAt - serverNow()));
   const [left, setLeft] = useState(secondsLeft);
   useEffect(() => {
     const timer = setInterval(() => setLeft(secondsLeft), TICK_MS);
     return () => clearInterval(timer);
   }, [endsAt]);
+  if (!left && atZero) return <p role="status">{atZero}</p>;
   if (!left) {
     return (
       <p key="up" class="round-clock time-up" role="alert">
@@ -21,7 +22,7 @@ export function Clock({ endsAt }: { endsAt: number }) {
   }
   return (
     <p class="round-clock" role="timer">
-      <span>{t("concours.time_left")}</span>{" "}
+      <span>{label ?? t("concours.time_left")}</span>{" "}
       <strong dir="ltr">{`${n(Math.floor(left / 60))}:${n(left % 60).padStart(2, n(0))}`}</strong>
     </p>
   );

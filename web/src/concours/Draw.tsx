@@ -1,6 +1,6 @@
 import { n, t } from "../i18n";
 import type { Concours, Round, Table } from "./types";
-import { byesOf, groupName, sideName } from "./words";
+import { byesOf, groupName, pointsText, sideName } from "./words";
 
 interface Props {
   concours: Concours;
@@ -53,7 +53,7 @@ export function Draw({ concours, round, wanted = () => true }: Props) {
 
 export function scoreText({ scores, forfeit }: Table, side: number): string {
   if (forfeit === "both" || forfeit === (side ? "EW" : "NS")) return t("concours.forfeit");
-  return scores ? n(scores[side] ?? 0) : "–";
+  return scores ? pointsText(scores[side] ?? 0) : "–";
 }
 
 function TableRow({ concours, table }: { concours: Concours; table: Table }) {

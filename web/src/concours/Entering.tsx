@@ -1,56 +1,22 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { isolate, t } from "../i18n";
-import { explain } from "../i18n/words";
-import { insist, randomHex } from "../shared/api";
-import { sayDelayed } from "../shared/errands";
 import { Form, ownName } from "../shared/fields";
 import { plainWords } from "../shared/plainWords";
-import { Kept, useValue } from "../shared/store";
-import type { Sent } from "../shared/types";
-import { linkTo, myConcours, rememberConcours } from "./links";
+import { useValue } from "../shared/store";
+import { useEntry } from "./entry";
+import { linkTo, myConcours } from "./links";
 import type { Concours } from "./types";
 import { teamName } from "./words";
 
-/** The entry that was asked for, until the server has answered. Its key gets the same team again. */
-type Asked = Kept<{ body?: { name: string; key: string } }>;
-
-async function finishEntering(id: string, concours: Concours, asked: Asked, repeated: boolean): Promise<void> {
-  const { body } = asked.get();
-  try {
-    const extras = { body, repeated, wanted: () => true, onLongDelay: sayDelayed };
-    const { team, token } = await insist<Sent["EnteredTeam"]>("POST", `/api/concours/${id}/teams`, extras);
-    rememberConcours(id, { name: concours.name, teams: { [team]: token } });
-    location.assign(linkTo(id, "team", token));
-  } finally {
-    asked.set({});
-  }
-}
-
 /** The way to this browser's teams, and to enter one while entries are open. */
 export function Entering({ id, concours }: { id: string; concours: Concours }) {
-  const asked: Asked = useMemo(() => new Kept(`entering.${id}`, {}), [id]);
-  const { body } = useValue(asked);
+  const { body, problem, enter } = useEntry(id, concours, () => {
+    setName("");
+    wantAnother(false);
+  });
   const mine = Object.entries(useValue(myConcours)[id]?.teams ?? {});
   const [name, setName] = useState(body?.name ?? "");
   const [another, wantAnother] = useState(false);
-  const [problem, setProblem] = useState("");
-  const finish = (repeated: boolean) =>
-    finishEntering(id, concours, asked, repeated).then(
-      () => {
-        setName("");
-        wantAnother(false);
-      },
-      (error) => setProblem(explain(error)),
-    );
-  useEffect(() => {
-    if (body) finish(true);
-  }, []);
-  const enter = () => {
-    if (asked.get().body) return;
-    setProblem("");
-    asked.set({ body: { name, key: randomHex() } });
-    finish(false);
-  };
   const open = concours.entries_open && !concours.over;
   if (!open && !body && !problem && !mine.length && concours.rounds.length) return null;
   const who = concours.plan.melee ? "player" : "team";
@@ -64,7 +30,7 @@ export function Entering({ id, concours }: { id: string; concours: Concours }) {
         </a>
       ))}
       {body || (open && (another || !mine.length)) ? (
-        <Form class="stack" onSubmit={enter}>
+        <Form class="stack" onSubmit={() => enter({ name })}>
           <label class="stack label">
             {t(`concours.enter.name.${who}`)}
             <input {...ownName(name, setName)} name="entry" autocomplete="off" required readOnly={!!body} />

@@ -10,6 +10,8 @@ import { Entering } from "./Entering";
 import { useFinder, type Wanted } from "./finder";
 import { useConcours } from "./following";
 import { Lost } from "./Lost";
+import { OnlineEntry } from "./online/OnlineEntry";
+import { Season } from "./online/Season";
 import { Podium } from "./Podium";
 import { Standings } from "./Standings";
 import type { Concours } from "./types";
@@ -38,8 +40,9 @@ export function PublicPage({ id }: { id: string }) {
           <Podium concours={concours} />
         </section>
       )}
-      <Entering id={id} concours={concours} />
+      {concours.plan.online ? <OnlineEntry id={id} concours={concours} /> : <Entering id={id} concours={concours} />}
       <Lists concours={concours} />
+      {concours.plan.online?.weekly && <Season id={id} concours={concours} />}
       {lost && <Lost />}
     </main>
   );

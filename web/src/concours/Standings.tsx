@@ -1,6 +1,6 @@
 import { n, t } from "../i18n";
 import type { Concours } from "./types";
-import { sideName, winsText } from "./words";
+import { pointsText, sideName, winsText } from "./words";
 
 interface Props {
   concours: Concours;
@@ -9,6 +9,8 @@ interface Props {
 }
 
 export function Standings({ concours, wanted = () => true }: Props) {
+  // In duplicate, what a team concedes is only its points with the other sign.
+  const duplicate = concours.plan.online?.duplicate;
   return (
     <table class="concours-table concours-standings" data-ranking={concours.plan.ranking}>
       <thead>
@@ -16,8 +18,8 @@ export function Standings({ concours, wanted = () => true }: Props) {
           <th scope="col">{t("concours.rank")}</th>
           <th scope="col">{t(concours.plan.melee ? "concours.players" : "concours.teams")}</th>
           <th scope="col">{t("concours.wins")}</th>
-          <th scope="col">{t("concours.points")}</th>
-          <th scope="col">{t("concours.conceded")}</th>
+          <th scope="col">{t(duplicate ? "concours.hall.points" : "concours.points")}</th>
+          {!duplicate && <th scope="col">{t("concours.conceded")}</th>}
         </tr>
       </thead>
       <tbody>
@@ -31,8 +33,8 @@ export function Standings({ concours, wanted = () => true }: Props) {
                 {concours.teams[team - 1]?.withdrawn && <span class="help">{t("concours.withdrawn")}</span>}
               </td>
               <td class="wins">{winsText(wins)}</td>
-              <td class="points">{n(points)}</td>
-              <td>{n(conceded)}</td>
+              <td class="points">{pointsText(points)}</td>
+              {!duplicate && <td>{n(conceded)}</td>}
             </tr>
           ))}
       </tbody>

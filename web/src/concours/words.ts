@@ -17,6 +17,11 @@ export function winsText(wins: number): string {
   return wins.toLocaleString(language());
 }
 
+/** Duplicate's points have fractions, and may be below zero. */
+export function pointsText(points: number, signed = false): string {
+  return points.toLocaleString(language(), { useGrouping: false, signDisplay: signed ? "exceptZero" : "auto" });
+}
+
 /** The stage of a knock-out that has so many teams left. With one or none, only the consolante is still playing. */
 export function stageName(left: number): string {
   if (left < 2) return t("concours.consolante");
@@ -54,6 +59,8 @@ export function termsOf(concours: Pick<Concours, "rules" | "plan">): string {
 
 export function planText({ rules, plan }: Pick<Concours, "rules" | "plan">): string {
   return [
+    plan.online && t(plan.online.duplicate ? "online.terms.duplicate" : "online.where.online"),
+    plan.online?.weekly && t("online.weekly"),
     plan.melee && t("concours.terms.melee"),
     t(`concours.terms.${plan.pairing ?? "standings"}`, { count: plan.rounds ?? 0 }),
     matchLength(rules),

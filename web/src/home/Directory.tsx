@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { PublicConcours } from "../concours/online/Listings";
 import { t } from "../i18n";
 import { me } from "../players/me";
 import { useListed, usePlaces } from "../players/places";
@@ -14,11 +15,12 @@ const PUBLIC_TABLES_MS = 10_000;
 
 /** Everything that is one tap away. Entries that may be absent come last, so that their arrival moves no other. */
 export function Directory({ showTables }: { showTables: () => void }) {
-  const [dialog, setDialog] = useState<"sheets" | "learn" | "public" | null>(null);
+  const [dialog, setDialog] = useState<"sheets" | "learn" | "public" | "concours" | null>(null);
   const player = useValue(me);
   const [puzzles] = useFetched<Sent["DuePuzzles"]>(player && "/page/puzzles", player);
   const [places, hasTables, hasSheets] = [usePlaces(), useListed("tables").length > 0, useListed("sheets").length > 0];
   const listed = usePolled<Sent["ListingShape"][]>("/page/tables", PUBLIC_TABLES_MS) ?? [];
+  const coming = useFetched<Sent["ListedConcours"][]>("/page/listed-concours")[0] ?? [];
   const tablesMayCome = player && !places && !hasTables;
   const due = puzzles?.due ?? 0;
   const close = () => setDialog(null);
@@ -57,7 +59,17 @@ export function Directory({ showTables }: { showTables: () => void }) {
             <Entry icon="globe" name={t("public.title")} note={t("public.open", { count: listed.length })} />
           </button>
         )}
+        {coming.length > 0 && !tablesMayCome && (
+          <button key="concours" type="button" data-open="concours" onClick={() => setDialog("concours")}>
+            <Entry
+              icon="calendar"
+              name={t("online.public")}
+              note={t("online.public.count", { count: coming.length })}
+            />
+          </button>
+        )}
       </nav>
+      {dialog === "concours" && <PublicConcours listed={coming} onClose={close} />}
       {dialog === "learn" && <Learn onClose={close} />}
       {dialog === "public" && <PublicTables tables={listed} onClose={close} />}
       {dialog === "sheets" ? <MySheets onClose={close} /> : <SendingSheets />}

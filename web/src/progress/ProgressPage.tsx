@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { EnteredConcours } from "../concours/online/Listings";
 import { t } from "../i18n";
 import { me } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
@@ -48,6 +49,7 @@ function Progress({ first, latestGame }: { first: Sent["PastMatches"]; latestGam
             {t("history.title")}
           </a>
         </div>
+        <EnteredConcours />
         {figures && figures.deals > 0 && <Figures figures={figures} game={game} />}
       </div>
       <History first={first} />
@@ -65,6 +67,7 @@ function Invitation() {
   return (
     <main class="study narrow">
       <PageHeader title={t("progress.title")} />
+      {me.get() && <EnteredConcours />}
       <section class="paper panel stack nothing-yet">
         <h2>{t("progress.empty")}</h2>
         <ul class="listing">

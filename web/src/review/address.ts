@@ -50,10 +50,10 @@ export function reviewAddressOf(view: View, deal = 0): string {
   return reviewAddress(view.id, view.match, view.seat, deal);
 }
 
-/** The history, puzzle or day's results from which this review was opened, if any. */
+/** The history, puzzle, concours or day's results from which this review was opened, if any. */
 export function openedFrom(): string | undefined {
   const path = document.referrer.replace(location.origin, "");
-  return /^\/(progress|puzzle|daily)\b/.test(path) ? path : undefined;
+  return /^\/(progress|puzzle|daily|concours)\b/.test(path) ? path : undefined;
 }
 
 /** The address of a spot in the review that is open. */

@@ -1,3 +1,4 @@
+import { cutShortText } from "../concours/online/AtLiveTable";
 import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { AnotherMatch, isQuick } from "../quick/AtTable";
@@ -34,11 +35,12 @@ export function AbandonButton() {
 export function AbandonedPanel() {
   const { view, busy, session } = useTable();
   const ref = useFocusWithin<HTMLElement>(!busy, "footer .primary");
+  const text = view.page.concours ? cutShortText(view) : t("abandon.title");
   const totals = teamsFor(view.seat).map((team) => `${teamName(team, view.seat)} ${n(view.totals[team])}`);
   return (
     <section ref={ref} class="result paper" dir={direction()} aria-labelledby="abandoned-title">
-      <Masthead id="abandoned-title" headline={{ text: t("abandon.title"), fortune: "neutral", feat: false }} />
-      <Scroller label={t("abandon.title")}>
+      <Masthead id="abandoned-title" headline={{ text, fortune: "neutral", feat: false }} />
+      <Scroller label={text}>
         <p class="margin">
           <strong>{totals.join(t("common.separator"))}</strong>
           {!view.page.concours && <span class="help">{t("abandon.no_winner")}</span>}

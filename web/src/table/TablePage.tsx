@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { preloadCourts } from "../cards/Card";
+import { AwaitingNextRound } from "../concours/online/AtLiveTable";
 import { t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { Lesson } from "../learn/Lesson";
@@ -46,6 +47,7 @@ function Table({ session, frame }: { session: Session; frame: Frame }) {
       {view.phase === "lobby" ? <Lobby /> : <Felt />}
       <Dialogs opened={opened} />
       {opened === null && <Lesson />}
+      {view.page.concours && view.seat && view.phase === "over" && <AwaitingNextRound id={view.page.concours} />}
       <Narrator opened={opened} />
     </TableContext.Provider>
   );

@@ -9,7 +9,7 @@ import time
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from coinche.concours import comparison, members, notices, views, weekly
+from coinche.concours import comparison, members, notices, seating, views, weekly
 from coinche.concours.standings import Placing
 from coinche.players import moderation
 from coinche.players.errors import NoPlayer
@@ -39,6 +39,19 @@ class PlayersConcours(TypedDict):
     field: int
 
 
+class TeamPlayers(TypedDict):
+    names: list[str | None]
+    free: int
+    """How many more can join."""
+
+
+class Attendance(TypedDict):
+    players: dict[int, list[str | None]]
+    """The names in each team."""
+    away: dict[str, list[str | None]]
+    """The names of those who are missing from each table in play, by its id."""
+
+
 @router.post("/concours/{id}/teams")
 async def enter_as_player(visit: AtConcours, body: NewTeam, player: BrowsersPlayer) -> EnteredTeam:
     """As the public route, with this browser's player in the team."""
@@ -53,6 +66,20 @@ async def join_team(visit: AtConcours, player: BrowsersPlayer) -> None:
     moderation.require_welcome(player, visit.log.concours.plan.listed)
     visit.site.guards.player_changes.take(player.id)
     await members.join(visit.site.hub.store, visit.log, team, player.id)
+
+
+@router.get("/concours/{id}/teams/{team}/players")
+async def team_players(visit: AtConcours, team: int) -> TeamPlayers:
+    places = seating.places_in(visit.log.concours, team)
+    names = (await members.names_by_team(visit.site.hub.store, visit.log)).get(team, [])
+    return {"names": names, "free": max(0, places - len(names))}
+
+
+@router.get("/concours/{id}/attendance")
+async def attendance(visit: AtConcours) -> Attendance:
+    visit.require("organiser", "steward")
+    players = await members.names_by_team(visit.site.hub.store, visit.log)
+    return {"players": players, "away": await members.away_by_table(visit.site.hub, visit.log.concours)}
 
 
 @router.get("/me/concours/{id}", response_model=views.TeamView | None)

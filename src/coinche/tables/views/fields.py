@@ -156,6 +156,8 @@ class PageShape(TypedDict):
     """What the deal in play is read under. Between deals, what the next will be."""
     concours: NotRequired[str]
     """The id of the concours that this is a table of."""
+    forfeited: NotRequired[list[Team]]
+    """The sides that stayed away from it for too long."""
     next_agreements: NotRequired[UnusualCards]
     """What the next deal will be read under, if a change came too late for the deal in play."""
 

@@ -173,7 +173,7 @@ def _for_page(table: Table, seen: PublicView | None, absence: float) -> PageShap
     if wanted != in_force:
         page["next_agreements"] = describe_agreements(wanted)
     if reserved := table.format.reservation():
-        page["concours"] = reserved.concours
+        page["concours"], page["forfeited"] = reserved.concours, [*table.forfeited]
     if table.among_strangers:
         page["yet_to_allow_chat"] = yet_to_allow_chat(table)
     return page

@@ -8,6 +8,7 @@ import { SharedLink } from "../../shared/QrCode";
 import { attempt } from "../../shared/Toasts";
 import { useFinder } from "../finder";
 import { ListDialog } from "../lists/ListDialog";
+import { AddBots, playersText, useAttendance } from "../online/AtTheDesk";
 import type { Concours } from "../types";
 import { type Entrant, SCREENFUL, useDesk } from "./context";
 import { nameInput } from "./PlanFields";
@@ -15,29 +16,36 @@ import { TeamDialog } from "./TeamDialog";
 
 export function Entries() {
   const { id, concours, change } = useDesk();
+  const attendance = useAttendance();
   const [opened, open] = useState<number | null>(null);
   const { finder, wanted } = useFinder(concours, SCREENFUL);
   const team = concours.teams.find((each) => each.id === opened);
   return (
-    <div class="desk-columns">
+    <div class={concours.plan.online ? "desk-columns link-first" : "desk-columns"}>
       <div class="stack">
         {!concours.over && <EntryForm />}
         {!concours.over && <ListImport />}
+        {!concours.over && concours.plan.online && <AddBots />}
         {finder}
         <ul class="listing entrants">
           {concours.teams
-            .filter((each) => wanted(each.id))
+            .filter((each) => !each.joined && wanted(each.id))
             .reverse()
             .map((each) => (
-              <EntrantRow key={each.id} team={each} onOpen={() => open(each.id)} />
+              <EntrantRow
+                key={each.id}
+                team={each}
+                players={attendance && playersText(each, attendance)}
+                onOpen={() => open(each.id)}
+              />
             ))}
         </ul>
       </div>
       {!concours.over && (
         <div class="stack">
           <Switch
-            label={t("desk.entries_open")}
-            help={t("desk.entries_open.help")}
+            label={t(concours.plan.online ? "online.entries_open" : "desk.entries_open")}
+            help={t(concours.plan.online ? "online.entries_open.help" : "desk.entries_open.help")}
             on={concours.entries_open}
             onChange={(on) => attempt(change("/entries", { open: on }))}
           />
@@ -110,13 +118,14 @@ function ListImport() {
   );
 }
 
-function EntrantRow({ team, onOpen }: { team: Entrant; onOpen: () => void }) {
+function EntrantRow({ team, players, onOpen }: { team: Entrant; players: string | null; onOpen: () => void }) {
   return (
     <li data-team={team.id}>
       <b class="big-number">{n(team.id)}</b>
       <p>
         <bdi>{team.name}</bdi> {team.withdrawn && <span class="badge">{t("concours.withdrawn")}</span>}{" "}
         {team.kept_at && <span class="badge">{t("desk.at_table", { table: team.kept_at })}</span>}
+        {players && <span class="help">{players}</span>}
       </p>
       <button type="button" class="button" onClick={onOpen}>
         {t("desk.edit")} <span class="unseen">{team.name}</span>

@@ -67,7 +67,7 @@ export function TeamLinks({ team }: { team: number }) {
   return (
     <section class="stack">
       <h3>{t("desk.team_links")}</h3>
-      <p class="help">{t("desk.team_links.help")}</p>
+      <p class="help">{t(desk.concours.plan.online ? "online.team_links.help" : "desk.team_links.help")}</p>
       <button type="button" class="button" data-do="team-link" disabled={busy} onClick={() => run(make)}>
         {t("desk.give_link")}
       </button>

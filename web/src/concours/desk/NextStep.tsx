@@ -4,6 +4,8 @@ import { randomHex } from "../../shared/api";
 import { Confirmed, Form } from "../../shared/fields";
 import { Clock } from "../Clock";
 import { serverNow } from "../following";
+import { linkTo } from "../links";
+import { NextDraw, NextWeek } from "../online/Schedule";
 import type { Round } from "../types";
 import { roundName } from "../words";
 import { useDesk, useWork } from "./context";
@@ -15,7 +17,7 @@ const MOST_LISTED = 20;
 
 /** What there is to do now. It stays above every part of the desk. */
 export function NextStep() {
-  const { concours, own } = useDesk();
+  const { concours, own, token } = useDesk();
   const number = concours.rounds.length;
   const round = concours.rounds[number - 1];
   const organiser = own.role === "organiser";
@@ -25,7 +27,9 @@ export function NextStep() {
     return (
       <section class="paper panel next-step">
         <div>
-          <h2>{t("desk.next.results", { round: roundName(concours, number) })}</h2>
+          <h2>
+            {t(concours.plan.online ? "online.in_play" : "desk.next.results", { round: roundName(concours, number) })}
+          </h2>
           <p data-out>
             {out.length > MOST_LISTED
               ? t("desk.many_out", { count: out.length })
@@ -47,8 +51,12 @@ export function NextStep() {
     <section class="paper panel next-step">
       <div>
         <h2>{t(`desk.next.${step}`, { round: roundName(concours, number), count })}</h2>
-        {organiser && <p>{t(`desk.next.${step as Exclude<typeof step, "wait">}.help`, { count: least })}</p>}
+        {organiser && (concours.draw_at === null || step === "over" || step === "too_few") && (
+          <p>{t(`desk.next.${step as Exclude<typeof step, "wait">}.help`, { count: least })}</p>
+        )}
+        {!concours.over && <NextDraw at={concours.draw_at} first={!round} />}
       </div>
+      {concours.next_week && <NextWeek address={linkTo(concours.next_week, "desk", token)} />}
       {(step === "draw" || step === "entries") && <DrawButton />}
     </section>
   );

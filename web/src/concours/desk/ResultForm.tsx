@@ -29,6 +29,9 @@ const FORFEITS = ["NS", "EW", "both"] as const;
 /** A table's number, Enter, a total, Enter, the other total, Enter. The form is then ready for the next slip. */
 export function ResultForm({ number, round, picker }: { number: number; round: Round; picker: Ref<Picker> }) {
   const { concours, change } = useDesk();
+  const { online } = concours.plan;
+  // In duplicate a table shows its compared points, which are not the totals that the server holds.
+  const compared = Boolean(online?.duplicate) && !round.knockout;
   const [slip, setSlip] = useState(BLANK);
   const [sending, setSending] = useState(0);
   const [said, say] = useState({ text: "", error: false });
@@ -40,7 +43,6 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
     inputs.current[field]?.select();
   };
   useLayoutEffect(() => focus(wanted.field), [wanted]);
-  const signed = Boolean(concours.plan.online?.duplicate) && !round.knockout;
   const table = round.tables.find((each) => each.number === wholeNumber(slip.texts[0] ?? ""));
 
   const edit = (next: Slip, field?: number) => {
@@ -55,7 +57,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
   };
   useImperativeHandle(picker, () => ({
     pick: (picked) => {
-      const totals = picked.scores && !picked.forfeit ? picked.scores.map(n) : ["", ""];
+      const totals = picked.scores && !picked.forfeit && !compared ? picked.scores.map(n) : ["", ""];
       edit({ texts: [n(picked.number), ...totals], was: resultOf(picked) }, 1);
     },
   }));
@@ -72,7 +74,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
     const unsaved = t("desk.not_saved", { table: at.number });
     try {
       const path = `/rounds/${number}/tables/${round.tables.indexOf(at) + 1}/result`;
-      await change(path, { drawn: round.drawn, result, was, insist }, "page", unsaved);
+      await change(path, { drawn: round.drawn, result, was: compared ? null : was, insist }, "page", unsaved);
       say({ text: t("desk.saved", { table: at.number, result: resultText(result) }), error: false });
     } catch (error) {
       const text = `${unsaved} ${explain(error)}`;
@@ -88,7 +90,7 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
   const advance = (from: number) => {
     if (!slip.texts.join("")) return focus(0);
     if (!table) return refuse(t("desk.no_such_table"), 0);
-    const [, first = null, second = null] = slip.texts.map(signed ? signedNumber : wholeNumber);
+    const [, first = null, second = null] = slip.texts.map(compared ? signedNumber : wholeNumber);
     if (from >= 1 && first === null) return refuse(t("desk.need_total"), 1);
     // The focus moves at once, since the next digit may come before the page is drawn again.
     if (from < 2) return focus(from + 1);
@@ -108,17 +110,17 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         {...digits(slip.texts[at] ?? "", (text) =>
           edit({ texts: slip.texts.map((old, each) => (each === at ? text : old)), was: at ? slip.was : null }),
         )}
-        {...(signed && at > 0 && WITH_MINUS)}
         ref={(input) => {
           inputs.current[at] = input;
         }}
+        {...(compared && at > 0 && WITH_MINUS)}
         name={["table", "first", "second"][at]}
         enterkeyhint={at < 2 ? "next" : "done"}
       />
     </label>
   );
   return (
-    <Form class="stack result-form" onSubmit={() => advance(2)}>
+    <Form class={`stack result-form ${online && !slip.texts.join("") ? "folded" : ""}`} onSubmit={() => advance(2)}>
       <fieldset class="slip" aria-label={t("desk.enter_result")} onKeyDown={onKeyDown}>
         {field(0, t("concours.table"))}
         {field(1, table ? numbered(concours, table.sides[0]) : t("desk.first_total"))}
@@ -131,7 +133,18 @@ export function ResultForm({ number, round, picker }: { number: number; round: R
         <Warning {...warning} onCorrect={() => edit(slip, 1)} />
       ) : (
         <p role="status" class={said.error ? "error" : said.text ? "saved" : "help"}>
-          {said.text || t(sending ? "desk.sending" : "desk.keys")}
+          {said.text ||
+            t(
+              sending
+                ? "desk.sending"
+                : !online
+                  ? "desk.keys"
+                  : !table
+                    ? "online.pick"
+                    : compared
+                      ? "online.settle.duplicate"
+                      : "online.settle",
+            )}
         </p>
       )}
       {table && !warning && (
@@ -173,7 +186,12 @@ function OtherResults({ table, last, send }: { table: Table; last: boolean; send
         {FORFEITS.map((forfeit, side) =>
           button(forfeit, forfeit === "both" ? t("desk.both_forfeit") : t("desk.forfeits", { name: nameOf(side) })),
         )}
-        {last && !concours.plan.online && table.state === "in" && button(null, t("desk.rub_out"))}
+        {table.id && !concours.plan.online?.duplicate && (
+          <a class="button" href={`/t/${table.id}`} target="_blank" rel="noopener">
+            {t("public.watch")}
+          </a>
+        )}
+        {last && table.state === "in" && !concours.plan.online && button(null, t("desk.rub_out"))}
       </div>
     </>
   );

@@ -4,8 +4,9 @@ import { Choice, Confirmed } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { attempt } from "../../shared/Toasts";
 import { useFinder } from "../finder";
+import { playingText, useAttendance } from "../online/AtTheDesk";
 import type { Round, Table } from "../types";
-import { byesOf, groupOf } from "../words";
+import { byesOf, groupOf, pointsText } from "../words";
 import { AlterDraw } from "./AlterDraw";
 import { numbered, SCREENFUL, useDesk, withGroup } from "./context";
 import { type Picker, ResultForm } from "./ResultForm";
@@ -17,6 +18,7 @@ export function Rounds() {
   const { concours, own } = useDesk();
   const last = concours.rounds.length;
   const [chosen, choose] = useState(last);
+  const attendance = useAttendance();
   const picker = useRef<Picker>(null);
   const round = concours.rounds[chosen - 1] as Round;
   const { finder, wanted } = useFinder(concours, SCREENFUL);
@@ -41,7 +43,12 @@ export function Rounds() {
       <ol class="desk-tables">
         {tables.map((table) => (
           <li key={table.number}>
-            <TableRow round={round} table={table} onPick={() => picker.current?.pick(table)} />
+            <TableRow
+              round={round}
+              table={table}
+              playing={playingText(table, attendance)}
+              onPick={() => picker.current?.pick(table)}
+            />
           </li>
         ))}
       </ol>
@@ -61,7 +68,15 @@ function isBegun(table: Table): boolean {
   return table.state !== "out" && !table.forfeit;
 }
 
-function TableRow({ round, table, onPick }: { round: Round; table: Table; onPick: () => void }) {
+interface RowProps {
+  round: Round;
+  table: Table;
+  /** What to say of it while it is in play online. */
+  playing: string;
+  onPick: () => void;
+}
+
+function TableRow({ round, table, playing, onPick }: RowProps) {
   const { concours } = useDesk();
   const group = groupOf(round, table.sides[0][0]);
   return (
@@ -70,12 +85,14 @@ function TableRow({ round, table, onPick }: { round: Round; table: Table; onPick
       {table.sides.map((side, at) => (
         <span key={at} class="table-side">
           <span>{numbered(concours, side)}</span>
-          <b>{table.scores && n(table.scores[at] ?? 0)}</b>
+          <b>{table.scores && pointsText(table.scores[at] ?? 0)}</b>
         </span>
       ))}
       <span class="table-state">
         {group && group + t("common.separator")}
-        {t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}
+        {concours.plan.online && table.state === "out"
+          ? playing
+          : t(`desk.state.${table.forfeit ? "forfeit" : table.state}`)}
       </span>
     </button>
   );

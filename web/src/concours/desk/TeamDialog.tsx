@@ -30,15 +30,17 @@ export function TeamDialog({ team, onClose }: { team: Entrant; onClose: () => vo
             <span class="label">{t(concours.plan.melee ? "desk.player_name" : "desk.team_name")}</span>
             <input {...nameInput(name ?? team.name, setName)} name="name" />
           </label>
-          <NumberField
-            name="kept"
-            label={t("desk.kept")}
-            help={t("desk.kept.help")}
-            empty={t("desk.none")}
-            max={MOST_TABLES}
-            value={team.kept_at}
-            onChange={setTable}
-          />
+          {!concours.plan.online && (
+            <NumberField
+              name="kept"
+              label={t("desk.kept")}
+              help={t("desk.kept.help")}
+              empty={t("desk.none")}
+              max={MOST_TABLES}
+              value={team.kept_at}
+              onChange={setTable}
+            />
+          )}
           <button type="submit" class="button primary" disabled={busy}>
             {t("desk.save")}
           </button>
@@ -55,7 +57,7 @@ export function TeamDialog({ team, onClose }: { team: Entrant; onClose: () => vo
             {t("desk.withdraw")}
           </Confirmed>
         )}
-        <TeamLinks team={team.id} />
+        {!team.bot && <TeamLinks team={team.id} />}
       </div>
     </Dialog>
   );

@@ -61,7 +61,10 @@ function author({ role, by }: Line): string {
 function sentence(concours: Concours, line: Line): string {
   const change = line.change as unknown as Change;
   const { kind, round = 0, team, was } = change;
-  const undone = [change.open, change.withdrawn].includes(false) || change.table === null || change.ends_at === null;
+  const undone =
+    [change.open, change.withdrawn].includes(false) ||
+    change.table === null ||
+    (kind === "clocked" && change.ends_at === null);
   // A result names its table by its place in the draw, which is not always the number on it.
   const table = concours.rounds[round - 1]?.tables[(change.table ?? 0) - 1]?.number ?? change.table ?? 0;
   return tCode("desk.trail", was ? "corrected" : undone ? `${kind}.undone` : kind, {
@@ -71,7 +74,8 @@ function sentence(concours: Concours, line: Line): string {
     team: team ? numbered(concours, [team]) : "",
     name: isolate(change.name ?? ""),
     count: change.names?.length ?? 0,
-    result: resultText(change.report ?? change.result ?? null),
+    result:
+      "result" in change || change.report ? resultText(change.report ?? change.result ?? null) : t("online.sealed"),
     was: resultText(was ?? null),
   });
 }

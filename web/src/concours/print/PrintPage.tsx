@@ -34,7 +34,7 @@ export function PrintPage({ id }: { id: string }) {
           <Choice
             label={t("print.what")}
             value={paper}
-            values={KINDS}
+            values={KINDS.filter((kind) => kind !== "sheets" || !concours.plan.online)}
             name={(kind) => t(`print.${kind}`)}
             onChange={choose}
           />

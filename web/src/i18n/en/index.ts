@@ -10,6 +10,7 @@ import home from "./page/home.json";
 import learn from "./page/learn.json";
 import lists from "./page/lists.json";
 import lobby from "./page/lobby.json";
+import online from "./page/online.json";
 import players from "./page/players.json";
 import progress from "./page/progress.json";
 import quick from "./page/quick.json";
@@ -32,6 +33,7 @@ export const en = {
     ...results,
     ...daily,
     ...desk,
+    ...online,
     ...data,
     ...players,
     ...progress,

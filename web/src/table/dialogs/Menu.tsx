@@ -1,3 +1,4 @@
+import { ConcoursInMenu } from "../../concours/online/AtLiveTable";
 import { t } from "../../i18n";
 import { TableOptions } from "../../lobby/TableOptions";
 import { LeaveQuickMatch } from "../../quick/AtTable";
@@ -26,6 +27,7 @@ export function Menu() {
         <Icon name="partnerCard" /> {t("card.title")}
       </button>
       <LeaveQuickMatch />
+      {view.page.concours && <ConcoursInMenu id={view.page.concours} view={view} />}
       {view.host && (
         <BotSettings pace={view.settings.pace} level={level} onChange={(changes) => session.ask("settings", changes)} />
       )}

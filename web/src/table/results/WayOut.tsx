@@ -1,3 +1,4 @@
+import { concoursPage } from "../../concours/online/AtLiveTable";
 import { isDaily } from "../../daily/attempts";
 import { type Key, t } from "../../i18n";
 import { myTables } from "../../shared/myTables";
@@ -7,7 +8,7 @@ import { useTable } from "../context";
 function destination(view: View): [string, Key] {
   const { review, share } = myTables.get()[view.id] ?? {};
   if (isDaily(view) && view.seat) return [`/daily/${view.id}`, "daily.results"];
-  if (view.page.concours) return [`/concours/${view.page.concours}`, "concours.standings"];
+  if (view.page.concours) return [concoursPage(view), "concours.back"];
   if (share) return [`/deal/${share}`, "friends.title"];
   return review ? [review, "retry.back"] : ["/", "common.home"];
 }

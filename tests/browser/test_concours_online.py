@@ -1,0 +1,103 @@
+"""An online concours, as its organiser and its players see it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, INSECURE_HOST, table_id
+from tests.concours.hall import done, open_online
+from tests.serving import Client, play, wait_until
+
+
+def kept(page, name):
+    return page.evaluate(f"JSON.parse(localStorage['coinche.{name}'])")
+
+
+def play_out(server, *pages):
+    """Plays the table that these pages have gone to, with the seats that they were given."""
+    clients = []
+    for page in pages:
+        page.wait_for_selector("[data-card]")
+        clients.append(Client(server, table_id(page), kept(page, "tables")[table_id(page)]["token"]))
+    assert len({client.id for client in clients}) == 1
+    play({client.view()["seat"]: client for client in clients}, lambda view: view["phase"] == "over")
+    return clients[0].id
+
+
+def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, visit):
+    desk = visit(own_server, size=DESKTOP).home()
+    first, second = visit(own_server, host=INSECURE_HOST), visit(own_server, host=INSECURE_HOST)
+    desk.click("[href='/concours']")
+    desk.fill("[name=name]", "Le mardi")
+    desk.get_by_role("radio", name="Online").check()
+    desk.fill("[name=start]", "2100-01-05T20:30")
+    desk.get_by_role("checkbox", name="Duplicate").check()
+    desk.click(".format-details summary")
+    for name in ("Public", "Every week"):
+        desk.get_by_role("checkbox", name=name).check()
+    desk.get_by_role("radio", name="Instant").check()
+    for name, value in {"rounds": "2", "deals": "1", "pause": "0"}.items():
+        desk.fill(f"[name={name}]", value)
+    desk.click("[type=submit]")
+    for count in (1, 2, 3):
+        desk.click("[data-bot=beginner]")
+        expect(desk.locator(".entrants li")).to_have_count(count)
+
+    ana, bruno = first.home("concours"), second.page
+    ana.get_by_role("link", name="Open Le mardi").click()
+    ana.fill("[name=player]", "Ana")
+    ana.fill("[name=entry]", "Les As")
+    ana.keyboard.press("Enter")
+    bruno.goto(ana.input_value(".partner-link input"))
+    with ana.expect_download() as saved:
+        ana.click("[data-do=calendar]")
+    assert "SUMMARY:Le mardi" in saved.value.path().read_text()
+    bruno.fill("[name=player]", "Bruno")
+    bruno.click("[data-do=join]")
+    expect(bruno.locator(".team-page")).to_contain_text(re.compile("complete: .Ana. and .Bruno"))
+
+    desk.click("[data-do=draw]")
+    table = play_out(own_server, ana, bruno)
+    for page in (ana, bruno):
+        page.wait_for_url(lambda url: table not in url)
+    play_out(own_server, ana, bruno)
+    ana.click("[data-go=out]")
+    expect(ana.locator(".own-rank")).to_contain_text("Your final rank")
+    expect(desk.locator(".podium li").first).to_be_visible()
+    desk.click("[data-part=trail]")
+    expect(desk.locator(".trail")).to_contain_text("Round 2, table 2 finished")
+
+    ana.click("[data-go=deals]")
+    expect(ana.locator(".compared li")).to_have_count(2)
+    expect(ana.locator(".commitment")).to_contain_text("secret matches")
+    ana.click(".compared .own a")
+    expect(ana.locator(".page-header a").first).to_have_attribute("href", re.compile("/deals"))
+    bruno.goto(f"{second.origin}/progress")
+    bruno.click(".entered-concours a")
+    bruno.click("[data-go=next-week]")
+    expect(bruno.locator(".next-draw")).to_contain_text("Jan 12, 2100")
+    expect(bruno.locator(".season tbody tr")).to_have_count(2)
+
+
+def test_a_latecomer_is_seated_and_a_forfeit_is_called_one(visit, server):
+    visitor, (organiser, teams) = visit(), open_online(server, 2, deals=12)
+    page = visitor.page
+    page.goto(f"{visitor.origin}/concours/{organiser.id}/team#link={teams[1].token}")
+    page.fill("[name=player]", "Chloé")
+    table = done(organiser.draw())["rounds"][0]["tables"][0]["id"]
+    page.click("[data-do=join]")
+    page.wait_for_selector("[data-card]")
+    attendance = done(organiser.read("/attendance"))
+    assert attendance["players"] == {"1": ["Chloé"]} and teams[1].read("/attendance").status_code == 403
+    assert len(attendance["away"][table]) == 3 and "Chloé" not in attendance["away"][table]
+    done(organiser.put(1, 1, [1240, 704]))
+    expect(page.locator("#abandoned-title")).to_have_text("The organiser has ended this table")
+
+    visitor.home()
+    done(organiser.post("/plan", name="Hasty", plan={"online": {"patience": 0.1}}))
+    done(organiser.draw())
+    missed = wait_until(lambda: (table := organiser.hall()["rounds"][1]["tables"][0])["forfeit"] and table, every=0.1)
+    page.goto(f"{visitor.origin}/t/{missed['id']}")
+    expect(page.locator("#abandoned-title")).to_have_text("Both sides forfeit")
+    page.click("[data-go=out]")
+    expect(page.locator(".own-result li b")).to_have_text(["Forfeit", "Forfeit"])

@@ -1,0 +1,40 @@
+// What a live table shows and does because it is a concours's.
+import { t } from "../../i18n";
+import { teamName } from "../../i18n/words";
+import { Icon } from "../../shared/Icon";
+import { teamOf } from "../../shared/seats";
+import type { View } from "../../shared/types";
+import { Clock } from "../Clock";
+import { useOwnTeam } from "../following";
+import { useCallToSeat } from "./seat";
+
+export function concoursPage({ page, seat }: View): string {
+  return `/concours/${page.concours}${seat ? "/team" : ""}`;
+}
+
+/** Why the table ended before its last deal. */
+export function cutShortText({ page: { forfeited = [] }, seat }: View): string {
+  const [side] = forfeited;
+  if (!side) return t("online.ended");
+  if (forfeited.length > 1) return t("online.forfeit.both");
+  if (!seat) return t("online.forfeit.side", { side: teamName(side, null) });
+  return t(side === teamOf(seat) ? "online.forfeit.us" : "online.forfeit.them");
+}
+
+/** Whoever stays on a finished table's last panel is still called to the next round. */
+export function AwaitingNextRound({ id }: { id: string }) {
+  useCallToSeat(id);
+  return null;
+}
+
+export function ConcoursInMenu({ id, view }: { id: string; view: View }) {
+  const game = useOwnTeam(id, Boolean(view.seat)).view?.game;
+  return (
+    <>
+      {game?.at.id === view.id && game.ends_at !== null && view.phase !== "over" && <Clock endsAt={game.ends_at} />}
+      <a class="button" href={`/concours/${id}`}>
+        <Icon name="podium" /> {t("concours.to_all")}
+      </a>
+    </>
+  );
+}

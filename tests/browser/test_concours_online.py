@@ -92,6 +92,9 @@ def test_a_latecomer_is_seated_and_a_forfeit_is_called_one(visit, server):
     assert len(attendance["away"][table]) == 3 and "Chloé" not in attendance["away"][table]
     done(organiser.put(1, 1, [1240, 704]))
     expect(page.locator("#abandoned-title")).to_have_text("The organiser has ended this table")
+    theirs = "EW" if organiser.view()["rounds"][0]["tables"][0]["teams"][0] == 1 else "NS"
+    done(organiser.in_round(1, "/tables/1/result", result=theirs, was=[1240, 704]))
+    expect(page.locator("#abandoned-title")).to_have_text("Won by forfeit")
 
     visitor.home()
     done(organiser.post("/plan", name="Hasty", plan={"online": {"patience": 0.1}}))

@@ -1,4 +1,4 @@
-import { cutShortText } from "../concours/online/AtLiveTable";
+import { useCutShortText } from "../concours/online/AtLiveTable";
 import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { AnotherMatch, isQuick } from "../quick/AtTable";
@@ -35,7 +35,7 @@ export function AbandonButton() {
 export function AbandonedPanel() {
   const { view, busy, session } = useTable();
   const ref = useFocusWithin<HTMLElement>(!busy, "footer .primary");
-  const text = view.page.concours ? cutShortText(view) : t("abandon.title");
+  const text = useCutShortText(view) ?? t("abandon.title");
   const totals = teamsFor(view.seat).map((team) => `${teamName(team, view.seat)} ${n(view.totals[team])}`);
   return (
     <section ref={ref} class="result paper" dir={direction()} aria-labelledby="abandoned-title">

@@ -12,11 +12,13 @@ export function concoursPage({ page, seat }: View): string {
   return `/concours/${page.concours}${seat ? "/team" : ""}`;
 }
 
-/** Why the table ended before its last deal. */
-export function cutShortText({ page: { forfeited = [] }, seat }: View): string {
-  const [side] = forfeited;
+/** Why a concours's table ended before its last deal. Only the concours knows of a forfeit that its organiser gave. */
+export function useCutShortText({ id, page: { concours = "", forfeited = [] }, seat }: View): string | undefined {
+  const table = useOwnTeam(concours, Boolean(concours && seat)).view?.game?.at;
+  if (!concours) return undefined;
+  const side = (table?.id === id && table.forfeit) || (forfeited.length > 1 ? "both" : forfeited[0]);
   if (!side) return t("online.ended");
-  if (forfeited.length > 1) return t("online.forfeit.both");
+  if (side === "both") return t("online.forfeit.both");
   if (!seat) return t("online.forfeit.side", { side: teamName(side, null) });
   return t(side === teamOf(seat) ? "online.forfeit.us" : "online.forfeit.them");
 }

@@ -32,7 +32,7 @@ def test_a_newcomer_sees_nothing_empty_and_needs_no_scrolling(own_server, visit)
     assert "0" not in page.inner_text(".home-column")
     assert page.evaluate("document.documentElement.scrollHeight") == TALL_PHONE[1]
     fetched = sorted(path.removeprefix("/page/") for path in asked if path.startswith("/page/"))
-    assert fetched == ["me", "quick/waiting", "setup", "tables"]
+    assert fetched == ["listed-concours", "me", "quick/waiting", "setup", "tables"]
 
     # Someone joins the queue just as the page asks, since a place in it lapses within seconds.
     page.route("**/quick/waiting", lambda route: (Waiter(own_server).enter().report(), route.continue_()), times=1)

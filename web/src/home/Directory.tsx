@@ -19,7 +19,8 @@ export function Directory({ showTables }: { showTables: () => void }) {
   const player = useValue(me);
   const [puzzles] = useFetched<Sent["DuePuzzles"]>(player && "/page/puzzles", player);
   const [places, hasTables, hasSheets] = [usePlaces(), useListed("tables").length > 0, useListed("sheets").length > 0];
-  const listed = usePolled<Sent["ListingShape"][]>("/page/tables", PUBLIC_TABLES_MS) ?? [];
+  const polled = usePolled<Sent["ListingShape"][]>("/page/tables", PUBLIC_TABLES_MS);
+  const listed = polled ?? [];
   const coming = useFetched<Sent["ListedConcours"][]>("/page/listed-concours")[0] ?? [];
   const tablesMayCome = player && !places && !hasTables;
   const due = puzzles?.due ?? 0;
@@ -59,7 +60,7 @@ export function Directory({ showTables }: { showTables: () => void }) {
             <Entry icon="globe" name={t("public.title")} note={t("public.open", { count: listed.length })} />
           </button>
         )}
-        {coming.length > 0 && !tablesMayCome && (
+        {coming.length > 0 && polled && !tablesMayCome && (
           <button key="concours" type="button" data-open="concours" onClick={() => setDialog("concours")}>
             <Entry
               icon="calendar"

@@ -114,5 +114,5 @@ def sampler(seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    parts = Part(search, 1000), Part(play, 200), Part(bidders, 120), Part(presets, 100), Part(partner, 800)
-    run_parts(__doc__, *parts, Part(signals, 300), Part(sampler, 600))
+    parts = Part(search, 1100), Part(play, 200), Part(bidders, 120), Part(presets, 100), Part(partner, 650)
+    run_parts(__doc__, *parts, Part(signals, 250), Part(sampler, 600))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser import scenes
+from tests.browser import club_scenes, scenes
 from tests.browser.visitor import DESKTOP, LANDSCAPE, PHONE
 from tests.forking import ForkedServer
 
@@ -85,11 +85,11 @@ def misfits(page, sizes, may_scroll):
         (scenes.at_belote, "fa fr"),
         (scenes.elsewhere, "fa fr"),
         (scenes.coached, "fa fr"),
-        (scenes.lists_and_paper, "fa fr"),
-        (scenes.my_game, "fa fr"),
-        (scenes.of_the_day, "fa fr"),
-        (scenes.organising, "fa fr"),
-        (scenes.at_a_concours, "fa fr"),
+        (club_scenes.lists_and_paper, "fa fr"),
+        (club_scenes.my_game, "fa fr"),
+        (club_scenes.of_the_day, "fa fr"),
+        (club_scenes.organising, "fa fr"),
+        (club_scenes.at_a_concours, "fa fr"),
         (scenes.real_cards, "fa"),
         (scenes.real_cards, "fr"),
     ],

@@ -112,6 +112,19 @@ def test_the_hall_pages_through_every_team_and_outlasts_the_server(own_server, v
     expect(page.locator(".concours-draw")).to_contain_text("Team 17")
 
 
+def test_pools_are_ranked_apart_on_every_page(server, visit):
+    organiser, _ = open_concours(server, 7, "page", plan={"pairing": "pools", "finals": 2})
+    for table in range(len(done(organiser.draw())["rounds"][0]["tables"])):
+        done(organiser.put(1, table + 1, [2000 + 10 * table, 900]))
+    visitor = visit(size=(1280, 720))
+    for path, rows in {"": ".concours-standings", "/hall": ".hall-list", "/print": ".pinned"}.items():
+        visitor.page.goto(f"{visitor.origin}/concours/{organiser.id}{path}")
+        if path == "/print":
+            visitor.page.get_by_role("radio", name="Standings").check()
+        firsts = visitor.page.locator(f"{rows} tbody tr:has-text('Pool') + tr > :first-child")
+        expect(firsts).to_have_text(["1", "1"])
+
+
 def test_a_sheets_link_is_withdrawn_though_the_answer_is_lost(server, visit):
     scorer, ana, bob = Scorer.open(server), visit(), visit()
     ana.foresee_outage()

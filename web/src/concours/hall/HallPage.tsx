@@ -112,8 +112,8 @@ function List({ listing: { headings, lines, paired } }: { listing: Listing }) {
             </tr>
           </thead>
           <tbody>
-            {column.map(({ lead, name, figures }, row) => (
-              <tr key={row}>
+            {column.map(({ lead, name, figures, aside }, row) => (
+              <tr key={row} class={aside ? "aside" : undefined}>
                 <td class="lead">{lead}</td>
                 <td>
                   <Name name={name} />

@@ -1,13 +1,19 @@
 // What the hall's screen has to show at each moment, cut into screenfuls.
 import { language, n, t } from "../../i18n";
-import type { Concours, Round } from "../types";
+import { rankedLists } from "../pools";
+import type { Concours, Placing, Round } from "../types";
 import { byesOf, entriesText, isPlaying, roundName, teamName, winsText } from "../words";
+
+/** A pool's name and its four teams: half a column. A smaller pool is padded, so that none is cut in two. */
+const POOL_LINES = 5;
 
 /** A short figure, a name, and more figures. */
 export interface Line {
   lead: string;
   name: string;
   figures: string[];
+  /** Whether it is a pool's name, or the gap after a pool. */
+  aside?: boolean;
 }
 
 export interface Listing {
@@ -79,11 +85,17 @@ function draw(concours: Concours, round: Round, room: number): Listing {
 
 function standings(concours: Concours): Listing {
   const byWins = concours.plan.ranking === "wins";
-  const lines = concours.standings.map(({ team, rank = 0, wins = 0, points = 0 }) => ({
+  const line = ({ team, rank = 0, wins = 0, points = 0 }: Placing): Line => ({
     lead: n(rank),
     name: teamName(concours, team),
     figures: byWins ? [winsText(wins), n(points)] : [n(points)],
-  }));
+  });
+  const aside = (name = ""): Line => ({ lead: "", name, figures: [], aside: true });
+  const lines = rankedLists(concours).flatMap(({ pool, placings }) => {
+    if (!pool) return placings.map(line);
+    const gap = POOL_LINES - 1 - (placings.length % POOL_LINES);
+    return [aside(pool), ...placings.map(line), ...Array<Line>(gap).fill(aside())];
+  });
   const figures = [...(byWins ? [t("concours.wins")] : []), t("concours.hall.points")];
   return {
     kind: "list",

@@ -1,7 +1,8 @@
 // The lists that are pinned up. Each is one table, whose title and header are repeated on every page.
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { language, n, t } from "../../i18n";
 import { entrantHeading } from "../lists/tables";
+import { rankedLists } from "../pools";
 import type { Concours, Round } from "../types";
 import { groupOf, roundName, teamName, winsText } from "../words";
 
@@ -121,24 +122,33 @@ export function ByTeam(props: Printed) {
 }
 
 export function Ranking({ concours }: Printed) {
-  const { rounds, over, standings, teams } = concours;
+  const { rounds, over, teams } = concours;
   const out = rounds.flatMap(({ tables }) => tables).filter(({ scores }) => !scores).length;
   const stage = [t("concours.standings"), roundName(concours, rounds.length), out && t("print.out", { count: out })];
   const title = over ? t("print.final") : stage.filter(Boolean).join(t("common.separator"));
   const figures = [t("concours.wins"), t("concours.points"), t("concours.conceded")];
   return (
     <Notice concours={concours} title={title} headings={[t("concours.rank"), entrantHeading(concours), ...figures]}>
-      {standings.map(({ team, rank = 0, wins = 0, points = 0, conceded = 0 }) => (
-        <tr key={team}>
-          <th scope="row">{n(rank)}</th>
-          <td class="printed-names">
-            <Side concours={concours} teams={[team]} />
-            {teams[team - 1]?.withdrawn && <small>{t("concours.withdrawn")}</small>}
-          </td>
-          <td>{winsText(wins)}</td>
-          <td>{n(points)}</td>
-          <td>{n(conceded)}</td>
-        </tr>
+      {rankedLists(concours).map(({ pool, placings }) => (
+        <Fragment key={pool}>
+          {pool && (
+            <tr class="printed-pool">
+              <th colSpan={5}>{pool}</th>
+            </tr>
+          )}
+          {placings.map(({ team, rank = 0, wins = 0, points = 0, conceded = 0 }) => (
+            <tr key={team}>
+              <th scope="row">{n(rank)}</th>
+              <td class="printed-names">
+                <Side concours={concours} teams={[team]} />
+                {teams[team - 1]?.withdrawn && <small>{t("concours.withdrawn")}</small>}
+              </td>
+              <td>{winsText(wins)}</td>
+              <td>{n(points)}</td>
+              <td>{n(conceded)}</td>
+            </tr>
+          ))}
+        </Fragment>
       ))}
     </Notice>
   );

@@ -14,9 +14,9 @@ from coinche.concours.changes.rounds import Altered, Clocked, TakenBack
 from coinche.concours.draw import seated
 from coinche.concours.errors import Outdated
 from coinche.concours.plan import MOST_TEAMS
-from coinche.concours.state import Concours, Number, Report, Result, Round, Sides
+from coinche.concours.state import Concours, Draw, Number, Report, Result, Round, Sides
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.server.routes.concours import AtConcours
+from coinche.server.routes.concours import AtConcours, ConcoursVisit
 from coinche.server.routes.concours_page import ConcoursVersion, reached
 
 router = APIRouter(prefix="/page/concours/{id}/rounds/{r}", responses=ERROR_RESPONSES)
@@ -60,6 +60,7 @@ async def alter_draw(visit: AtConcours, r: int, body: AlteredDraw) -> ConcoursVe
         altered.check(concours)
         if not body.insist:
             doubts.question_draw(concours, altered.draw)
+        _count_redraw(visit, concours, altered.draw)
         return altered
 
     visit.require("organiser")
@@ -70,9 +71,12 @@ async def alter_draw(visit: AtConcours, r: int, body: AlteredDraw) -> ConcoursVe
 @router.post("/take-back")
 async def take_back_draw(visit: AtConcours, r: int, body: AboutDraw) -> ConcoursVersion:
     def take_back(concours: Concours) -> TakenBack:
-        body.round_in(concours, r)
-        return TakenBack(r)
+        old, taken_back = body.round_in(concours, r).draw, TakenBack(r)
+        taken_back.check(concours)
+        _count_redraw(visit, concours, old)
+        return taken_back
 
+    visit.require("organiser")
     await visit.decide("taken_back", (r, body), take_back)
     return reached(visit)
 
@@ -104,6 +108,12 @@ async def send_report(visit: AtConcours, r: int, t: int, body: TableReport) -> C
     reported = Reported(r, t, team, body.report)
     await visit.decide(reported.kind, reported, lambda concours: _questioned(concours, reported, body, body.report))
     return reached(visit)
+
+
+def _count_redraw(visit: ConcoursVisit, concours: Concours, draw: Draw) -> None:
+    """Online, a round that is drawn again gets new tables, and the old ones are kept for good."""
+    if concours.plan.online:
+        visit.site.guards.new_tables.take(visit.address, len(draw.tables))
 
 
 def _questioned(

@@ -102,12 +102,13 @@ class Rate:
         self._clear_at: dict[str, float] = {}
         self._pruned = time.monotonic()
 
-    def take(self, name: str) -> None:
+    def take(self, name: str, uses: int = 1) -> None:
+        """Several uses are taken together or not at all. More than a period allows take the whole period."""
         now = time.monotonic()
         if now > self._pruned + self._period:
             self._clear_at = {other: when for other, when in self._clear_at.items() if when > now}
             self._pruned = now
-        clear_at = max(now, self._clear_at.get(name, now)) + self._cost
+        clear_at = max(now, self._clear_at.get(name, now)) + min(uses * self._cost, self._period)
         # Half a cost of slack, so that rounding never refuses the last of a full burst.
         if (wait := clear_at - now - self._period) > self._cost / 2:
             raise TooMany(self._refusal, seconds=math.ceil(wait))

@@ -79,7 +79,7 @@ def at_a_concours(visitor):
     done(organiser.draw())
     wait_until(lambda: organiser.view()["over"], every=0.1)
     page.goto(f"{visitor.origin}/concours/{organiser.id}/deals")
-    page.wait_for_selector(".compared")
+    page.wait_for_selector(".deal-tables")
     yield "duplicate's deals"
 
 

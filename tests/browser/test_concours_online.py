@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import DESKTOP, INSECURE_HOST, table_id
 from tests.concours.hall import done, open_online
-from tests.serving import Client, play, wait_until
+from tests.serving import Client, new_key, play, wait_until
 
 
 def kept(page, name):
@@ -68,9 +68,9 @@ def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, vi
     expect(desk.locator(".trail")).to_contain_text("Round 2, table 2 finished")
 
     ana.click("[data-go=deals]")
-    expect(ana.locator(".compared li")).to_have_count(2)
+    expect(ana.locator(".deal-tables li")).to_have_count(2)
     expect(ana.locator(".commitment")).to_contain_text("secret matches")
-    ana.click(".compared .own a")
+    ana.click(".deal-tables .own a")
     expect(ana.locator(".page-header a").first).to_have_attribute("href", re.compile("/deals"))
     bruno.goto(f"{second.origin}/progress")
     bruno.click(".entered-concours a")
@@ -104,3 +104,18 @@ def test_a_latecomer_is_seated_and_a_forfeit_is_called_one(visit, server):
     expect(page.locator("#abandoned-title")).to_have_text("Both sides forfeit")
     page.click("[data-go=out]")
     expect(page.locator(".own-result li b")).to_have_text(["Forfeit", "Forfeit"])
+
+
+def test_the_home_page_calls_a_player_to_a_table_that_shows_the_time_left(visit, server):
+    visitor, (organiser, _) = visit(), open_online(server, 1, deals=12, plan={"minutes": 30})
+    done(organiser.request("POST", "/teams", {"name": "A", "key": new_key(), "player": visitor.become("Ana").token}))
+    page = visitor.page
+    page.clock.install()
+    with page.expect_response("**/concours-call"):
+        visitor.home()
+    table = done(organiser.draw())["rounds"][0]["tables"][0]["id"]
+    page.clock.run_for(5000)
+    page.click("[data-go=called]")
+    page.wait_for_selector("[data-card]")
+    assert table_id(page) == table
+    expect(page.locator(".score .time-left")).to_have_text(re.compile(r"(29|30):\d\d"))

@@ -13,7 +13,7 @@ from coinche.store.pruning import prune
 from tests.concours.hall import done, enter_bots, in_turn, open_concours, open_online, refusal, sit
 from tests.daily.test_closed_tables import ask
 from tests.forking import ForkedServer
-from tests.serving import Client, at_once, new_key, new_player, play, wait_until
+from tests.serving import Client, at_once, limits, new_key, new_player, play, wait_until
 
 
 def is_over(view):
@@ -206,3 +206,43 @@ def test_an_erased_players_name_leaves_the_teams_that_bore_it(server):
     assert server.database.query("SELECT log_id FROM events WHERE body LIKE '%phyrine%'") == []
     copy = done(server.http.post("/page/concours/files", content=organiser.read("/file").content))
     assert replace(organiser, **copy).view()["teams"] == organiser.view()["teams"]
+
+
+def test_the_tables_of_a_redrawn_round_count_as_new_tables(tmp_path):
+    with ForkedServer(tmp_path, env=limits(new_tables_per_hour=5)) as server:
+        (organiser, teams), tables = open_online(server, 4), [[[1], [2]], [[3], [4]]]
+        done(organiser.draw())
+        assert teams[1].in_round(1, "/take-back").status_code == 403
+        done(organiser.in_round(1, "/take-back")), done(organiser.draw())
+        done(organiser.in_round(1, "/draw", tables=tables))
+        before = organiser.hall()
+        for answer in (organiser.in_round(1, "/take-back"), organiser.in_round(1, "/draw", tables=tables[::-1])):
+            assert refusal(answer) == (429, "too_many_tables")
+        assert organiser.hall() == before
+        with_cards, _ = open_concours(server, 4)
+        done(with_cards.draw()), done(with_cards.in_round(1, "/take-back"))
+
+
+def test_a_player_leaves_or_is_taken_out_until_the_first_draw(server):
+    organiser, teams = open_online(server, 3)
+    ana, bruno, chloe = (new_player(server, name) for name in ("Ana", "Bruno", "Chloé"))
+
+    def post(player, path, team=1):
+        return ask(server, "POST", f"/page/concours/{organiser.id}{path}", {}, teams[team].token, player.token)
+
+    def awaited():
+        return [done(each.request("GET", "/page/me/places"))["in_concours"] for each in (ana, bruno, chloe)]
+
+    done(post(ana, "/team/players")), done(post(bruno, "/team/players"))
+    done(organiser.post("/teams/1/name", name="Ana et Bruno"))
+    done(post(ana, "/leave")), done(post(ana, "/leave"))
+    assert awaited() == [False, True, False]
+    assert not wait_until(lambda: (team := organiser.hall()["teams"][0])["name"] == "#1" and team)["withdrawn"]
+    done(post(bruno, "/leave")), done(post(ana, "/team/players", 2)), done(post(chloe, "/team/players", 3))
+    removal = f"/teams/3/members/{done(organiser.read('/teams/3/members'))[0]['id']}/removal"
+    assert teams[3].post(removal).status_code == 403
+    done(organiser.post(removal)), done(organiser.post(removal))
+    assert [team["withdrawn"] for team in organiser.hall()["teams"]] == [True, False, False]
+    assert awaited() == [True, False, False]
+    done(organiser.draw())
+    assert refusal(post(ana, "/leave")) == (409, "teams_fixed") and awaited() == [True, False, False]

@@ -59,6 +59,7 @@ class OutOfTurn(NotNow):
         "table_kept": "Table {table} is already kept for team {team}",
         "last_organiser_link": "This is the organiser's only link: make another before you withdraw it",
         "round_sealed": "This duplicate round is still being played, so that must wait until it is over",
+        "teams_fixed": "A round has been drawn, so the players stay in their teams",
         "team_full": "This team has all its players",
         "in_other_team": "You are already in team {team} of this concours",
         "concours_full": "This concours has had all the changes that the server can keep",

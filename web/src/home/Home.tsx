@@ -17,7 +17,7 @@ import { Directory } from "./Directory";
 import { JoinByCode } from "./JoinByCode";
 import { MyMatches } from "./MyMatches";
 import { openMatch } from "./openMatch";
-import { Resume, useAwaiting } from "./Resume";
+import { Called, Resume, useAwaiting, useTableCall } from "./Resume";
 import { RulesAndBots, Settings } from "./Settings";
 import { WaysToPlay } from "./WaysToPlay";
 
@@ -28,6 +28,7 @@ export function Home() {
   const [opening, leave] = useLeaving();
   const [dialog, setDialog] = useState<"rules" | "settings" | "tables" | null>(null);
   const [latest, ...others] = useAwaiting();
+  const call = useTableCall();
   const close = () => setDialog(null);
   useEffect(() => {
     attempt(finishOpening());
@@ -42,7 +43,9 @@ export function Home() {
       <div class="hero">
         <div class="showcase">
           <Fan />
-          {latest ? (
+          {call ? (
+            <Called call={call} />
+          ) : latest ? (
             <Resume table={latest} others={others.length} showOthers={() => setDialog("tables")} />
           ) : (
             <p class="tagline">{t("home.tagline")}</p>
@@ -51,7 +54,7 @@ export function Home() {
         <GameSwitch />
         <button
           type="button"
-          class={latest ? "button on-felt play" : "button primary play"}
+          class={call || latest ? "button on-felt play" : "button primary play"}
           disabled={opening}
           onClick={() => leave(openMatch(true))}
         >

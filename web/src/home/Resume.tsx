@@ -1,6 +1,8 @@
-import { n, t } from "../i18n";
+import { PHONE_MS } from "../concours/following";
+import { isolate, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { useListed, usePlaces } from "../players/places";
+import { usePolled } from "../shared/fetched";
 import { sideOf, teamsFor } from "../shared/seats";
 import type { Sent } from "../shared/types";
 import { rulesAndCompany } from "./matches";
@@ -43,6 +45,27 @@ export function Resume({ table, others, showOthers }: { table: Table; others: nu
             {t("home.others", { count: others })}
           </button>
         )}
+      </div>
+    </section>
+  );
+}
+
+/** The table at which a concours expects the player now. Only someone who is entered in one asks. */
+export function useTableCall(): Sent["TableCall"] | null {
+  return usePolled(usePlaces()?.in_concours ? "/page/me/concours-call" : null, PHONE_MS);
+}
+
+export function Called({ call }: { call: Sent["TableCall"] }) {
+  return (
+    <section class="paper awaiting" aria-label={t("home.awaiting")}>
+      <p class="awaiting-score" role="alert">
+        {t("online.called")}
+      </p>
+      <p class="help">{isolate(call.name)}</p>
+      <div class="row">
+        <a class="button primary" href={`/t/${call.table}`} data-go="called">
+          {t("online.to_table")}
+        </a>
       </div>
     </section>
   );

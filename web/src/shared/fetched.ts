@@ -31,15 +31,16 @@ export function useFetched<T>(path: string | null, turn?: unknown, token?: strin
 }
 
 /** The latest answer to a GET that is repeated while the page is in view. If a repeat fails, the last answer stays. */
-export function usePolled<T>(path: string, everyMs: number): T | null {
+export function usePolled<T>(path: string | null, everyMs: number): T | null {
   const [answer, setAnswer] = useState<T | null>(null);
   useEffect(() => {
+    if (!path) return;
     const load = () => document.hidden || request<T>("GET", path).then(setAnswer, () => {});
     const timer = setInterval(load, everyMs);
     load();
     return () => clearInterval(timer);
   }, [path, everyMs]);
-  return answer;
+  return path ? answer : null;
 }
 
 /** Like `useFetched`, for a question that is posted, and asked again when its body changes. With no body, nothing is asked. */

@@ -1,6 +1,7 @@
 // The buttons in the table's corners. Each opens a dialog, and most show a summary of what is in it.
 import { takerName } from "../cards/contract";
 import { CardChip, ContractLabel } from "../cards/labels";
+import { TimeLeft, useRoundEnd } from "../concours/online/AtLiveTable";
 import { n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { IconButton } from "../shared/Icon";
@@ -15,6 +16,7 @@ import { callingName, isSecondRound } from "./taking";
 export function ScoreButton() {
   const { view, open } = useTable();
   const count = view.phase === "play" && settings.get().runningCount ? view.page.count : null;
+  const endsAt = useRoundEnd(view);
   const stacked = view.held > 0 && !count && dealsOf(view) > 0;
   return (
     <button type="button" class={`score corner text${stacked ? " stacked" : ""}`} onClick={() => open("scoreboard")}>
@@ -38,19 +40,23 @@ export function ScoreButton() {
           <strong data-held>{n(view.held)}</strong>
         </span>
       )}
-      {!count && <Goal />}
+      {!count && <Goal endsAt={endsAt} />}
     </button>
   );
 }
 
-/** The total that wins, or which of the match's deals this is. */
-function Goal() {
+/** The total that wins, or which of the match's deals this is. A round's time limit takes the caption's place. */
+function Goal({ endsAt }: { endsAt: number | null }) {
   const { view } = useTable();
   const [target, count, number] = [targetOf(view.rules), dealsOf(view), countedNow(view)];
   if (!target && !count) return null;
   return (
     <span class="side target">
-      <span class="caption">{t(target ? "table.target" : number > count ? "table.tie_break" : "heading.deal")}</span>
+      {endsAt === null ? (
+        <span class="caption">{t(target ? "table.target" : number > count ? "table.tie_break" : "heading.deal")}</span>
+      ) : (
+        <TimeLeft endsAt={endsAt} />
+      )}
       {target ? n(target) : number > count ? n(number) : t("table.deal_of", { number, count })}
     </span>
   );

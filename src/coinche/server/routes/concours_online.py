@@ -9,6 +9,7 @@ import time
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
+from coinche.access.tokens import digest
 from coinche.concours import comparison, members, notices, seating, views, weekly
 from coinche.concours.standings import Placing
 from coinche.players import moderation
@@ -16,7 +17,7 @@ from coinche.players.errors import NoPlayer
 from coinche.server.context import TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer, Me
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.server.routes.concours import AtConcours, EnteredTeam, NewTeam, enter
+from coinche.server.routes.concours import AtConcours, ConcoursVisit, EnteredTeam, NewTeam, enter
 from coinche.server.routes.concours_page import Seen
 from coinche.store.queries import concours as queries
 from coinche.store.queries.players import Player
@@ -45,6 +46,18 @@ class TeamPlayers(TypedDict):
     """How many more can join."""
 
 
+class TeamMember(TypedDict):
+    id: str
+    """It means nothing outside this concours."""
+    name: str | None
+
+
+class TableCall(TypedDict):
+    name: str
+    """The concours's."""
+    table: str
+
+
 class Attendance(TypedDict):
     players: dict[int, list[str | None]]
     """The names in each team."""
@@ -66,6 +79,26 @@ async def join_team(visit: AtConcours, player: BrowsersPlayer) -> None:
     moderation.require_welcome(player, visit.log.concours.plan.listed)
     visit.site.guards.player_changes.take(player.id)
     await members.join(visit.site.hub.store, visit.log, team, player.id)
+
+
+@router.post("/concours/{id}/leave")
+async def leave_team(visit: AtConcours, player: BrowsersPlayer) -> None:
+    """This browser's player leaves their team, before the first draw."""
+    player = _required(player)
+    visit.site.guards.player_changes.take(player.id)
+    await members.leave(visit.site.hub.store, visit.site.concours, visit.log, player.id)
+
+
+@router.get("/concours/{id}/teams/{team}/members")
+async def team_members(visit: AtConcours, team: int) -> list[TeamMember]:
+    return [{"id": name, "name": member.name} for name, member in (await _members(visit, team)).items()]
+
+
+@router.post("/concours/{id}/teams/{team}/members/{member}/removal")
+async def remove_member(visit: AtConcours, team: int, member: str) -> None:
+    """Before the first draw. The team stays entered, and a repeat changes nothing."""
+    if found := (await _members(visit, team)).get(member):
+        await members.remove(visit.site.hub.store, visit.log, found)
 
 
 @router.get("/concours/{id}/teams/{team}/players")
@@ -93,21 +126,26 @@ async def follow_own_team(site: TheSite, player: Me, id: str, seen: Seen = 0) ->
 @router.get("/me/concours")
 async def own_concours(site: TheSite, player: Me) -> list[PlayersConcours]:
     """The latest that the player has entered."""
-    lines: list[PlayersConcours] = []
-    for name, team in await site.hub.store.read(queries.entered, player.id, _MOST_LISTED):
-        log = await site.concours.find(name)
-        own = views.team_view(log.view(views.hall_view), log.concours.team(team).joined or team)
-        lines.append(
-            PlayersConcours(
-                id=name,
-                name=own["name"],
-                over=own["over"],
-                team=own["team"]["name"],
-                placing=own["placing"],
-                field=own["field"],
-            )
+    return [
+        PlayersConcours(
+            id=name,
+            name=own["name"],
+            over=own["over"],
+            team=own["team"]["name"],
+            placing=own["placing"],
+            field=own["field"],
         )
-    return lines
+        for name, own in (await members.entered(site.hub.store, site.concours, player.id, _MOST_LISTED)).items()
+    ]
+
+
+@router.get("/me/concours-call")
+async def call_to_table(site: TheSite, player: Me) -> TableCall | None:
+    """The table at which one of the player's concours expects them now."""
+    for own in (await members.awaited(site.hub.store, site.concours, player.id)).values():
+        if (game := own["game"]) and game["at"]["state"] != "in" and (table := game["at"]["id"]):
+            return {"name": own["name"], "table": table}
+    return None
 
 
 @router.get("/concours/{id}/rounds/{r}/deals/{number}", response_model=comparison.ComparedDeal)
@@ -144,6 +182,12 @@ async def season_table(visit: AtConcours) -> list[weekly.SeasonLine]:
         logs.append(await visit.site.concours.find(week.previous))
     entrants = [await visit.site.hub.store.read(queries.members_of, log.id) for log in logs]
     return await asyncio.to_thread(weekly.season, [*zip((log.concours for log in logs), entrants, strict=True)])
+
+
+async def _members(visit: ConcoursVisit, team: int) -> dict[str, queries.Member]:
+    visit.require("organiser")
+    found = await members.of_team(visit.site.hub.store, visit.log, team)
+    return {digest(visit.log.id, member.player_id)[:16]: member for member in found}
 
 
 def _required(player: Player | None) -> Player:

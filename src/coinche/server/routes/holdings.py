@@ -8,6 +8,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from coinche.concours import members
 from coinche.game.options import Value
 from coinche.game.seats import Seat, Team
 from coinche.players import identity, seats
@@ -61,6 +62,8 @@ class Places(TypedDict):
     tables: dict[str, float]
     """The latest tables, finished or not, with when the player sat down."""
     sheets: dict[str, float]
+    in_concours: bool
+    """Whether an online concours may yet call the player to a table."""
 
 
 @router.post("/holdings")
@@ -76,11 +79,12 @@ async def take_in(site: TheSite, player: MeChanging, body: Holdings) -> list[str
 async def places(site: TheSite, player: MeIfAny) -> Places:
     """All that the home page needs of the player."""
     if player is None:
-        return {"unfinished": [], "tables": {}, "sheets": {}}
+        return {"unfinished": [], "tables": {}, "sheets": {}, "in_concours": False}
     return {
         "unfinished": [_describe_unfinished(table, player) for table in await seats.unfinished(site.hub, player)],
         "tables": dict(await site.hub.store.read(holdings.latest_tables, player.id, _MOST_LISTED)),
         "sheets": await writers.latest(site.hub.store, player, _MOST_LISTED),
+        "in_concours": bool(await members.awaited(site.hub.store, site.concours, player.id)),
     }
 
 

@@ -54,6 +54,13 @@ def join(connection: Connection, log_id: str, player_id: str, team: int, places:
     return team_of(connection, log_id, player_id)
 
 
+def leave(connection: Connection, log_id: str, member: Member, erase_name: bool) -> None:
+    connection.execute(delete(members).filter_by(log_id=log_id, player_id=member.player_id))
+    if erase_name:
+        noting = upsert(connection, concours_erasures).values(log_id=log_id, team=member.team)
+        connection.execute(noting.on_conflict_do_nothing())
+
+
 def entered(connection: Connection, player_id: str, limit: int) -> list[tuple[str, int]]:
     """The id of each of the player's concours with their team there, the latest first."""
     wanted = select(members.c.log_id, members.c.team).filter_by(player_id=player_id)

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { Dialog } from "../../shared/Dialog";
 import { Confirmed, Form } from "../../shared/fields";
+import { Members } from "../online/AtTheDesk";
 import { type Entrant, numbered, useDesk, useWork } from "./context";
 import { TeamLinks } from "./Links";
 import { NumberField } from "./NumberField";
@@ -57,6 +58,7 @@ export function TeamDialog({ team, onClose }: { team: Entrant; onClose: () => vo
             {t("desk.withdraw")}
           </Confirmed>
         )}
+        {concours.plan.online && !concours.rounds.length && <Members team={team.id} onRemoved={onClose} />}
         {!team.bot && <TeamLinks team={team.id} />}
       </div>
     </Dialog>

@@ -4,10 +4,11 @@ import { isolate, listOf, t, tCode } from "../../i18n";
 import { nameOf } from "../../i18n/words";
 import { randomHex } from "../../shared/api";
 import { useFetched } from "../../shared/fetched";
+import { Confirmed } from "../../shared/fields";
 import { Icon } from "../../shared/Icon";
 import { setup } from "../../shared/setup";
 import type { Sent } from "../../shared/types";
-import { type Entrant, useDesk, useWork } from "../desk/context";
+import { type Entrant, useDesk, useRead, useWork } from "../desk/context";
 import { PHONE_MS } from "../following";
 import type { Table } from "../types";
 
@@ -65,5 +66,22 @@ export function AddBots() {
         ))}
       </div>
     </fieldset>
+  );
+}
+
+/** Until the first draw, the organiser can take a player out of a team. */
+export function Members({ team, onRemoved }: { team: number; onRemoved: () => void }) {
+  const { change } = useDesk();
+  const [, run] = useWork();
+  const [members] = useRead<Sent["TeamMember"][]>(`/teams/${team}/members`, null);
+  const remove = (id: string) => run(() => change(`/teams/${team}/members/${id}/removal`, {}).then(onRemoved));
+  return (
+    <>
+      {members?.map(({ id, name }) => (
+        <Confirmed key={id} question={t("online.remove.question")} onConfirm={() => remove(id)}>
+          {t("online.remove", { name: nameOf({ name }) })}
+        </Confirmed>
+      ))}
+    </>
   );
 }

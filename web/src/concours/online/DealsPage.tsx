@@ -96,7 +96,7 @@ function Deal({ id, concours, round, deal, own, choose }: DealProps) {
         <>
           <Hands compared={compared} />
           <p class="help">{t("online.mean", { mean: `\u2066${pointsText(compared.mean, true)}\u2069` })}</p>
-          <ul class="listing compared">
+          <ul class="listing deal-tables">
             {compared.tables.map((table) => (
               <AtOneTable key={table.table} {...{ concours, table, deal, own }} />
             ))}

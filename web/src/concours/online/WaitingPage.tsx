@@ -4,7 +4,7 @@ import { listOf, t } from "../../i18n";
 import { nameOf } from "../../i18n/words";
 import { request } from "../../shared/api";
 import { useAwaited } from "../../shared/fetched";
-import { Form } from "../../shared/fields";
+import { Confirmed, Form } from "../../shared/fields";
 import { useLeaving } from "../../shared/leaving";
 import { NoticePage } from "../../shared/PageHeader";
 import { SharedLink } from "../../shared/QrCode";
@@ -16,7 +16,7 @@ import { scoreText } from "../Draw";
 import { useWork } from "../desk/context";
 import { PHONE_MS } from "../following";
 import { Lost } from "../Lost";
-import { linkTo, myConcours } from "../links";
+import { forgetTeam, linkTo, myConcours } from "../links";
 import { namesAt, Rank, roundOf, TeamHeader, ToAll, waitingText } from "../OwnPlace";
 import type { Game, TeamView } from "../types";
 import { becomeNamed, OwnName } from "./naming";
@@ -111,10 +111,21 @@ function Where({ id, view }: { id: string; view: TeamView }) {
           {expected && team.alone && !round && <p class="help">{t("online.enter.alone.help")}</p>}
           {expected && <NextDraw at={view.draw_at} first={!round} />}
           {!round && online?.starts_at && <CalendarLink id={id} />}
+          {!round && (
+            <Confirmed question={t("online.leave.question")} onConfirm={() => leave(leaveTeam(id, team.id))}>
+              {t("online.leave")}
+            </Confirmed>
+          )}
         </>
       )}
     </section>
   );
+}
+
+async function leaveTeam(id: string, team: number): Promise<void> {
+  await request("POST", `/page/concours/${id}/leave`, { retry: true });
+  forgetTeam(id, myConcours.get()[id]?.teams?.[team] ?? "");
+  location.assign(`/concours/${id}`);
 }
 
 function Outcome({ game }: { game: Game }) {

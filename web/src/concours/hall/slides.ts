@@ -96,7 +96,7 @@ function standings(concours: Concours): Listing {
     const gap = POOL_LINES - 1 - (placings.length % POOL_LINES);
     return [aside(pool), ...placings.map(line), ...Array<Line>(gap).fill(aside())];
   });
-  const figures = [...(byWins ? [t("concours.wins")] : []), t("concours.hall.points")];
+  const figures = [...(byWins ? [t("concours.hall.wins")] : []), t("concours.hall.points")];
   return {
     kind: "list",
     title: t("concours.standings"),

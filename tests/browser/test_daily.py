@@ -39,7 +39,7 @@ def test_a_newcomer_begins_resumes_finishes_and_shares_over_plain_http(server, v
     page.click("[data-do=daily]")
     play_until(page, "[data-go=out]")
     page.click(".score")
-    expect(page.locator(".scoreboard .fairness[title*=given]")).to_have_count(4)
+    expect(page.locator(".scoreboard .fairness[title*=fixed]")).to_have_count(4)
     page.keyboard.press("Escape")
     ours, theirs = (int(page.inner_text(f"[data-total={team}]")) for team in ("NS", "EW"))
     page.click("[data-go=out]")

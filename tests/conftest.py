@@ -33,3 +33,10 @@ def database(request, tmp_path):
     return (
         SqliteDatabase(tmp_path / "coinche.db") if request.param == "sqlite" else request.getfixturevalue("on_postgres")
     )
+
+
+@pytest.fixture(autouse=True)
+def _nobody_is_signed_in(request):
+    """Tests share a server's client, which would otherwise keep the cookie of an earlier test's player."""
+    if "server" in request.fixturenames:
+        request.getfixturevalue("server").http.cookies.clear()

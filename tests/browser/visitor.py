@@ -50,11 +50,15 @@ class Visitor:
         if hurried:
             self.context.add_init_script(f"{_HURRY}; {_NO_PRELOADING}")
         self.troubles, self.foreseen = [], []
-        self.context.on("console", lambda message: message.type == "error" and self.troubles.append(message.text))
+        self.context.on("console", self._note_error)
         self.context.on("weberror", lambda error: self.troubles.append(f"Uncaught: {error.error}"))
         self.context.on("request", self._check_origin)
         self.keep("settings", {"pace": "instant", "level": "club", "sound": False, **dict(settings)})
         self.page = self.new_tab()
+
+    def _note_error(self, message):
+        if message.type == "error":
+            self.troubles.append(f"{message.text} at {message.location['url']}")
 
     def _check_origin(self, request):
         if urlsplit(request.url).netloc != urlsplit(self.origin).netloc:

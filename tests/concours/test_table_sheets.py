@@ -48,6 +48,13 @@ def test_a_sheet_follows_its_teams_through_an_altered_draw_and_new_rules(server)
     assert before.sheet()["rules"]["deals"] == 16
 
 
+def test_a_page_that_asks_for_its_sheet_as_the_draw_is_taken_back_is_told_of_none(server):
+    organiser, teams = open_concours(server, teams=2)
+    done(organiser.draw())
+    done(organiser.in_round(1, "/take-back"))
+    assert done(teams[1].read("/rounds/1/tables/1/sheet")) is None
+
+
 def test_a_melee_names_its_four_players(server):
     organiser, teams = open_concours(server, teams=4, prefix="page", plan={"melee": True})
     done(organiser.draw())

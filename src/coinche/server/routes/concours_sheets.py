@@ -5,7 +5,7 @@ from __future__ import annotations
 from fastapi import APIRouter, Response
 
 from coinche.concours.changes.results import require_real_cards
-from coinche.concours.errors import NotAllowed
+from coinche.concours.errors import Missing, NotAllowed
 from coinche.concours.state import Concours, Sides
 from coinche.server.context import json_response
 from coinche.server.errors import ERROR_RESPONSES
@@ -21,11 +21,11 @@ router = APIRouter(prefix="/page/concours/{id}/rounds/{r}/tables/{t}/sheet", res
 
 @router.get("", response_model=SheetView | None)
 async def table_sheet(visit: AtConcours, id: str, r: int, t: int) -> Response:
-    """Null if that table has not begun one."""
-    name = keeping.id_of_meeting(Meeting(id, r, _sides(visit.log.concours, r, t)))
+    """Null if that table has not begun one, or is not in the draw, which may have been taken back a moment ago."""
     try:
+        name = keeping.id_of_meeting(Meeting(id, r, _sides(visit.log.concours, r, t)))
         return json_response(sheet_view(await keeping.load(visit.site.hub.store, name)))
-    except NoSuchSheet:
+    except (Missing, NoSuchSheet):
         return json_response(None)
 
 

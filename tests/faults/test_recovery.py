@@ -52,7 +52,8 @@ READ_ONLY_FOR_A_MOMENT = """
 import asyncio, pathlib, sys
 from coinche.store.appends import Append
 from coinche.store.database import BadDatabase
-from coinche.store.store import Store, Unavailable
+from coinche.store.logs import Unavailable
+from coinche.store.store import Store
 
 async def main(path):
     store = Store(f"sqlite:///{path}")

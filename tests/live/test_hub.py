@@ -12,7 +12,8 @@ from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.live.hub import Hub
 from coinche.live.thinkers import Thinkers
-from coinche.store.store import Store, Unavailable
+from coinche.store.logs import Unavailable
+from coinche.store.store import Store
 from coinche.tables.commands import playing, seating
 from coinche.tables.errors import Taken
 from coinche.tables.formats import Lesson

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from coinche.store.appends import Alias, Append, Archived, EndedMatch
-from coinche.store.store import Conflict, Unavailable
+from coinche.store.logs import Conflict, Unavailable
 
 
 async def together(store, appends):

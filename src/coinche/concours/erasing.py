@@ -11,10 +11,11 @@ from coinche.concours.changes import EVENT, AnyChange
 from coinche.concours.changes.entries import Entered, Listed, Renamed
 from coinche.concours.errors import OutOfTurn
 from coinche.concours.keeping import Keeper, Log
+from coinche.store.logs import Conflict
 from coinche.store.queries import concours as queries
 from coinche.store.queries import erasure
 from coinche.store.queries.erasure import Text
-from coinche.store.store import Conflict, Store
+from coinche.store.store import Store
 
 
 async def erase_names(store: Store, keeper: Keeper) -> None:

@@ -19,8 +19,9 @@ from coinche.concours.notices import listing
 from coinche.concours.schedule import due_at
 from coinche.concours.state import Concours, Link, Role
 from coinche.store.appends import Append
+from coinche.store.logs import Conflict
 from coinche.store.queries.concours import LOG_PREFIX
-from coinche.store.store import Conflict, Store
+from coinche.store.store import Store
 from coinche.tables.errors import KeyReused
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from pydantic_core import to_json
 from coinche.daily import deals
 from coinche.game.deal import Deal
 from coinche.live.hub import Hub
+from coinche.store.logs import Unavailable
 from coinche.store.queries import daily
-from coinche.store.store import Unavailable
 from coinche.tables.views.deals import describe_outcome
 from coinche.tables.views.fields import ResultShape
 

@@ -7,7 +7,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
-from coinche.store.store import Unavailable
+from coinche.store.logs import Unavailable
 
 Chore = Callable[[], Awaitable[object]]
 _log = logging.getLogger(__name__)

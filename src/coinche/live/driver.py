@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from coinche.game.view import View
 from coinche.live.room import Room
-from coinche.store.store import Unavailable
+from coinche.store.logs import Unavailable
 from coinche.tables import timing
 from coinche.tables.deals import BotReason
 from coinche.tables.errors import NotFound

@@ -21,7 +21,8 @@ from coinche.live.peers import Peers
 from coinche.live.room import Room
 from coinche.live.thinkers import Thinkers
 from coinche.store.appends import Append
-from coinche.store.store import Conflict, Store, Unavailable
+from coinche.store.logs import Conflict, Unavailable
+from coinche.store.store import Store
 from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
 from coinche.tables.events import Opened, Seated

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from coinche.access.tokens import digest
 from coinche.game.seats import SEATS
 from coinche.store.appends import Alias, Append, Archived, Decided, EndedMatch, Played
-from coinche.store.store import Store
+from coinche.store.logs import Logs
 from coinche.tables.deals import FinishedDeal
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
@@ -39,7 +39,7 @@ _FINISHED = TypeAdapter(FinishedDeal)
 read_finished = _FINISHED.validate_json
 
 
-async def load(store: Store, table_id: str) -> Table:
+async def load(store: Logs, table_id: str) -> Table:
     snapshot, bodies = await store.load(table_id)
     if snapshot is None:
         raise NotFound("no_such_table")

@@ -12,7 +12,7 @@ from coinche.access.tokens import digest
 from coinche.game.refusals import IllegalAction, Refusal
 from coinche.live import journal
 from coinche.live.presence import Attendance, names_of, who
-from coinche.store.store import Conflict, Store, Unavailable
+from coinche.store.logs import Conflict, Logs, Unavailable
 from coinche.tables import timing
 from coinche.tables.callers import Caller, identify
 from coinche.tables.commands import playing, seating, take_backs
@@ -29,7 +29,7 @@ _BACKLOG = 64
 
 
 class Room:
-    def __init__(self, table: Table, store: Store, absence: float) -> None:
+    def __init__(self, table: Table, store: Logs, absence: float) -> None:
         self.table = table
         self.attendance = Attendance(time.time(), absence)
         self.changed = asyncio.Event()

@@ -14,9 +14,10 @@ from coinche.access.tokens import digest, is_id
 from coinche.live.hub import Hub
 from coinche.players import identity
 from coinche.players.errors import NoPlayer, NotYours
+from coinche.store.logs import Conflict, Unavailable
 from coinche.store.queries import erasure
 from coinche.store.queries.erasure import Text
-from coinche.store.store import Conflict, Store, Unavailable
+from coinche.store.store import Store
 from coinche.tables.commands.erasing import erase
 from coinche.tables.errors import NotFound
 from coinche.tables.events import read_event, write_event

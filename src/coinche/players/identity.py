@@ -8,9 +8,10 @@ from typing import Literal
 
 from coinche.access.tokens import derive_id, derive_token, digest, new_id
 from coinche.players.errors import NoPlayer
+from coinche.store.logs import Unavailable
 from coinche.store.queries import players
 from coinche.store.queries.players import NewDevice, Player
-from coinche.store.store import Store, Unavailable
+from coinche.store.store import Store
 from coinche.tables.commands.devices import Device
 
 Face = Literal["fox", "cat", "owl", "bear", "frog", "rabbit", "panda", "pig", "lion", "penguin", "dog", "rooster"]

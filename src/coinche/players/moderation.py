@@ -8,9 +8,9 @@ from functools import partial
 
 from coinche.live.hub import LISTED_FOR, Hub
 from coinche.players.errors import Banned
+from coinche.store.logs import Unavailable
 from coinche.store.queries import moderation
 from coinche.store.queries.players import Player
-from coinche.store.store import Unavailable
 from coinche.tables.callers import Caller
 from coinche.tables.commands.seating import leave
 from coinche.tables.errors import NotFound

@@ -10,9 +10,10 @@ from typing import get_args
 from coinche.game.seats import SEATS, Seat
 from coinche.ratings.scale import NEWCOMER, after_match, anchor
 from coinche.store.appends import Decided
+from coinche.store.logs import Unavailable
 from coinche.store.queries import ratings
 from coinche.store.queries.ratings import Rating
-from coinche.store.store import Store, Unavailable
+from coinche.store.store import Store
 from coinche.tables.outcomes import Rated
 
 

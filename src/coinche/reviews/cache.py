@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from coinche.reviews.saved import write_value
-from coinche.store.store import Conflict, Store, Unavailable
+from coinche.store.logs import Conflict, Unavailable
+from coinche.store.store import Store
 
 _IN_MEMORY = 256
 

@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 
 from coinche.game.refusals import IllegalAction, Refusal, excerpt
 from coinche.live.errors import Overloaded
-from coinche.store.store import Unavailable
+from coinche.store.logs import Unavailable
 from coinche.tables.errors import BadToken, Forbidden, NotFound, NotNow, Stale, Taken
 
 

@@ -13,7 +13,7 @@ from coinche.server.bodies import ActionRequest
 from coinche.server.context import visit_without_refresh
 from coinche.server.errors import Busy, refuse
 from coinche.server.routes import tables
-from coinche.store.store import Unavailable
+from coinche.store.logs import Unavailable
 
 _PATH = re.compile(r"/api/tables/(\w+)/actions")
 _ROUTE = next(route for route in tables.router.routes if getattr(route, "endpoint", None) is tables.act)

@@ -30,7 +30,7 @@ from coinche.sheets.events import (
 from coinche.sheets.turns import turns_of
 from coinche.sheets.view import sheet_view
 from coinche.store.appends import Append
-from coinche.store.store import Conflict, Store
+from coinche.store.logs import Conflict, Logs
 from coinche.tables.errors import KeyReused
 
 _SNAPSHOT_EVERY = 16
@@ -69,7 +69,7 @@ class Seating:
 
 
 async def create(
-    store: Store, key: str, rules: Rules, rules_name: str, seating: Seating, admit: Callable[[], None]
+    store: Logs, key: str, rules: Rules, rules_name: str, seating: Seating, admit: Callable[[], None]
 ) -> tuple[str, str]:
     """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write.
 
@@ -84,7 +84,7 @@ async def create(
     return name, token
 
 
-async def open_rematch(store: Store, name: str, admit: Callable[[], None]) -> Sheet:
+async def open_rematch(store: Logs, name: str, admit: Callable[[], None]) -> Sheet:
     """Open the one sheet that follows this one, with the same names, rules and writers. Returns the old sheet."""
     sheet, following = await load(store, name), _id_from("rematch", name)
     if sheet.rematch:
@@ -108,7 +108,7 @@ def id_of_meeting(meeting: Meeting) -> str:
     return _id_from("meeting", meeting.concours, str(meeting.round), str(meeting.sides))
 
 
-async def open_meeting(store: Store, meeting: Meeting, rules: Rules, names: Names) -> str:
+async def open_meeting(store: Logs, meeting: Meeting, rules: Rules, names: Names) -> str:
     """Open that game's one sheet if it has none, and bring it to the concours's present rules. Returns its id."""
     name = id_of_meeting(meeting)
     await _begin(store, name, Opened(time.time(), rules, digest(new_secret()), meeting=meeting), Seating(names))
@@ -117,7 +117,7 @@ async def open_meeting(store: Store, meeting: Meeting, rules: Rules, names: Name
     return name
 
 
-async def withdraw_link(store: Store, name: str, key: str, proof: str) -> str:
+async def withdraw_link(store: Logs, name: str, key: str, proof: str) -> str:
     """Replace the writers' token, on the sheets of the matches before and after this one too. Returns the new one."""
     token = derive_token(key, "sheet", "relinked")
     sheet = await _relink(store, name, digest(token), lambda sheet: require_writer(sheet, proof))
@@ -131,7 +131,7 @@ async def withdraw_link(store: Store, name: str, key: str, proof: str) -> str:
     return token
 
 
-async def load(store: Store, name: str) -> Sheet:
+async def load(store: Logs, name: str) -> Sheet:
     stored = await store.load(log_id(name))
     sheet = SNAPSHOT.validate_json(stored.snapshot) if stored.snapshot else None
     for event in map(EVENT.validate_json, stored.events):
@@ -141,7 +141,7 @@ async def load(store: Store, name: str) -> Sheet:
     return sheet
 
 
-async def is_at(store: Store, name: str, version: int) -> bool:
+async def is_at(store: Logs, name: str, version: int) -> bool:
     """Whether the sheet is exactly at this version. It may also be behind it, after a backup was restored."""
     return len(await store.events_after(log_id(name), version - 1)) == 1
 
@@ -152,17 +152,17 @@ def require_writer(sheet: Sheet, proof: str) -> None:
         raise NotAWriter("not_a_writer")
 
 
-async def change_heading(store: Store, name: str, key: str, seating: Seating) -> Sheet:
+async def change_heading(store: Logs, name: str, key: str, seating: Seating) -> Sheet:
     """Change only what is given, so that two writers can each mend a name."""
     return await _append_once(store, name, key, Headed, lambda sheet: seating.over(sheet, time.time()))
 
 
-async def change_rules(store: Store, name: str, key: str, rules: Rules, rules_name: str) -> Sheet:
+async def change_rules(store: Logs, name: str, key: str, rules: Rules, rules_name: str) -> Sheet:
     return await _append_once(store, name, key, Ruled, lambda _: Ruled(time.time(), rules, rules_name))
 
 
 async def write(
-    store: Store, name: str, change: Change, most_lines: int, check: Callable[[Sheet], Awaitable[None]]
+    store: Logs, name: str, change: Change, most_lines: int, check: Callable[[Sheet], Awaitable[None]]
 ) -> Sheet:
     """Make the change, unless its key shows that it was made already. `check` may first refuse the writer."""
     sheet = await load(store, name)
@@ -211,7 +211,7 @@ def _clash(code: str, sheet: Sheet, place: int) -> Clash:
     return Clash(code, deal=turns_of(sheet, sheet.rules)[place].deal, line=sheet.lines[place].id)
 
 
-async def _relink(store: Store, name: str, token: str, check: Callable[[Sheet], None] = lambda _: None) -> Sheet:
+async def _relink(store: Logs, name: str, token: str, check: Callable[[Sheet], None] = lambda _: None) -> Sheet:
     def relinked(sheet: Sheet) -> Relinked:
         check(sheet)
         # Players' rights end by this time, so it must be later than the old link's even if the clock has gone back.
@@ -220,14 +220,14 @@ async def _relink(store: Store, name: str, token: str, check: Callable[[Sheet], 
     return await _append_once(store, name, token, Relinked, relinked)
 
 
-async def _begin(store: Store, name: str, opened: Opened, seating: Seating) -> None:
+async def _begin(store: Logs, name: str, opened: Opened, seating: Seating) -> None:
     """Start the sheet's log, unless an earlier request did."""
     events = (_stored(opened), _stored(seating.over(Sheet(opened), opened.at)))
     with suppress(Conflict):
         await store.append(Append(log_id(name), 0, events, opened.at))
 
 
-async def _append_once(store: Store, name: str, key: str, kind: type[Event], event: Callable[[Sheet], Event]) -> Sheet:
+async def _append_once(store: Logs, name: str, key: str, kind: type[Event], event: Callable[[Sheet], Event]) -> Sheet:
     """A repeated request does nothing, since it would undo whatever another writer has changed in between."""
     while True:
         sheet = await load(store, name)
@@ -239,7 +239,7 @@ async def _append_once(store: Store, name: str, key: str, kind: type[Event], eve
             return await _append(store, name, sheet, event(sheet), digest(key))
 
 
-async def _append(store: Store, name: str, sheet: Sheet, event: Event, key: str | None = None) -> Sheet:
+async def _append(store: Logs, name: str, sheet: Sheet, event: Event, key: str | None = None) -> Sheet:
     after = sheet.after(event)
     snapshot = None if after.version % _SNAPSHOT_EVERY else SNAPSHOT.dump_json(after).decode()
     await store.append(Append(log_id(name), sheet.version, (_stored(event),), event.at, key=key, snapshot=snapshot))

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Select, bindparam, select
 from sqlalchemy.exc import DBAPIError
@@ -17,6 +17,7 @@ from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
 from coinche.store.commits import commit, try_writing
 from coinche.store.database import explaining, is_postgres, open_database, writing
+from coinche.store.logs import Conflict, Stored, Unavailable
 from coinche.store.queries.concours import LOG_PREFIX
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
@@ -34,20 +35,6 @@ _EVENTS_AFTER = (
     .order_by(events.c.version)
 )
 _log = logging.getLogger(__name__)
-
-
-class Unavailable(Exception):
-    """The database is locked, full or gone. Nothing is lost by trying again."""
-
-
-class Conflict(Exception):
-    """Another writer came first."""
-
-
-class Stored(NamedTuple):
-    snapshot: str | None
-    events: list[str]
-    """The events since the snapshot."""
 
 
 class Store:

@@ -16,7 +16,7 @@ from coinche.server.context import Site, address_of, site_of
 from coinche.server.errors import Busy, Invalid, status_of
 from coinche.server.runtime.connections import PUSH, Push
 from coinche.server.runtime.middleware import nests_deeper
-from coinche.store.store import Unavailable
+from coinche.store.logs import Unavailable
 from coinche.tables.callers import require_entry
 from coinche.tables.errors import BadToken
 from coinche.tables.state import Table

@@ -7,13 +7,13 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, delete, exists, select, tuple_, update
 
+from coinche.store.logs import Conflict
 from coinche.store.queries import concours, quick
 from coinche.store.queries.belonging import PLAYER_COLUMNS
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.erasure import erasures
 from coinche.store.schema.players import handovers, players, sittings
 from coinche.store.schema.tables import archive, events, matches
-from coinche.store.store import Conflict
 
 _BY_TABLE = (handovers, sittings)
 """These rows lead to what is left at a table, so they stay until it is cleared."""

@@ -1,19 +1,13 @@
 import { Failure, request } from "../shared/api";
 import { Store } from "../shared/store";
 import type { View } from "../shared/types";
-
-export type Status = "connecting" | "live" | "lost" | "missing" | "closed";
-
-interface Listener {
-  view: (view: View) => void;
-  tokenEnded: () => void;
-}
+import type { Link, Listener, Status } from "./link";
 
 const RETRY_WAITS_MS = [200, 500, 1000, 2000, 3000];
 const CHECK_MS = 10_000;
 
 /** Keeps a socket open to a table under one token, through sleep, lost networks and restarts of the server. */
-export class Connection {
+export class Connection implements Link {
   readonly status = new Store<Status>("connecting");
   private socket: WebSocket | null = null;
   private token: string | null = null;

@@ -9,7 +9,8 @@ import { dropToken, myTables, remember, tokenFor } from "../shared/myTables";
 import { Store } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
 import type { Seat, Sent, View } from "../shared/types";
-import { Connection } from "./connection";
+import { connect } from "./connect";
+import type { Link } from "./link";
 import { Scoreboard } from "./scoreboard";
 import { Stage } from "./stage";
 
@@ -28,7 +29,7 @@ function unless(status: number): (error: unknown) => void {
 export class Session {
   readonly stage = new Stage();
   readonly scoreboard: Scoreboard;
-  readonly connection: Connection;
+  readonly connection: Link;
   /** The action being sent. Others are ignored until it is answered and the time for a double tap has passed. */
   readonly sending = new Store<string | null>(null);
   private latest: View | null = null;
@@ -38,7 +39,7 @@ export class Session {
     makeRoomFor(id);
     this.scoreboard = new Scoreboard(id);
     this.token = tokenFor(id);
-    this.connection = new Connection(id, { view: (view) => this.accept(view), tokenEnded: () => this.loseToken() });
+    this.connection = connect(id, { view: (view) => this.accept(view), tokenEnded: () => this.loseToken() });
     this.connection.open(this.token);
     if (this.token) remember(id, {});
     // Sitting down, here or in another tab, changes the token, so the socket is opened again with the new one.

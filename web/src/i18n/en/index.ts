@@ -10,6 +10,7 @@ import home from "./page/home.json";
 import learn from "./page/learn.json";
 import lists from "./page/lists.json";
 import lobby from "./page/lobby.json";
+import offline from "./page/offline.json";
 import online from "./page/online.json";
 import players from "./page/players.json";
 import progress from "./page/progress.json";
@@ -17,6 +18,8 @@ import quick from "./page/quick.json";
 import ratings from "./page/ratings.json";
 import results from "./page/results.json";
 import sheet from "./page/sheet.json";
+import site from "./page/site.json";
+import storage from "./page/storage.json";
 import table from "./page/table.json";
 
 export const en = {
@@ -34,6 +37,9 @@ export const en = {
     ...daily,
     ...desk,
     ...online,
+    ...storage,
+    ...site,
+    ...offline,
     ...data,
     ...players,
     ...progress,

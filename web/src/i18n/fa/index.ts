@@ -12,6 +12,7 @@ import home from "./page/home.json";
 import learn from "./page/learn.json";
 import lists from "./page/lists.json";
 import lobby from "./page/lobby.json";
+import offline from "./page/offline.json";
 import online from "./page/online.json";
 import players from "./page/players.json";
 import progress from "./page/progress.json";
@@ -19,6 +20,8 @@ import quick from "./page/quick.json";
 import ratings from "./page/ratings.json";
 import results from "./page/results.json";
 import sheet from "./page/sheet.json";
+import site from "./page/site.json";
+import storage from "./page/storage.json";
 import table from "./page/table.json";
 import reasons from "./reasons.json";
 import coachRefusals from "./refusals/coach.json";
@@ -26,6 +29,8 @@ import concoursRefusals from "./refusals/concours.json";
 import dailyRefusals from "./refusals/daily.json";
 import dataRefusals from "./refusals/data.json";
 import gameRefusals from "./refusals/game.json";
+import joiningRefusals from "./refusals/joining.json";
+import offlineRefusals from "./refusals/offline.json";
 import playersRefusals from "./refusals/players.json";
 import progressRefusals from "./refusals/progress.json";
 import quickRefusals from "./refusals/quick.json";
@@ -49,6 +54,9 @@ export const fa = {
     ...daily,
     ...desk,
     ...online,
+    ...storage,
+    ...site,
+    ...offline,
     ...data,
     ...players,
     ...progress,
@@ -66,6 +74,8 @@ export const fa = {
     ...progressRefusals,
     ...quickRefusals,
     ...gameRefusals,
+    ...joiningRefusals,
+    ...offlineRefusals,
     ...recordsRefusals,
     ...serverRefusals,
     ...sheetsRefusals,

@@ -1,0 +1,1 @@
+"""Play with no server: what runs in a browser, and the packing of it."""

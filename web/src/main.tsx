@@ -16,6 +16,7 @@ import { QuickPage } from "./quick/QuickPage";
 import { LeaderboardPage } from "./ratings/LeaderboardPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
+import { routeHere } from "./shared/addresses";
 import { resumeErrands } from "./shared/errands";
 import { resumeOpening } from "./shared/opening";
 import { settings } from "./shared/settings";
@@ -28,7 +29,7 @@ import { SheetPage } from "./sheet/SheetPage";
 import { TablePage } from "./table/TablePage";
 
 function Page() {
-  const [, kind, id = "", page = ""] = location.pathname.split("/");
+  const [, kind, id = "", page = ""] = routeHere().split("/");
   if (kind === "t") return <TablePage id={id} />;
   if (kind === "review") return <ReviewPage source={id} />;
   if (kind === "deal") return <SharedDeal id={id} />;

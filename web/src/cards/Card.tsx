@@ -1,4 +1,5 @@
 import { tCode } from "../i18n";
+import { fileAddress } from "../shared/addresses";
 import { settings } from "../shared/settings";
 import { COURTS, rankOf, SUITS, suitOf } from "./notation";
 import { PIPS } from "./Suit";
@@ -15,7 +16,7 @@ const LAYOUTS: Record<string, number[][]> = {
 const STAR = "M0-19l5.6 12 13 1.6-9.6 9 2.5 13L0 10.2l-11.5 6.4 2.5-13-9.6-9 13-1.6z";
 
 function courtUrl(card: string): string {
-  return `/static/courts/${card}.svg`;
+  return fileAddress(`courts/${card}.svg`);
 }
 
 /** Loads the pictures of all twelve court cards, so that none is blank for a moment when it first appears. */

@@ -3,6 +3,7 @@ import { PublicConcours } from "../concours/online/Listings";
 import { t } from "../i18n";
 import { me } from "../players/me";
 import { useListed, usePlaces } from "../players/places";
+import { addressOf } from "../shared/addresses";
 import { useFetched, usePolled } from "../shared/fetched";
 import { Icon, type IconName } from "../shared/Icon";
 import { useValue } from "../shared/store";
@@ -43,7 +44,7 @@ export function Directory({ showTables }: { showTables: () => void }) {
             <Entry icon="pencil" name={t("home.score")} />
           </button>
         ) : (
-          <a href="/sheet">
+          <a href={addressOf("/sheet")}>
             <Entry icon="pencil" name={t("home.score")} />
           </a>
         )}

@@ -6,6 +6,7 @@ import { withCostOfLeaving } from "../ratings/RatingChange";
 import { reviewAddress } from "../review/address";
 import { gameOf } from "../rules/games";
 import { gameName } from "../rules/words";
+import { addressOf } from "../shared/addresses";
 import { Failure } from "../shared/api";
 import { keptSeat } from "../shared/claims";
 import { downloadRecord } from "../shared/download";
@@ -96,7 +97,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
               </>
             )}
             {age === 0 && (
-              <a class={way === "matches.resume" ? "button primary" : "button"} href={`/t/${id}`}>
+              <a class={way === "matches.resume" ? "button primary" : "button"} href={addressOf(`/t/${id}`)}>
                 {t(way)}
               </a>
             )}

@@ -3,6 +3,7 @@ import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { unlist, useListed } from "../players/places";
 import { gameAndRulesName } from "../rules/words";
+import { addressOf } from "../shared/addresses";
 import { useFetched } from "../shared/fetched";
 import { Icon, IconButton } from "../shared/Icon";
 import { useValue } from "../shared/store";
@@ -19,7 +20,7 @@ export function MySheets({ onClose }: { onClose: () => void }) {
   const rows = useListed("sheets").map(([id, visited]) => <SheetRow key={id} id={id} visited={visited} />);
   const another = (
     <div class="stack">
-      <a class="button primary" href="/sheet">
+      <a class="button primary" href={addressOf("/sheet")}>
         <Icon name="plus" /> {t("home.new_sheet")}
       </a>
     </div>
@@ -87,7 +88,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
       <div class="match-links">
         <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? remove() : ask(!asking))} />
         {!gone && (
-          <a class="button" href={`/sheet/${id}`}>
+          <a class="button" href={addressOf(`/sheet/${id}`)}>
             {t(sheet?.winner ? "matches.open" : "matches.resume")}
           </a>
         )}

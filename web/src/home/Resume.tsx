@@ -2,6 +2,7 @@ import { PHONE_MS } from "../concours/following";
 import { isolate, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { useListed, usePlaces } from "../players/places";
+import { addressOf } from "../shared/addresses";
 import { usePolled } from "../shared/fetched";
 import { sideOf, teamsFor } from "../shared/seats";
 import type { Sent } from "../shared/types";
@@ -37,7 +38,7 @@ export function Resume({ table, others, showOthers }: { table: Table; others: nu
       </p>
       <p class="help">{rulesAndCompany(table)}</p>
       <div class="row">
-        <a class="button primary" href={`/t/${id}`}>
+        <a class="button primary" href={addressOf(`/t/${id}`)}>
           {t("matches.resume")}
         </a>
         {others > 0 && (

@@ -1,5 +1,6 @@
 import { t } from "../i18n";
 import { RulesPicker } from "../rules/RulesPicker";
+import { fileAddress } from "../shared/addresses";
 import { Dialog } from "../shared/Dialog";
 import { LevelChoice, PaceChoice, Preferences } from "../shared/Preferences";
 import { settings } from "../shared/settings";
@@ -20,9 +21,9 @@ export function Settings({ onClose }: { onClose: () => void }) {
         <PaceChoice pace={settings.get().pace} onChange={(pace) => settings.update({ pace })} />
         <Preferences />
         <p class="help">
-          {t("settings.credits")} <a href="/static/courts/LICENSE.txt">SVG-cards</a>
+          {t("settings.credits")} <a href={fileAddress("courts/LICENSE.txt")}>SVG-cards</a>
           {" · "}
-          <a href="/static/licences.txt">{t("settings.licences")}</a>
+          <a href={fileAddress("licences.txt")}>{t("settings.licences")}</a>
         </p>
       </div>
     </Dialog>

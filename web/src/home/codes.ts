@@ -1,6 +1,6 @@
 // Following what was typed or pasted in the code box.
 import { witnessOf } from "../fairness/witness";
-import { addressOf, readLink } from "../players/links";
+import { readLink, routeOf } from "../players/links";
 import { me } from "../players/me";
 import { insist, randomHex } from "../shared/api";
 import { claim, finishClaim } from "../shared/claims";
@@ -40,7 +40,7 @@ export function readTyped(typed: string): { code: string } | { address: string }
   const letters = (typed.match(/#with=(\w+)/i)?.[1] ?? typed).replace(/[^\p{L}\p{N}]/gu, "");
   if (letters.length === setup.partner_code_length) return { address: `/quick#with=${letters}` };
   const link = readLink(typed);
-  if (link) return { address: addressOf(link) };
+  if (link) return { address: routeOf(link) };
   const code = typed.match(/#code=(\w+)/i)?.[1];
   const table = typed.match(/\/t\/[0-9a-f]{24}/i)?.[0].toLowerCase();
   const address = table ?? typed.match(/\/(sheet|deal|review)\/[\w-]{16,}([?#]\S*)?/)?.[0];

@@ -1,5 +1,6 @@
 import { openMatch } from "../home/openMatch";
 import { t } from "../i18n";
+import { addressOf } from "../shared/addresses";
 import { useLeaving } from "../shared/leaving";
 import { useTable } from "../table/context";
 import { say } from "./wording";
@@ -11,7 +12,7 @@ export function FirstMatch() {
   const play = () => leave(openMatch(true, view.rules));
   return (
     <>
-      <a class="button" href="/">
+      <a class="button" href={addressOf("/")}>
         {t("common.home")}
       </a>
       <button type="button" class="button primary" data-do="match" disabled={opening} onClick={play}>

@@ -1,6 +1,7 @@
 // Rules in a link: a preset, then what differs from it, as in `standard,target:1000`.
 import { type Game, gameOf } from "../rules/games";
 import { differences, nearestPreset } from "../rules/words";
+import { addressOf } from "../shared/addresses";
 import { setup } from "../shared/setup";
 import type { Rules, Value } from "../shared/types";
 
@@ -24,7 +25,7 @@ export function gameSpelt(spelt: string): Game {
 
 export function speltRulesAddress(spelt: string, versus = ""): string {
   const encoded = (text: string) => encodeURIComponent(text).replace(/%2C|%3A/g, decodeURIComponent);
-  return `/rules?of=${encoded(spelt)}${versus && `&vs=${encoded(versus)}`}`;
+  return addressOf(`/rules?of=${encoded(spelt)}${versus && `&vs=${encoded(versus)}`}`);
 }
 
 export function rulesAddress(rules: Rules): string {

@@ -1,6 +1,7 @@
 import { t } from "../i18n";
 import { Differences, RulesInForce } from "../rules/RulesInForce";
 import { nearestPreset } from "../rules/words";
+import { addressOf } from "../shared/addresses";
 import { Icon } from "../shared/Icon";
 import { SEATS } from "../shared/seats";
 import { chosenLevel } from "../shared/setup";
@@ -27,7 +28,7 @@ export function Lobby() {
   return (
     <main class="lobby" data-phase="lobby">
       <header>
-        <a class="icon-button" href="/" aria-label={t("common.home")}>
+        <a class="icon-button" href={addressOf("/")} aria-label={t("common.home")}>
           <Icon name="home" />
         </a>
         <h1>{t("lobby.title")}</h1>

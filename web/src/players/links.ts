@@ -17,7 +17,7 @@ export function readLink(typed: string): Link | null {
   return code.length === setup.device_code_length ? { kind: "code", secret: code } : null;
 }
 
-export function addressOf({ kind, secret }: Link): string {
+export function routeOf({ kind, secret }: Link): string {
   return `/me#${kind === "code" ? "code" : "recover"}=${secret}`;
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
+import { addressOf } from "./addresses";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -18,7 +19,7 @@ export function PageHeader({ title, back, backTo, children }: Props) {
   const label = backTo ?? t(back ? "review.close" : "common.home");
   return (
     <header class="page-header">
-      <a class="icon-button" href={back ?? "/"} aria-label={label} title={label}>
+      <a class="icon-button" href={addressOf(back ?? "/")} aria-label={label} title={label}>
         <Icon name={back ? "close" : "home"} />
       </a>
       <h1>{title}</h1>
@@ -34,7 +35,7 @@ export function NoticePage({ text, children }: { text: string; children?: Compon
       <h1>{t("app.name")}</h1>
       <p role="status">{text}</p>
       {children}
-      <a class="button on-felt" href="/">
+      <a class="button on-felt" href={addressOf("/")}>
         {t("common.home")}
       </a>
     </main>

@@ -1,4 +1,6 @@
 // Opening a table and going to it. Each step is safe to repeat, so a reloaded page simply starts again from the first.
+
+import { goTo, routeHere } from "./addresses";
 import { insist, randomHex } from "./api";
 import { sitDown } from "./claims";
 import { isRecent, sayDelayed } from "./errands";
@@ -27,7 +29,7 @@ const written = new Kept<{ begun: Begun | null }>("opening", { begun: null });
 let latest: Begun | null = null;
 
 export function openTable(opening: Opening): Promise<void> {
-  const begun = { ...opening, key: randomHex(), at: Date.now(), page: location.pathname };
+  const begun = { ...opening, key: randomHex(), at: Date.now(), page: routeHere() };
   written.set({ begun });
   return finish(begun, false);
 }
@@ -35,7 +37,7 @@ export function openTable(opening: Opening): Promise<void> {
 /** Finishes an opening that was cut short by a reload of this page. */
 export async function resumeOpening(): Promise<void> {
   const { begun } = written.get();
-  if (begun?.page === location.pathname && isRecent(begun.at)) await finish(begun, true);
+  if (begun?.page === routeHere() && isRecent(begun.at)) await finish(begun, true);
 }
 
 async function finish(begun: Begun, repeated: boolean): Promise<void> {
@@ -47,7 +49,7 @@ async function finish(begun: Begun, repeated: boolean): Promise<void> {
     remember(id, { hostToken: token, ...notes });
     if (seat)
       await sitDown(await insist<View>("GET", `/api/tables/${id}`, { token, ...manner }), seat, settings.get().name);
-    location.assign(`/t/${id}`);
+    goTo(`/t/${id}`);
   } finally {
     if (written.get().begun?.key === key) written.set({ begun: null });
   }

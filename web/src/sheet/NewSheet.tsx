@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
 import { RulesPicker } from "../rules/RulesPicker";
+import { goTo } from "../shared/addresses";
 import { Form } from "../shared/fields";
 import { PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
@@ -31,7 +32,7 @@ export function NewSheet() {
     setLeaving(true);
     // The Back button can restore this page from memory, and its buttons must then work again.
     addEventListener("pageshow", () => setLeaving(false), { once: true });
-    location.assign(`/sheet/${id}`);
+    goTo(`/sheet/${id}`);
   };
   useEffect(() => {
     attempt(finish());

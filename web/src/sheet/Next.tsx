@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { isolate, t } from "../i18n";
+import { addressOf } from "../shared/addresses";
 import { sideOf } from "../shared/seats";
 import type { Keeper } from "./keeper";
 import { nextTurn, type Row } from "./rows";
@@ -90,7 +91,7 @@ export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
         </div>
       )}
       {sheet.rematch && (
-        <a class="button primary unprinted" data-do="next-match" href={`/sheet/${sheet.rematch}`}>
+        <a class="button primary unprinted" data-do="next-match" href={addressOf(`/sheet/${sheet.rematch}`)}>
           {t("sheet.following_match")}
         </a>
       )}

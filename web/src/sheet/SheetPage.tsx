@@ -4,6 +4,7 @@ import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
 import { findSheet } from "../players/access";
+import { addressOf, goTo } from "../shared/addresses";
 import { Dialog } from "../shared/Dialog";
 import { download } from "../shared/download";
 import { Icon, IconButton } from "../shared/Icon";
@@ -30,7 +31,7 @@ export function SheetPage({ id }: { id: string }) {
   const keeper = useMemo(() => {
     // Someone who is busy with this sheet stays on it, and has a button to the next.
     const moveOn = (rematch: string) =>
-      openDialogs.get() || waitingIn(keeper.outbox.get()) || location.assign(`/sheet/${rematch}`);
+      openDialogs.get() || waitingIn(keeper.outbox.get()) || goTo(`/sheet/${rematch}`);
     const keeper: Keeper = new Keeper(id, moveOn);
     return keeper;
   }, [id]);
@@ -126,7 +127,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
             <Icon name="print" /> {t("common.print")}
           </button>
           {sheet.previous && (
-            <a class="button" data-do="previous" href={`/sheet/${sheet.previous}`}>
+            <a class="button" data-do="previous" href={addressOf(`/sheet/${sheet.previous}`)}>
               {t("sheet.previous")}
             </a>
           )}

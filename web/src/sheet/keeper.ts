@@ -1,3 +1,4 @@
+import { addressOf, routeHere } from "../shared/addresses";
 import { Failure, randomHex, request } from "../shared/api";
 import { replaceAddress } from "../shared/back";
 import { Kept, Store } from "../shared/store";
@@ -154,7 +155,7 @@ export class Keeper {
     const checked = request("GET", this.path, { token });
     await checked.catch((error) => (error.status === 401 ? null : Promise.reject(error)));
     if (await attempt(checked)) rememberSheet(this.id, token);
-    replaceAddress(location.pathname);
+    replaceAddress(addressOf(routeHere()));
   }
 
   private accept(sheet: Sheet): void {

@@ -3,6 +3,7 @@ import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
 import { AnotherMatch, isQuick } from "../quick/AtTable";
 import { RatingChange, withRatingWarning } from "../ratings/RatingChange";
+import { addressOf } from "../shared/addresses";
 import { Scroller } from "../shared/Dialog";
 import { Confirmed } from "../shared/fields";
 import { teamsFor } from "../shared/seats";
@@ -48,7 +49,7 @@ export function AbandonedPanel() {
         <RatingChange view={view} />
       </Scroller>
       <footer>
-        <a class="button" href="/">
+        <a class="button" href={addressOf("/")}>
           {t("common.home")}
         </a>
         {view.result && <ReviewLink />}

@@ -2,6 +2,7 @@ import { ConcoursInMenu } from "../../concours/online/AtLiveTable";
 import { t } from "../../i18n";
 import { TableOptions } from "../../lobby/TableOptions";
 import { LeaveQuickMatch } from "../../quick/AtTable";
+import { addressOf } from "../../shared/addresses";
 import { Icon } from "../../shared/Icon";
 import { BotSettings, Preferences } from "../../shared/Preferences";
 import { chosenLevel } from "../../shared/setup";
@@ -14,7 +15,7 @@ export function Menu() {
   return (
     <div class="stack">
       <div class="row spread">
-        <a class="button" href="/">
+        <a class="button" href={addressOf("/")}>
           <Icon name="home" /> {t("common.home")}
         </a>
         {!view.page.fixed && (

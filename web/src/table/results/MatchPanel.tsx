@@ -5,6 +5,7 @@ import { direction, t } from "../../i18n";
 import { teamName } from "../../i18n/words";
 import { AnotherMatch, isQuick } from "../../quick/AtTable";
 import { RatingChange } from "../../ratings/RatingChange";
+import { addressOf } from "../../shared/addresses";
 import { Scroller } from "../../shared/Dialog";
 import { downloadRecord } from "../../shared/download";
 import { IconButton } from "../../shared/Icon";
@@ -55,7 +56,7 @@ export function MatchPanel({ winner }: { winner: Team }) {
           label={t("match.download")}
           onClick={() => attempt(downloadRecord(view.id, view.match))}
         />
-        <a class="button" href="/">
+        <a class="button" href={addressOf("/")}>
           {t("common.home")}
         </a>
         <ReviewLink />

@@ -1,6 +1,7 @@
 import { concoursPage } from "../../concours/online/AtLiveTable";
 import { isDaily } from "../../daily/attempts";
 import { type Key, t } from "../../i18n";
+import { addressOf } from "../../shared/addresses";
 import { myTables } from "../../shared/myTables";
 import type { View } from "../../shared/types";
 import { useTable } from "../context";
@@ -17,7 +18,7 @@ function destination(view: View): [string, Key] {
 export function WayOut() {
   const [address, label] = destination(useTable().view);
   return (
-    <a class="button primary" href={address} data-go="out">
+    <a class="button primary" href={addressOf(address)} data-go="out">
       {t(label)}
     </a>
   );

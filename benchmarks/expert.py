@@ -15,9 +15,9 @@ from benchmarks.parts import Part, run_parts
 from coinche import Rules
 from coinche.arena.duplicate import Pair, deals, play_out, play_pairs
 from coinche.bots import create
+from coinche.bots.card_bits import bits_of
 from coinche.bots.conventions.signals import heard
 from coinche.bots.expert import Expert
-from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.sampling import random_for, sample
 from coinche.game.agreements import USUAL, Agreement, Agreements
 from coinche.game.rules import PRESETS

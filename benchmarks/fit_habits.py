@@ -17,8 +17,9 @@ from benchmarks import peer
 from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import Bot, create, expert
+from coinche.bots.card_bits import bits_of
 from coinche.bots.expert import Expert, read_calls
-from coinche.bots.expert.card_sets import Floats, bits_of
+from coinche.bots.expert.card_sets import Floats
 from coinche.game.cards import TRICK_POINTS
 from coinche.solver import solve
 

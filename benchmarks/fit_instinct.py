@@ -15,10 +15,10 @@ import numpy as np
 from benchmarks import network
 from benchmarks.network import Lessons
 from coinche import Deal, Rules
-from coinche.bots import create
+from coinche.bots import create, sight
+from coinche.bots.card_bits import bits_of
 from coinche.bots.club import bidding
 from coinche.bots.expert import instinct, lockstep
-from coinche.bots.expert.card_sets import bits_of
 from coinche.bots.expert.cards import card_of
 from coinche.bots.expert.lockstep import Lockstep
 from coinche.game.actions import CAPOT
@@ -66,9 +66,9 @@ def in_step(deals: list[Deal]) -> Lockstep:
     columns = []
     for deal in deals:
         assert deal.play is not None and deal.turn is not None
-        column = [*lockstep.opening_column(deal.rules, deal.dealer, deal.calls, deal.play.contract, deal.turned)]
+        column = [*sight.opening_column(deal.rules, deal.dealer, deal.calls, deal.play.contract, deal.turned)]
         hands = np.array([bits_of(deal.play.hands[seat]) for seat in deal.turn.round])
-        column[lockstep.HAND : lockstep.TABLE : 5] = _pack(deal).sets(hands).tolist()
+        column[sight.HAND : sight.TABLE : sight.FIELDS] = _pack(deal).sets(hands).tolist()
         columns.append(column)
     return Lockstep(_pack(deals[0]), np.array(columns, np.uint32).T.copy())
 
@@ -110,7 +110,7 @@ def _usual(deal: Deal) -> Card:
 
 
 def store(weights: list[instinct.Singles]) -> None:
-    whole_numbers = [np.rint(array * instinct.WEIGHT_UNIT).astype(np.int16) for array in weights]
+    whole_numbers = [np.rint(array * sight.WEIGHT_UNIT).astype(np.int16) for array in weights]
     np.savez_compressed(Path(instinct.__file__).with_suffix(".npz"), *whole_numbers)
 
 

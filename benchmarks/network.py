@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coinche.bots import sight
 from coinche.bots.expert import instinct
 from coinche.bots.expert.card_sets import Ints
 from coinche.bots.expert.instinct import Bytes, Singles
@@ -42,9 +43,9 @@ class Lessons(NamedTuple):
 
 def new_weights(random: np.random.Generator) -> list[Singles]:
     """Three arrays a layer, as `instinct` stores them. The last layer has no use for shared signals."""
-    sizes = [(8 * instinct.SUIT_BYTES, 8 * instinct.DEAL_BYTES, _WIDTH), *[(_WIDTH, 2 * _WIDTH, _WIDTH)] * (_DEPTH - 1)]
+    sizes = [(8 * sight.SUIT_BYTES, 8 * sight.DEAL_BYTES, _WIDTH), *[(_WIDTH, 2 * _WIDTH, _WIDTH)] * (_DEPTH - 1)]
     weights = []
-    for own, shared, width in (*sizes, (_WIDTH, 0, 8 * instinct.HEADS)):
+    for own, shared, width in (*sizes, (_WIDTH, 0, 8 * sight.HEADS)):
         weights += [random.normal(0, own**-0.5, (own, width)), random.normal(0, 0.03, (shared, width)), np.zeros(width)]
     return [array.astype(np.float32) for array in weights]
 
@@ -76,9 +77,9 @@ def _slopes(weights: list[Singles], batch: Lessons) -> tuple[list[Singles], floa
         seen.append((signals, shared))
         signals = np.maximum(signals @ own + (shared @ others + constant), 0)
         shared = instinct.context(signals)
-    logits = (signals @ last + bias).reshape(4, -1, instinct.HEADS, 8).transpose(2, 1, 0, 3).reshape(2, -1, 32)
+    logits = (signals @ last + bias).reshape(4, -1, sight.HEADS, 8).transpose(2, 1, 0, 3).reshape(2, -1, 32)
     errors, loss = _errors(logits, batch)
-    errors = errors.reshape(instinct.HEADS, -1, 4, 8).transpose(2, 1, 0, 3).reshape(4, -1, len(bias))
+    errors = errors.reshape(sight.HEADS, -1, 4, 8).transpose(2, 1, 0, 3).reshape(4, -1, len(bias))
     slopes = [_outer(signals, errors), unused, errors.sum(axis=(0, 1))]
     errors = errors @ last.T
     for (own, others, _), (before, shared) in zip(reversed(layers), reversed(seen), strict=True):

@@ -7,10 +7,10 @@ import pytest
 from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import create
+from coinche.bots.card_bits import bits_of, cards_of
 from coinche.bots.conventions import custom
 from coinche.bots.expert import Expert, read_cards
 from coinche.bots.expert.calls import appraise_calls
-from coinche.bots.expert.card_sets import bits_of, cards_of
 from coinche.bots.expert.cards import appraise_layouts
 from coinche.bots.expert.layouts import draw_layouts, played_by
 from coinche.bots.expert.sampling import calls_likelihood, random_for, sample

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from coinche import Deal, Rules
-from coinche.bots import create
+from coinche.bots import create, sight
+from coinche.bots.card_bits import PLACES, bits_of, cards_of
 from coinche.bots.expert import instinct, lockstep, playouts
-from coinche.bots.expert.card_sets import PLACES, bits_of, cards_of
 from coinche.bots.expert.cards import card_of
-from coinche.bots.expert.extras import by_extras, extras
-from coinche.bots.expert.layouts import draw_layouts, draw_leaning, played_by
+from coinche.bots.expert.layouts import by_extras, draw_layouts, draw_leaning, played_by
+from coinche.bots.extras import extras
 from coinche.game.actions import Call
 from coinche.game.cards import PACK
 from coinche.game.seats import SEATS
@@ -22,7 +22,7 @@ from tests.bots.positions import position, wild_deals
 def in_step(deal):
     steps = lockstep.replay(deal.public_view()).columns(np.array([-1]))
     hands = np.array([[bits_of(deal.play.hands[seat])] for seat in deal.turn.round])
-    steps.seats[:, lockstep.HAND] = steps.pack.sets(hands)
+    steps.seats[:, sight.HAND] = steps.pack.sets(hands)
     return steps
 
 
@@ -42,7 +42,7 @@ def test_deals_in_step_keep_the_engines_rules():
             if action is not Call.DECLARE:
                 legal = {card_of(each) for each in deal.legal(seat) if each is not Call.DECLARE}
                 assert steps.legal()[0] == sum(1 << steps.pack.numbers[card] for card in legal)
-                assert not (steps.seats[:, lockstep.DENIED] & steps.seats[:, lockstep.HAND]).any()
+                assert not (steps.seats[:, sight.DENIED] & steps.seats[:, sight.HAND]).any()
                 steps.play(np.array([steps.pack.numbers[card_of(action)]]))
             deal = deal.act(seat, action)
         tally = end.play.tally(end.contract.takers)
@@ -53,7 +53,7 @@ def test_a_seat_that_does_not_follow_or_trump_is_denied_both_suits():
     played = "S:80H E:pass N:pass W:pass S:AS E:7D N:8D W:JS"
     deal = position("AS 10S 9S 8S 7S KS QS 7C", played, others={"E": "9D 10D JD QD KD AD 8C"})
     steps = in_step(deal)
-    east, north = ({c for c in PACK if steps.seats[n, lockstep.DENIED, 0] >> steps.pack.numbers[c] & 1} for n in (1, 2))
+    east, north = ({c for c in PACK if steps.seats[n, sight.DENIED, 0] >> steps.pack.numbers[c] & 1} for n in (1, 2))
     assert {card.suit for card in east} == {"S", "H"}
     assert {card.suit for card in north} == {"S"}
 
@@ -62,7 +62,7 @@ def test_instinct_sees_no_hand_but_its_own():
     for deal in (deal for positions in plays(range(6)) for deal in positions[::7]):
         steps = in_step(deal)
         seen = instinct.scores(steps)
-        steps.seats[1:, lockstep.HAND] = 0
+        steps.seats[1:, sight.HAND] = 0
         assert np.array_equal(instinct.scores(steps), seen)
 
 

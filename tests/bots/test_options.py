@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from coinche.bots import create, valuation
-from coinche.bots.expert.card_sets import bits_of
-from coinche.bots.expert.extras import Extras, extras
+from coinche.bots.card_bits import bits_of
 from coinche.bots.expert.read_announcements import likelihood
 from coinche.bots.expert.straying import SWEEP
 from coinche.bots.expert.worth import Scale
+from coinche.bots.extras import Extras, extras
 from coinche.game.actions import parse_action
 from coinche.game.cards import Strain
 from coinche.game.contract import Contract

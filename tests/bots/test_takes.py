@@ -8,10 +8,10 @@ import pytest
 from coinche import Deal, Rules
 from coinche.arena.duplicate import deals
 from coinche.bots import LEVELS, create
+from coinche.bots.card_bits import bits_of, cards_of
 from coinche.bots.club.odds import chances
 from coinche.bots.expert import Expert
 from coinche.bots.expert.calls import appraise_calls
-from coinche.bots.expert.card_sets import bits_of, cards_of
 from coinche.bots.expert.sampling import sample
 from coinche.bots.knowledge import Knowledge
 from coinche.game.cards import PACK

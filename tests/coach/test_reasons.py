@@ -11,7 +11,7 @@ import pytest
 
 from coinche import Deal, Rules
 from coinche.bots import create
-from coinche.bots.expert.card_sets import cards_of
+from coinche.bots.card_bits import cards_of
 from coinche.bots.expert.sampling import sample
 from coinche.coach import card_mechanisms, principles
 from coinche.coach.accounts import account

@@ -11,7 +11,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from coinche.arena.duplicate import Player
-from coinche.bots import LEVELS, create
+from coinche.bots import create, levels
 from coinche.game.refusals import excerpt
 
 MAX_NAME = 200
@@ -33,9 +33,9 @@ def check_name(name: str) -> None:
     """Refuse a name that no bot could have. It imports nothing, so no outside code runs."""
     module, _, factory = name.partition(":")
     words = f"{module}.{factory}".split(".")
-    if name not in LEVELS and not (len(name) <= MAX_NAME and all(word.isidentifier() for word in words)):
+    if name not in levels.BY_NAME and not (len(name) <= MAX_NAME and all(word.isidentifier() for word in words)):
         raise ValueError(
-            f"There is no bot “{excerpt(name)}”. Give a level ({', '.join(LEVELS)}), "
+            f"There is no bot “{excerpt(name)}”. Give a level ({', '.join(levels.BY_NAME)}), "
             "or module:factory, as in mybot:make for the function make in mybot.py"
         )
 
@@ -43,7 +43,7 @@ def check_name(name: str) -> None:
 @cache
 def load(name: str) -> Callable[[int], Player]:
     """The function that makes this bot from a seed. Any error from importing the bot is raised."""
-    if name in LEVELS:
+    if name in levels.BY_NAME:
         return partial(create, name)
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.insert(0, here)

@@ -10,7 +10,7 @@ from coinche.game.refusals import excerpt
 
 __all__ = ["DEFAULT_LEVEL", "LEVELS", "Bot", "Decision", "Reason", "create"]
 
-LEVELS = tuple(levels.BY_NAME)
+LEVELS = levels.ON_A_SERVER
 DEFAULT_LEVEL = "expert"
 
 
@@ -19,8 +19,8 @@ def create(name: str, seed: int = 0, *, signals: Signals | None = None, raises: 
 
     `signals` and `raises` are what its side plays. One that is left out is as the view says.
     """
-    if name not in LEVELS:
-        raise ValueError(f"There is no bot “{excerpt(name)}”. The levels are: {', '.join(LEVELS)}")
+    if name not in tuple(levels.BY_NAME):
+        raise ValueError(f"There is no bot “{excerpt(name)}”. The levels are: {', '.join(levels.BY_NAME)}")
     if isinstance(seed, bool) or not isinstance(seed, int):
         raise ValueError(f"A bot's seed is a whole number, not {type(seed).__name__}")
     usual = Agreement()

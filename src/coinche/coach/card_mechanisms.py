@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert.card_sets import Floats, cards_of
+from coinche.bots.card_bits import cards_of
+from coinche.bots.expert.card_sets import Floats
 from coinche.bots.expert.sampling import Sample
 from coinche.coach.evidence import Case, Evidence, Mechanism, picked
 from coinche.coach.explanations import Explanation, odds, sides

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from coinche.bots.expert.card_sets import Floats, Ints
-from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.outcomes import as_played, solve_contract
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import doubt_before_play
 from coinche.bots.expert.worth import Scale
+from coinche.bots.extras import Extras, extras
 from coinche.coach.explanations import percent
 from coinche.game.contract import Contract
 from coinche.game.view import View

@@ -2,46 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from coinche.bots import Decision, Reason, create, takes
+from coinche.bots import Decision, create, takes
 from coinche.bots.expert import SAMPLES, manners
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.cards import pick_card, samples_for
 from coinche.bots.expert.worth import Scale
 from coinche.coach.accounts import Account, account
-from coinche.coach.explanations import Explanation
+from coinche.coach.suggestions import SHOWN, Hint, Suggestion
 from coinche.coach.verdicts import is_clear
 from coinche.coach.weighing import appraise, options
-from coinche.game.actions import Action, Bid, Call
+from coinche.game.actions import Bid, Call
 from coinche.game.view import View
 
-_SHOWN = 3
 _MORE_FOR_A_TAKE = 2
 """A take rests on three cards not yet dealt, so its value varies more than a bid's."""
 # Like the expert, a hint keeps to the usual action unless another is better by more than the noise.
 _NOISE, _HABIT = 1.0, 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    action: Action
-    value: int
-    """The side's expected score in this deal, less the other's."""
-    error: int
-    """The standard error of the difference between this value and the first suggestion's."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    suggestions: tuple[Suggestion, ...]
-    """The action advised, then the best of the others."""
-    reason: Reason
-    """The reason for the action advised, in a bot's words."""
-    why: Explanation | None
-    """What is wrong with the first of the other cards that is clearly worse."""
-    principle: str | None
 
 
 def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
@@ -52,7 +29,7 @@ def hint(view: View, samples: int = 2 * SAMPLES) -> Hint:
     weighed = appraise(view, options(view), samples_for(view, samples), "hint")
     appraisal = weighed.both_ways(view)
     (best, reason), means = advised(view, appraisal, usual), appraisal.means()
-    ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:_SHOWN]
+    ranked = sorted(means, key=lambda action: (action is not best, -means[action]))[:SHOWN]
     suggestions = (Suggestion(each, round(means[each]), round(appraisal.gain(best, each)[1])) for each in ranked)
     worse = next((each for each in ranked if is_clear(*weighed.appraisal.gain(best, each))), None)
     why = account(view, weighed, worse, best, closely=False) if worse and view.phase == "play" else Account()

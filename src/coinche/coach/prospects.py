@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from coinche.bots import create
-from coinche.bots.expert.card_sets import bits_of
-from coinche.bots.expert.extras import extras
+from coinche.bots.card_bits import bits_of
+from coinche.bots.extras import extras
 from coinche.coach.open_play import best_cards
 from coinche.game.actions import Action, Call, Move
 from coinche.game.agreements import Agreements

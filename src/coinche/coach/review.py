@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from coinche.bots.conventions import custom
-from coinche.bots.expert.extras import extras
 from coinche.bots.expert.outcomes import solve_contract
+from coinche.bots.extras import extras
 from coinche.coach.prospects import Prospect, layout_of, prospect
 from coinche.coach.verdicts import Judgement, judge
 from coinche.game.actions import MIN_BID, TAKE, Bid, Move

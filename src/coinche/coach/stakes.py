@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinche.bots.expert.card_sets import PLACES, Floats
+from coinche.bots.card_bits import PLACES
+from coinche.bots.expert.card_sets import Floats
 from coinche.bots.expert.cards import card_of
-from coinche.bots.expert.extras import Extras, extras
 from coinche.bots.expert.sampling import Sample
 from coinche.bots.expert.straying import DOUBTS, SWEEP
 from coinche.bots.expert.worth import Scale
+from coinche.bots.extras import Extras, extras
 from coinche.coach.evidence import picked
 from coinche.coach.explanations import Explanation, percent
 from coinche.game.actions import Action, Call, SilentCard

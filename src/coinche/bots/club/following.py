@@ -16,18 +16,21 @@ _FALSE_SIGNAL = 2.5
 
 
 def follow(position: Position) -> Decision:
-    trick, ranking, cards = position.trick, position.ranking, position.cards
-    assert trick.best is not None
-    led = trick.cards[0].suit
-    losers = [card for card in cards if not ranking.beats(card, trick.best)]
-    partners = trick.winner is position.partner
+    trick, cards = position.trick, position.cards
+    losers, partners = _losers(position), trick.winner is position.partner
     if partners and position.chance((losers or cards)[0]) > _SAFE:
         cards = _spare(position, losers)
     values = {card: position.value(card) + _later(position, card, card not in losers) for card in cards}
     card = max(cards, key=values.__getitem__)
     if partners and (signal := _signal(position, values, card)):
         return signal
-    chance = position.chance(card)
+    return explain_follow(position, card)
+
+
+def explain_follow(position: Position, card: Card) -> Decision:
+    """Any card on a trick under way, with what a club player would say for it if it is no signal."""
+    trick, ranking, chance = position.trick, position.ranking, position.chance(card)
+    led, losers, partners = trick.cards[0].suit, _losers(position), trick.winner is position.partner
     if card not in losers:
         if card.suit is not led and not partners:
             return because(card, "ruff", suit=led)
@@ -41,6 +44,12 @@ def follow(position: Position) -> Decision:
     if chance > LIKELY and ranking.points[card] > min(ranking.points[other] for other in position.cards):
         return because(card, "give_points")
     return because(card, "leave_to_partner" if partners else "play_low")
+
+
+def _losers(position: Position) -> list[Card]:
+    best = position.trick.best
+    assert best is not None
+    return [card for card in position.cards if not position.ranking.beats(card, best)]
 
 
 def _later(position: Position, card: Card, wins: bool) -> float:

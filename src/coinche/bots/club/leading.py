@@ -23,6 +23,22 @@ def lead(position: Position) -> Decision:
         card = max(cards, key=lambda card: _lead_value(position, card))
     else:
         card = _for_tricks(position, cards)
+    return _plainly(position, card)
+
+
+def explain_lead(position: Position, card: Card) -> Decision:
+    """Any lead, with what a club player would say for it."""
+    suit, higher = card.suit, position.above(card)
+    if suit is position.trumps and position.taking and position.trumps_against() >= _WORTH_DRAWING:
+        if not higher:
+            return because(card, "draw_trumps")
+        if to_partner := _to_partner(position, card):
+            return to_partner
+        return because(card, "force_trump", card=higher[0])
+    return _plainly(position, card)
+
+
+def _plainly(position: Position, card: Card) -> Decision:
     if answer := signals.explained(position.view, card):
         return answer
     if not (higher := position.above(card)):
@@ -47,13 +63,21 @@ def _lead_trump(position: Position) -> Decision | None:
     higher = position.above(mine[0])
     if not higher:
         return because(mine[0], "draw_trumps")
-    messages = custom.read(position.view.calls, position.view.rules)
-    partner_bid = any(said.seat is position.partner and said.bid.strain.value == suit for said in messages)
-    if partner_bid and position.lacks(position.partner, higher[:1]) < LIKELY:
-        return because(mine[-1], "trump_to_taker" if position.view.turned else "trump_to_partner", suit=suit)
+    if to_partner := _to_partner(position, mine[-1]):
+        return to_partner
     # If the only trump out is the highest, it wins a trick anyway, and driving it out could cost two of ours.
     if len(mine) >= len(higher) + 2 and len(position.hidden[suit]) > 1 and against > 1:
         return because(_cheapest_to_force(position, mine), "force_trump", card=higher[0])
+    return None
+
+
+def _to_partner(position: Position, trump: Card) -> Decision | None:
+    """This lead, if partner bid the trumps and should hold the best one that is out."""
+    view, suit = position.view, trump.suit
+    messages = custom.read(view.calls, view.rules)
+    partner_bid = any(said.seat is position.partner and said.bid.strain.value == suit for said in messages)
+    if partner_bid and position.lacks(position.partner, position.above(trump)[:1]) < LIKELY:
+        return because(trump, "trump_to_taker" if view.turned else "trump_to_partner", suit=suit)
     return None
 
 

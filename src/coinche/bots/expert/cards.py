@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
+from coinche.bots.card_bits import PLACES
 from coinche.bots.club import Club
 from coinche.bots.conventions import signals
-from coinche.bots.expert import manners, playouts
+from coinche.bots.conventions.card_prices import card_prices
+from coinche.bots.expert import playouts
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.card_sets import PLACES, Floats, Ints
-from coinche.bots.expert.extras import by_extras
+from coinche.bots.expert.card_sets import Floats, Ints
+from coinche.bots.expert.layouts import by_extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import DOUBTS
 from coinche.bots.expert.worth import Scale
@@ -59,7 +61,7 @@ def with_playouts(view: View, layouts: Sample, solved: Appraisal, scale: Scale) 
 
 def pick_card(view: View, appraisal: Appraisal, usual: Decision) -> Decision:
     """The club player's card or a conventional one, unless another is clearly better."""
-    leanings = manners.for_cards(view)
+    leanings = card_prices(view)
     noise = _CONVENTIONAL_NOISE if leanings.get(usual.action, 0) > 0 else _NOISE
     best = appraisal.leaning(leanings).preferred(usual.action, noise, _HABIT)
     return _explained(view, appraisal, best, usual)

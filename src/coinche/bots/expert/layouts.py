@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterator
+
 import numpy as np
 
-from coinche.bots.expert.card_sets import PLACES, Floats, Ints, bits_of
+from coinche.bots.card_bits import PLACES, bits_of
+from coinche.bots.expert.card_sets import Floats, Ints
+from coinche.bots.extras import Extras, extras
 from coinche.bots.knowledge import Knowledge
-from coinche.game.cards import PACK
+from coinche.game.cards import PACK, Card
+from coinche.game.contract import Contract
 from coinche.game.dealing import CARDS_TO_TAKE
 from coinche.game.seats import SEATS
 from coinche.game.view import View
@@ -68,6 +74,19 @@ def draw_late_cards(view: View, held: Ints, random: np.random.Generator) -> Ints
     unseen = (held.sum(axis=1)[:, None] + turned) & pack == 0
     stocks = random.permuted(np.broadcast_to(pack, unseen.shape)[unseen].reshape(len(held), -1), axis=1)
     return np.insert(stocks, 3 * SEATS.index(view.seat) + 2, turned, axis=1).reshape(-1, 4, 3)
+
+
+def by_extras(view: View, contract: Contract, dealt: Ints, declaring: bool = True) -> Iterator[tuple[Extras, Ints]]:
+    """The rows of the layouts, in groups that have the same extras."""
+    telling = dealt
+    if view.tricks or not view.rules.announcements:
+        queens = sum(1 << PLACES[Card("Q" + suit)] for suit in view.rules.ranking(contract.bid.strain).high_suits)
+        telling = dealt & dealt >> 1 & queens
+    _, firsts, groups = np.unique(telling, axis=0, return_index=True, return_inverse=True)
+    rows: dict[Extras, list[int]] = defaultdict(list)
+    for group, first in enumerate(firsts.tolist()):
+        rows[extras(view, contract, dealt[first].tolist(), declaring)].append(group)
+    return ((counted, np.flatnonzero(np.isin(groups, alike))) for counted, alike in rows.items())
 
 
 def _before_the_play(view: View, size: int, count: int, random: np.random.Generator) -> Ints:

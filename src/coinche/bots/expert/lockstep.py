@@ -1,8 +1,4 @@
-"""Many deals played at once, a card at a time, as columns of numbers.
-
-Cards have the solver's numbers: 8 × suit + strength, with trumps as suit 0, and a set of cards has those bits. The
-seats turn with the play, so that the seat on turn is always first.
-"""
+"""Many deals played at once, a card at a time, as the columns of numbers that `bots/sight.py` describes."""
 
 from __future__ import annotations
 
@@ -12,27 +8,33 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from coinche.bots.conventions import custom
-from coinche.bots.expert.card_sets import PLACES, Ints
+from coinche.bots.card_bits import PLACES
+from coinche.bots.expert.card_sets import Ints
 from coinche.bots.expert.straying import SWEEP
-from coinche.game.actions import Move
+from coinche.bots.sight import (
+    BEATERS,
+    BEST,
+    DEFENDERS_TRICKS,
+    DENIED,
+    FIELDS,
+    HAND,
+    LED,
+    PLAYED,
+    PLAYS,
+    POINTS,
+    ROLE,
+    TABLE,
+    TAKERS_POINTS,
+    TAKING,
+    WINNER,
+    numbering,
+    opening_column,
+)
 from coinche.game.cards import LAST_TRICK, PACK, Card, Strain
-from coinche.game.contract import Contract
-from coinche.game.play import Play
 from coinche.game.rules import Rules
-from coinche.game.seats import Seat
 from coinche.game.view import PublicView
-from coinche.solver.board import numbers
 
 Words = NDArray[np.uint32]
-
-# Each seat has a row of each of these. `DENIED` is the cards that its play proves it lacks, `BIDS` is a byte of flags
-# for each suit, and `ROLE` is flags about the contract.
-HAND, DENIED, PLAYED, BIDS, ROLE = range(5)
-# These rows follow the seats'. `WINNER` is a place in the trick, and `PLAYS` counts the cards played in the deal.
-TABLE, LED, BEST, BEATERS, WINNER, POINTS, PLAYS, TAKERS_POINTS, DEFENDERS_TRICKS = range(20, 29)
-TAKING = 1
-"""The flag in `ROLE` of both takers."""
 
 
 class Pack(NamedTuple):
@@ -57,7 +59,7 @@ class Pack(NamedTuple):
 @lru_cache(maxsize=64)
 def pack_for(rules: Rules, strain: Strain) -> Pack:
     ranking = rules.ranking(strain)
-    numbered = dict(zip(PACK, numbers(strain).tolist(), strict=True))
+    numbered = numbering(strain)
     cards = sorted(PACK, key=numbered.__getitem__)
     held = np.arange(256)[:, None] >> np.arange(8) & 1
     bits = np.array([1 << numbered[card] for card in PLACES]).reshape(4, 1, 8)
@@ -82,7 +84,7 @@ class Lockstep:
     @property
     def seats(self) -> Words:
         """[seat, field, deal], from the seat on turn."""
-        return self.rows[:TABLE].reshape(4, 5, -1)
+        return self.rows[:TABLE].reshape(4, FIELDS, -1)
 
     def columns(self, which: Ints | NDArray[np.bool]) -> Lockstep:
         return Lockstep(self.pack, np.ascontiguousarray(self.rows[:, which]))
@@ -160,35 +162,3 @@ def replay(view: PublicView) -> Lockstep:
         deal.play(np.array([deal.pack.numbers[card]]))
         columns.append(deal.rows.copy())
     return Lockstep(deal.pack, np.hstack(columns))
-
-
-@lru_cache(maxsize=1024)
-def opening_column(
-    rules: Rules, dealer: Seat, calls: tuple[Move, ...], contract: Contract, turned: Card | None
-) -> tuple[int, ...]:
-    """What everyone knows before the first lead. The hands are left empty."""
-    pack, column = pack_for(rules, contract.bid.strain), []
-    messages, height = custom.read(calls, rules), contract.bid.height
-    for seat in Play.leader(rules, contract, dealer).round:
-        bids = 0
-        for said in messages:
-            if said.seat is seat:
-                # A bid with no trump suit speaks of all four, which only matters if it is the contract.
-                suit = said.bid.strain in custom.SUIT_STRAINS
-                places = 1 << (pack.numbers[Card("7" + said.bid.strain)] & 24) if suit else 0x01010101
-                bids |= _bid_flags(said) * places * (suit or said.bid.strain is contract.bid.strain)
-        role = [seat.team is contract.takers, seat is contract.taker, contract.coinched, turned is not None]
-        role += [height >= least for least in (90, 100, 120, 140)]
-        denied = 1 << pack.numbers[turned] if turned and seat is not contract.taker else 0
-        column += [0, denied, 0, bids, _flags(role)]
-    return (*column, *[0] * (DEFENDERS_TRICKS + 1 - TABLE))
-
-
-def _bid_flags(said: custom.Message) -> int:
-    raised = said.added * (said.kind == "raise")
-    opened = [said.kind == "opening", *(said.reads_as == height for height in (90, 100, custom.JUMP))]
-    return _flags([*opened, raised >= 10, raised >= 20, raised >= 30, said.kind == "rebid"])
-
-
-def _flags(facts: list[bool]) -> int:
-    return sum(fact << place for place, fact in enumerate(facts))

@@ -11,15 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from coinche.bots.card_bits import cards_of
 from coinche.bots.club.bidding import choose_call
 from coinche.bots.club.taking import choose_take
 from coinche.bots.expert import playouts
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.card_sets import Floats, Ints, cards_of
-from coinche.bots.expert.extras import extras
+from coinche.bots.expert.card_sets import Floats, Ints
 from coinche.bots.expert.sampling import Sample
 from coinche.bots.expert.straying import doubt_before_play
 from coinche.bots.expert.worth import Scale
+from coinche.bots.extras import extras
 from coinche.bots.valuation import Hand
 from coinche.game.actions import CAPOT, GENERALE, MIN_BID, Action, Bid
 from coinche.game.auction import Auction

@@ -10,8 +10,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from coinche.bots import sight
+from coinche.bots.card_bits import PLACES
 from coinche.bots.expert import instinct, lockstep
-from coinche.bots.expert.card_sets import PLACES, Ints
+from coinche.bots.expert.card_sets import Ints
 from coinche.bots.expert.lockstep import Lockstep
 from coinche.game.actions import Move
 from coinche.game.cards import PACK, Card
@@ -26,7 +28,7 @@ _HABIT = 0.7
 def after_cards(view: View, held: Ints, cards: Sequence[Card]) -> Ints:
     """[layout, card of `PACK`]: the takers' points after each of these cards, in the form that the solver gives."""
     now = lockstep.replay(view).columns(np.full(len(held) * len(cards), -1))
-    now.seats[:, lockstep.HAND] = np.repeat(now.pack.sets(_from(view.seat, held)), len(cards), axis=1)
+    now.seats[:, sight.HAND] = np.repeat(now.pack.sets(_from(view.seat, held)), len(cards), axis=1)
     now.play(np.tile([now.pack.numbers[card] for card in cards], len(held)))
     points = np.full((len(held), len(PACK)), -1)
     points[:, [PLACES[card] for card in cards]] = finish(now).reshape(len(held), len(cards))
@@ -36,12 +38,12 @@ def after_cards(view: View, held: Ints, cards: Sequence[Card]) -> Ints:
 def after_calls(view: View, auctions: Sequence[tuple[tuple[Move, ...], Contract]], dealt: list[list[int]]) -> Ints:
     """The takers' points in each layout, after the calls and in the contract that go with it."""
     rules, alike = view.rules, defaultdict(list)
-    columns = np.array([lockstep.opening_column(rules, view.dealer, *each, view.turned) for each in auctions]).T
+    columns = np.array([sight.opening_column(rules, view.dealer, *each, view.turned) for each in auctions]).T
     hands, points = _from(view.dealer.next, np.array(dealt)), np.empty(len(dealt), np.int64)
     strains = np.array([contract.bid.strain.value for _, contract in auctions])
     for strain in dict.fromkeys(contract.bid.strain for _, contract in auctions):
         pack, (places,) = lockstep.pack_for(rules, strain), np.nonzero(strains == strain.value)
-        columns[lockstep.HAND : lockstep.TABLE : 5, places] = pack.sets(hands[:, places])
+        columns[sight.HAND : sight.TABLE : sight.FIELDS, places] = pack.sets(hands[:, places])
         alike[pack.trumps, pack.high_suits].append((pack, places))
     for packs in alike.values():
         places = np.concatenate([each for _, each in packs])
@@ -51,7 +53,7 @@ def after_calls(view: View, auctions: Sequence[tuple[tuple[Move, ...], Contract]
 
 def finish(deals: Lockstep) -> Ints:
     """Play these deals out, and give the takers' points."""
-    for _ in range(int(deals.rows[lockstep.PLAYS, 0]), len(PACK)):
+    for _ in range(int(deals.rows[sight.PLAYS, 0]), len(PACK)):
         legal = deals.legal()
         cards = np.bitwise_count(legal - 1).astype(np.int64)
         (choosing,) = np.nonzero(legal & (legal - 1))

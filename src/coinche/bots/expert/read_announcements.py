@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from coinche.bots.expert.card_sets import Floats, Ints, cards_of, suit_bytes
+from coinche.bots.card_bits import cards_of
+from coinche.bots.expert.card_sets import Floats, Ints, suit_bytes
 from coinche.game.actions import CAPOT, Bid
 from coinche.game.announcements import carre_points, combinations
 from coinche.game.cards import RANKS, Strain

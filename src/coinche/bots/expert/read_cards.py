@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coinche.bots import sight
 from coinche.bots.conventions import signals
 from coinche.bots.conventions.signals import Signal
 from coinche.bots.expert import instinct, lockstep
@@ -70,22 +71,22 @@ def choices(view: PublicView, history: Lockstep, seat: Seat, dealt: Ints) -> Cho
     if not (played := {card: place for place, (player, card) in enumerate(plays) if player is seat}):
         return None
     pack, steps = history.pack, history.columns(np.repeat(list(played.values()), len(dealt)))
-    steps.rows[lockstep.HAND] = np.tile(pack.sets(dealt), len(played)) & ~steps.rows[lockstep.PLAYED]
+    steps.rows[sight.HAND] = np.tile(pack.sets(dealt), len(played)) & ~steps.rows[sight.PLAYED]
     legal = steps.legal()
-    scores = np.zeros((instinct.HEADS, len(legal), len(PACK)), np.float32)
+    scores = np.zeros((sight.HEADS, len(legal), len(PACK)), np.float32)
     if len(choosing := np.nonzero(legal & (legal - 1))[0]):
         scores[:, choosing] = instinct.scores(steps.columns(choosing))
     leanings = np.ones((len(played), len(dealt), len(PACK)), np.float32)
     for signal in signals.heard(view):
         if signal.seat is seat and signal.kind != "lead":
             play = list(played).index(signal.card)
-            hands = steps.rows[lockstep.HAND].reshape(len(played), -1)[play]
+            hands = steps.rows[sight.HAND].reshape(len(played), -1)[play]
             for other in (each for each in signals.in_place_of(view, signal) if each.kind != "nothing"):
                 true = _is_true(other, hands, pack)
                 leanings[play, :, pack.numbers[other.card]] = np.where(true, _TRUE_CALL**other.is_call, _FALSE_SIGNAL)
     options = np.flatnonzero(instinct.cards_in(legal))
     taken = len(PACK) * np.arange(len(legal)).reshape(len(played), -1) + [[pack.numbers[card]] for card in played]
-    flat_scores = scores.reshape(instinct.HEADS, -1)[:, options]
+    flat_scores = scores.reshape(sight.HEADS, -1)[:, options]
     return Choices(options // len(PACK), flat_scores, leanings.ravel()[options], np.searchsorted(options, taken))
 
 

@@ -12,8 +12,9 @@ from itertools import combinations
 import numpy as np
 
 from coinche.bots import takes
+from coinche.bots.card_bits import PLACES, cards_of
 from coinche.bots.club.taking import bar
-from coinche.bots.expert.card_sets import PLACES, Floats, Ints, cards_of
+from coinche.bots.expert.card_sets import Floats, Ints
 from coinche.game.actions import Action, Call
 from coinche.game.cards import Card, Strain
 from coinche.game.dealing import CARDS_TO_TAKE

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coinche.bots.expert.card_sets import Floats, product
-from coinche.bots.expert.extras import Extras
 from coinche.bots.expert.straying import NO_TRICK, SWEEP, endings, outcomes
+from coinche.bots.extras import Extras
 from coinche.game.actions import GENERALE, Bid
 from coinche.game.cards import TRICK_POINTS, Strain
 from coinche.game.contract import Contract

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
-from coinche.bots.expert.card_sets import PLACES, Ints, cards_of
+from coinche.bots.card_bits import PLACES, cards_of
 from coinche.game.announcements import Announcements, Combination, carre_points, combinations
 from coinche.game.cards import Card, Strain, Suit
 from coinche.game.contract import Contract
@@ -46,19 +43,6 @@ def extras(view: View, contract: Contract, dealt: Sequence[int], declaring: bool
         scoring = _to_be_shown(view, contract.bid.strain, dealt, declaring)
     takers, defenders = (sum(each.points for each in scoring if each.seat.team is side) for side in sides)
     return Extras((belotes[sides[0]], belotes[sides[1]]), (takers, defenders))
-
-
-def by_extras(view: View, contract: Contract, dealt: Ints, declaring: bool = True) -> Iterator[tuple[Extras, Ints]]:
-    """The rows of the layouts, in groups that have the same extras."""
-    telling = dealt
-    if view.tricks or not view.rules.announcements:
-        queens = sum(1 << PLACES[Card("Q" + suit)] for suit in view.rules.ranking(contract.bid.strain).high_suits)
-        telling = dealt & dealt >> 1 & queens
-    _, firsts, groups = np.unique(telling, axis=0, return_index=True, return_inverse=True)
-    rows: dict[Extras, list[int]] = defaultdict(list)
-    for group, first in enumerate(firsts.tolist()):
-        rows[extras(view, contract, dealt[first].tolist(), declaring)].append(group)
-    return ((counted, np.flatnonzero(np.isin(groups, alike))) for counted, alike in rows.items())
 
 
 def _kept_back(view: View, suit: Suit) -> bool:

@@ -186,6 +186,44 @@ def wait_until(condition, seconds=20, every=0.01):
     return value
 
 
+def patched(view, patch):
+    return {**view, "page": {**view["page"], **patch.get("page", {})}, **patch["changed"]}
+
+
+class Follower:
+    """A socket with patches. It keeps the view that they add up to, and in `heard` each text with the view after it."""
+
+    def __init__(self, socket):
+        self.socket, self.view = socket, json.loads(text := socket.recv(20))
+        self.heard = [(text, self.view)]
+
+    def read(self):
+        message = json.loads(text := self.socket.recv(20))
+        if "changed" in message:
+            self.view = patched(self.view, message)
+        self.heard.append((text, self.view))
+        return message
+
+    def next(self, field):
+        """The next message that has this field. Heartbeats would keep it waiting for ever, so it has its own limit."""
+        return wait_until(lambda: field in (message := self.read()) and message, every=0)
+
+    def view_when(self, condition):
+        wait_until(lambda: condition(self.view) or not self.read(), every=0)
+        return self.view
+
+    def view_at(self, version):
+        return self.view_when(lambda view: view["version"] >= version)
+
+    def send(self, action, version=None, key=None, **body):
+        version = self.view["version"] if version is None else version
+        self.socket.send(json.dumps({"action": action, "version": version, "key": key or new_key(), **body}))
+
+    def act(self, *arguments, **body):
+        self.send(*arguments, **body)
+        return self.next("key")
+
+
 @dataclass
 class Client:
     """The holder of one token at one table; a spectator with None."""
@@ -207,6 +245,13 @@ class Client:
         with self.server.connect(self.id, **options) as socket:
             socket.send(json.dumps({"token": self.token}))
             yield socket
+
+    @contextmanager
+    def follow(self, for_page=False, **options):
+        """Opens a socket with patches. With `for_page`, it is sent what our own pages are."""
+        with self.server.connect(self.id, **options) as socket:
+            socket.send(json.dumps({"token": self.token, "patches": True, "coinche_page": for_page}))
+            yield Follower(socket)
 
     def sit(self, seat, name="Host"):
         """The host takes a seat, whose token then has the host's rights too."""

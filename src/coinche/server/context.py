@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Path, Request, Response
@@ -43,6 +44,8 @@ class Site:
     views: ViewWriter
     network_url: str | None
     """Where other devices reach this server. None if only this machine can."""
+    action_timers: list[Callable[[int, float], None]] = field(default_factory=list)
+    """Each is told the status and the seconds of every action on a socket, which no middleware sees."""
 
     @property
     def absence(self) -> int:

@@ -1,42 +1,123 @@
-"""A caller's view as JSON. Each is encoded once, however many sockets and answers need it."""
+"""Views and patches as JSON. What a table's callers share is made once for each version, and encoded once."""
 
 from __future__ import annotations
 
-from collections import OrderedDict
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 import msgspec
 
 from coinche.tables.callers import Caller, identify
 from coinche.tables.state import Table
-from coinche.tables.views.fields import PageView
-from coinche.tables.views.table import public_view, table_view
+from coinche.tables.views.fields import OwnView, PageView
+from coinche.tables.views.moves import Move
+from coinche.tables.views.own import own_view
+from coinche.tables.views.table import joined, public_view
 
-_RECENT = 256
-"""How many versions are kept. A table's sockets, and the answer to its action, all want the same one at once."""
+Form = Literal["views", "patches", "page"]
+"""What a socket asked for. Our pages' patches are private: they hold only those fields of `page` that differ."""
 # Cards and bids are subclasses of str, which msgspec hands to the hook. This hook refuses anything else.
-_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
+encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
-class _Version(NamedTuple):
-    public: PageView
-    written: dict[Caller, bytes]
+class _Version:
+    """One version of a table as everyone sees it, and how it differs from the one before."""
+
+    __slots__ = ("_changed", "_patches", "_views", "earlier", "move", "public", "table")
+
+    def __init__(self, table: Table, absence: float, before: _Version | None = None) -> None:
+        self.table = table
+        self.move: Move | None = Move.between(before.table, table) if before else None
+        self.public: PageView = (
+            self.move.public_view(before.public) if before and self.move else public_view(table, absence)
+        )
+        self.earlier: PageView = before.public if before else self.public
+        self._changed = _differences(self.earlier, self.public)
+        self._views: dict[Caller, bytes] = {}
+        self._patches: dict[Form, bytes] = {}
+
+    def own_view(self, token: str | None) -> OwnView:
+        return own_view(self.table, identify(self.table, token), self.public["page"]["absence"])
+
+    def view(self, own: OwnView) -> bytes:
+        """A seat's socket and the answer to its request want the same one."""
+        if (caller := Caller(own["seat"], own["host"])) not in self._views:
+            self._views[caller] = encode(joined(self.public, own))
+        return self._views[caller]
+
+    def patch(self, was: OwnView, own: OwnView, form: Form) -> bytes:
+        if own is not was or "page" in self._changed:
+            return self._write_patch(was, own, form)
+        if form not in self._patches:
+            self._patches[form] = self._write_patch(was, own, form)
+        return self._patches[form]
+
+    def _write_patch(self, was: OwnView, own: OwnView, form: Form) -> bytes:
+        changed = self._changed if own is was else self._changed | _differences(was, own)
+        if "page" not in changed:
+            return encode({"version": self.table.version, "changed": changed})
+        earlier, page, changed = self.earlier["page"], self.public["page"], changed.copy()
+        # Some fields of `page` come and go, and then even our pages get the whole of it.
+        if form == "page" and (earlier is page or earlier.keys() == page.keys()):
+            del changed["page"]
+            inner = _differences(earlier, page) | _differences(was["page"], own["page"])
+            return encode({"version": self.table.version, "changed": changed, "page": inner})
+        changed["page"] = {**page, **own["page"]}
+        return encode({"version": self.table.version, "changed": changed})
+
+
+def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    if before is after:
+        return {}
+    return {name: value for name, value in after.items() if value is not before[name] and value != before[name]}
+
+
+class _Latest:
+    """The version that a table's sockets were last sent. It lasts as long as they do."""
+
+    __slots__ = ("__weakref__", "version")
+
+    def __init__(self, version: _Version) -> None:
+        self.version = version
+
+
+class Feed:
+    """What one socket is sent for each version of its table."""
+
+    __slots__ = ("_form", "_latest", "_sent", "_token")
+
+    def __init__(self, latest: _Latest, token: str | None, form: Form) -> None:
+        self._latest, self._token, self._form = latest, token, form
+        self._sent: tuple[_Version, OwnView] | None = None
+
+    def write(self, table: Table) -> bytes:
+        """It raises `BadToken` in place of the first version in which the token has ended."""
+        version = self._latest.version
+        if version.table is not table or (self._sent and version.earlier is not self._sent[0].public):
+            before = self._sent[0] if self._sent else version
+            version = self._latest.version = _Version(table, before.public["page"]["absence"], before)
+        if self._sent is None:
+            self._sent = version, version.own_view(self._token)
+            return version.view(self._sent[1])
+        was = self._sent[1]
+        # A move changes nobody's seat or token, so the token need not be looked up again.
+        own = version.move.own_view(was) if version.move else version.own_view(self._token)
+        self._sent = version, own
+        return version.view(own) if self._form == "views" else version.patch(was, own, self._form)
 
 
 class ViewWriter:
     def __init__(self, absence: float) -> None:
         self._absence = absence
-        self._recent: OrderedDict[tuple[str, int], _Version] = OrderedDict()
+        self._followed = WeakValueDictionary[str, _Latest]()
 
     def write(self, table: Table, token: str | None) -> bytes:
-        caller, (public, written) = identify(table, token), self._version(table)
-        if caller not in written:
-            written[caller] = _encode(table_view(table, caller, public))
-        return written[caller]
+        latest = self._followed.get(table.id)
+        version = latest.version if latest and latest.version.table is table else _Version(table, self._absence)
+        return version.view(version.own_view(token))
 
-    def _version(self, table: Table) -> _Version:
-        if (version := self._recent.get(key := (table.id, table.version))) is None:
-            version = self._recent[key] = _Version(public_view(table, self._absence), {})
-            if len(self._recent) > _RECENT:
-                self._recent.popitem(last=False)
-        return version
+    def feed(self, table: Table, token: str | None, form: Form) -> Feed:
+        if (latest := self._followed.get(table.id)) is None:
+            latest = self._followed[table.id] = _Latest(_Version(table, self._absence))
+        return Feed(latest, token, form)

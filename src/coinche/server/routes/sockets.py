@@ -1,4 +1,4 @@
-"""The socket that pushes a table's view at each change."""
+"""A table's socket, from the handshake to its first message, and its closing."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ import asyncio
 import json
 import time
 from contextlib import suppress
-from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from coinche.game.refusals import Refusal
 from coinche.server.context import Site, address_of, site_of
+from coinche.server.conversation import Conversation
 from coinche.server.errors import Busy, Invalid, status_of
-from coinche.server.runtime.connections import PUSH, Push
+from coinche.server.runtime.channel import CHANNEL, MOST_WAITING, Channel, Flooded
 from coinche.server.runtime.middleware import nests_deeper
+from coinche.server.wire import Form
 from coinche.store.logs import Unavailable
 from coinche.tables.callers import require_entry
 from coinche.tables.errors import BadToken
-from coinche.tables.state import Table
 
 router = APIRouter()
 _HELLO = 'The first message must be {"token": …}, with null to watch'
@@ -30,17 +30,18 @@ async def live(socket: WebSocket, table_id: str) -> None:
     site = site_of(socket)
     if not _is_our_page(socket, site):
         return await socket.close(4403)
-    # It is taken out of the scope, where it would make a reference cycle.
-    push: Push = socket.scope["extensions"].pop(PUSH)["send"]
+    channel: Channel = socket.scope["extensions"].pop(CHANNEL)["channel"]
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
             with site.guards.sockets.admit(address_of(socket)):
-                await _serve(socket, push, site, table_id)
+                await _serve(channel, site, table_id)
         except Unavailable:
-            await _close(socket, Busy("database_unavailable"))
+            await _refuse(socket, Busy("database_unavailable"))
         except Refusal as refusal:
-            await _close(socket, refusal)
+            await _refuse(socket, refusal)
+        except Flooded:
+            await _close(socket, 429, f"More than {MOST_WAITING} messages were waiting for their answers")
     return None
 
 
@@ -55,54 +56,38 @@ def _is_our_page(socket: WebSocket, site: Site) -> bool:
         return False
 
 
-async def _serve(socket: WebSocket, push: Push, site: Site, table_id: str) -> None:
-    token = await _hello(socket, site)
+async def _serve(channel: Channel, site: Site, table_id: str) -> None:
+    token, form = await _hello(channel, site)
     room = await site.hub.room(table_id)
     require_entry(room.table, time.time(), token)
-    failed: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
-
-    def push_view(table: Table) -> None:
-        # The token is checked against each version, so an ended one closes the socket before it sees anything more.
-        if not failed.done():
-            try:
-                push(site.views.write(table, token))
-            except Exception as error:
-                failed.set_result(error)
-
-    async with room.watch(token, push_view):
-        listening = asyncio.create_task(socket.receive())
-        try:
-            endings: list[asyncio.Future[Any]] = [listening, failed]
-            await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            listening.cancel()
-    if failed.done():
-        raise failed.result()
-    if listening.result()["type"] != "websocket.disconnect":
-        raise Invalid("bad_request", problem="The socket takes one message, the token. Actions go by POST")
+    await Conversation(site, room, channel, token, form).carry_on()
 
 
-async def _hello(socket: WebSocket, site: Site) -> str | None:
+async def _hello(channel: Channel, site: Site) -> tuple[str | None, Form]:
     limits = site.guards.limits
     try:
-        message = await asyncio.wait_for(socket.receive(), limits.socket_hello_seconds)
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        data = message.get("bytes") or (message.get("text") or "").encode()
-        if nests_deeper(data, limits.json_depth):
+        async with asyncio.timeout(limits.socket_hello_seconds):
+            message = await channel.receive()
+        if nests_deeper(message, limits.json_depth):
             raise Invalid("too_deep", limit=limits.json_depth)
-        token = json.loads(data).get("token")
+        hello = json.loads(message)
+        token = hello.get("token")
     except Refusal:
         raise
     except (TimeoutError, ValueError, AttributeError):
         raise Invalid("bad_request", problem=_HELLO) from None
     if not isinstance(token, str | None):
         raise BadToken("bad_token")
-    return token
+    if hello.get("patches") is not True:
+        return token, "views"
+    return token, "page" if hello.get("coinche_page") is True else "patches"
 
 
-async def _close(socket: WebSocket, refusal: Refusal) -> None:
-    reason = str(refusal).encode()[:120].decode(errors="ignore")
+async def _refuse(socket: WebSocket, refusal: Refusal) -> None:
+    await _close(socket, status_of(refusal), str(refusal))
+
+
+async def _close(socket: WebSocket, status: int, reason: str) -> None:
     # The peer may have gone in the meantime.
     with suppress(RuntimeError):
-        await socket.close(4000 + status_of(refusal), reason)
+        await socket.close(4000 + status, reason.encode()[:120].decode(errors="ignore"))

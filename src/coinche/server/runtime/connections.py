@@ -9,6 +9,7 @@ from __future__ import annotations
 import asyncio
 import re
 import socket
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -20,17 +21,15 @@ from uvicorn import Config
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 
 from coinche.game.refusals import Refusal
 from coinche.server.errors import refuse
+from coinche.server.runtime.channel import CHANNEL, Channel
 from coinche.server.runtime.limits import Crowd, Limits, network_of
 
-Push = Callable[[bytes], None]
-PUSH = "coinche.push"
-"""An ASGI extension of ours that sends UTF-8 text at once. ASGI's own `send` would need a task for each socket."""
 DOWNLOAD_PATH = "/page/me/data"
 _DOWNLOAD_SECONDS = 1800
 """For the one answer that may be long in the making: years of a player's matches."""
@@ -40,6 +39,8 @@ _KERNEL_BUFFER = 65_536
 _LONGEST_HEAD = 65_536
 _MOST_PIPELINED = 16
 _PIECE = 8192
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
+_TURNS = 10
 _OFFER_OF_HTTP2 = re.compile(rb"\A((?:[^\r\n]++\r\n)+?)upgrade: *h2c *\r\n", re.IGNORECASE)
 """Some clients always send this header. It is removed, or the parser would take their body for HTTP/2."""
 
@@ -123,7 +124,13 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
 
 def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
+    rounds = _Rounds()
+
     class Socket(WebSocketsSansIOProtocol):
+        """uvicorn keeps the handshake, the parsing and the closing. Messages go through a `Channel`."""
+
+        _silent_seconds = 0
+
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
             self.client = _unmapped(self.client)
@@ -131,17 +138,21 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
             # Left to itself, the system would keep megabytes more for a client that does not read.
             with suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
-            self._abort_if_closing()
+            self._channel = Channel(self.transport)
+            rounds.add(self._count_second)
 
         def handle_connect(self, event: Request) -> None:
             super().handle_connect(event)
             if self.response.status_code == 101:
-                self.scope["extensions"][PUSH] = {"send": self._push}
+                self.scope["extensions"][CHANNEL] = {"channel": self._channel}
 
-        def _push(self, text: bytes) -> None:
-            if self.conn.state is State.OPEN and not self.transport.is_closing():
-                self.conn.send_text(text)
-                self.transport.write(b"".join(self.conn.data_to_send()))
+        def data_received(self, data: bytes) -> None:
+            self._silent_seconds = 0
+            super().data_received(data)
+
+        def send_receive_event_to_app(self) -> None:
+            message, self.frames = b"".join(self.frames), []
+            self._channel.deliver(message)
 
         def pause_writing(self) -> None:
             # A client that does not read is dropped, since pongs would queue without limit. A real one reconnects.
@@ -153,18 +164,55 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
                 super().handle_cont(event)
 
         def connection_lost(self, exc: Exception | None) -> None:
-            self._close_check.cancel()
+            rounds.remove(self._count_second)
+            self._channel.disconnect()
             super().connection_lost(exc)
             # The parser is in a cycle, which would keep the socket's buffers and headers until a full collection.
             self.conn.parser.close()
 
-        def _abort_if_closing(self) -> None:
-            """Abort a connection that is closing. A plain close waits for the client to read, which it may never do."""
-            self._close_check = self.loop.call_later(limits.ping_seconds, self._abort_if_closing)
+        def start_keepalive(self) -> None:
+            """uvicorn would set two timers for each ping, and would ping a client that it has just heard from."""
+
+        def _count_second(self) -> None:
+            self._channel.count_second()
+            self._silent_seconds += 1
+            if self._silent_seconds < limits.ping_seconds:
+                return
             if self.transport.is_closing():
+                # A plain close waits for the client to read, which it may never do.
                 self.transport.abort()
+            elif self._silent_seconds >= 2 * limits.ping_seconds:
+                self.keepalive_timeout()
+            elif self._silent_seconds == limits.ping_seconds and self.conn.state is State.OPEN:
+                self.transport.write(_PING)
 
     return Socket
+
+
+class _Rounds:
+    """Calls each of its functions once a second, from one timer. They take turns, so that no call waits for all."""
+
+    def __init__(self) -> None:
+        self._turns = deque[set[Callable[[], None]]](set() for _ in range(_TURNS))
+        self._timer: asyncio.TimerHandle | None = None
+
+    def add(self, function: Callable[[], None]) -> None:
+        min(self._turns, key=len).add(function)
+        if self._timer is None:
+            self._wait()
+
+    def remove(self, function: Callable[[], None]) -> None:
+        for turn in self._turns:
+            turn.discard(function)
+
+    def _wait(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(1 / _TURNS, self._take_turn) if any(self._turns) else None
+
+    def _take_turn(self) -> None:
+        self._wait()
+        self._turns.rotate()
+        for function in [*self._turns[0]]:
+            function()
 
 
 def _unmapped(client: tuple[str, int] | None) -> tuple[str, int] | None:

@@ -111,7 +111,18 @@ class UnusualCards(TypedDict, total=False):
     EW: Agreement
 
 
-class PageShape(TypedDict):
+class OwnPage(TypedDict):
+    """The fields of `page` that depend on who is looking."""
+
+    declarable: list[CombinationShape]
+    barred: dict[str, RefusalShape]
+    sure_action: str | None
+    """What to play next, when the caller is on turn and certain to win every trick left."""
+    may_take_back: bool
+    may_abandon_from: float | None
+
+
+class PageShape(OwnPage):
     """What only our own pages read. It is no part of the public interface."""
 
     serial: int
@@ -132,18 +143,12 @@ class PageShape(TypedDict):
     """The seats that bots play for people who left, and who may take them back."""
     faces: dict[Seat, str]
     abandoned: bool
-    may_abandon_from: float | None
     waits: WaitsShape
     chat: tuple[ChatLine, ...]
     yet_to_allow_chat: NotRequired[list[Seat]]
     """Given only among strangers, who have quick phrases alone until it is empty."""
-    declarable: list[CombinationShape]
-    barred: dict[str, RefusalShape]
-    sure_action: str | None
-    """What to play next, when the caller is on turn and certain to win every trick left."""
     count: dict[Team, int] | None
     """What each side has counted so far in the play, where hints are allowed."""
-    may_take_back: bool
     take_backs: int
     format: FormatKind
     fixed: bool
@@ -162,11 +167,36 @@ class PageShape(TypedDict):
     """What the next deal will be read under, if a change came too late for the deal in play."""
 
 
-class _PublicFields(TypedDict):
-    id: str
-    version: int
+class _OwnFields(TypedDict):
     seat: Seat | None
     host: bool
+    hand: list[str]
+    legal: list[str]
+
+
+class OwnView(_OwnFields):
+    """The fields of a view that depend on who is looking."""
+
+    page: OwnPage
+
+
+class CallsFields(TypedDict):
+    calls: list[CallShape]
+    contract: ContractShape | None
+
+
+class PlayFields(TypedDict):
+    trick: TrickShape | None
+    last_trick: TrickShape | None
+    tricks_won: dict[Team, int]
+    belotes: list[BeloteShape]
+    declarations: list[CombinationShape]
+    shown: list[CombinationShape]
+
+
+class _PublicFields(_OwnFields, CallsFields, PlayFields):
+    id: str
+    version: int
     rules: dict[str, Value]
     settings: SettingsShape
     seats: dict[Seat, SeatShape | None]
@@ -177,17 +207,7 @@ class _PublicFields(TypedDict):
     dealer: Seat | None
     turn: Seat | None
     deadline: float | None
-    hand: list[str]
-    legal: list[str]
     turned: str | None
-    calls: list[CallShape]
-    contract: ContractShape | None
-    trick: TrickShape | None
-    last_trick: TrickShape | None
-    tricks_won: dict[Team, int]
-    belotes: list[BeloteShape]
-    declarations: list[CombinationShape]
-    shown: list[CombinationShape]
     hands: dict[Seat, list[str]] | None
     result: ResultShape | None
     totals: dict[Team, int]

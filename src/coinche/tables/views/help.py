@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from coinche.bots.knowledge import Knowledge
 from coinche.game.actions import Action, Call, SilentCard
 from coinche.game.announcements import Announcements
-from coinche.game.cards import PACK, SUITS, TRICK_POINTS, Card, Ranking
+from coinche.game.cards import PACK, SUITS, TRICK_POINTS, Card, Ranking, Suit
 from coinche.game.play import Play
 from coinche.game.scoring import BELOTE, Tally, score
 from coinche.game.seats import TEAMS, Seat, Team
+from coinche.game.tricks import Trick
 from coinche.game.view import PublicView, View
+
+_PACK = frozenset(PACK)
 
 
 def running_count(seen: PublicView) -> dict[Team, int] | None:
@@ -22,6 +25,21 @@ def running_count(seen: PublicView) -> dict[Team, int] | None:
         team: tally.trick_points + tally.announcements + (tally.belote if seen.rules.belote_counts else 0)
         for team, tally in _tallies(seen).items()
     }
+
+
+def may_be_sure(hand: Collection[Card], trick: Trick, tricks: Iterable[Trick], ranking: Ranking) -> bool:
+    """False for most hands that have no `sure_action`, at far less cost than finding that out."""
+    if trick.best and not any(ranking.beats(card, trick.best) for card in hand):
+        return False
+    seen, strength = {*hand, *trick.cards}, ranking.strength
+    for each in tricks:
+        seen.update(each.cards)
+    best: dict[Suit, int] = {}
+    for card in hand:
+        best[card.suit] = max(best.get(card.suit, 0), strength[card])
+    without_master = {card.suit for card in _PACK - seen if card.suit in best and best[card.suit] < strength[card]}
+    # Only a card added to a trick can win without being a master.
+    return len(without_master) <= bool(trick.cards)
 
 
 def sure_action(view: View) -> Action | None:
@@ -43,9 +61,6 @@ def _sure_card(view: View) -> Card | None:
     if trick is None or view.contract is None or view.turn is not view.seat:
         return None
     ranking = view.rules.ranking(view.contract.bid.strain)
-    # Most views end here, before the costlier reasoning. Only a card added to a trick can win without being a master.
-    if _suits_without_master(view, ranking) > bool(trick.cards):
-        return None
     known = Knowledge.of(view)
     may_hold = {seat: [card for card, seats in known.holders.items() if seat in seats] for seat in known.sizes}
     hand = sorted(view.hand, key=lambda card: (card.suit is not ranking.trumps, -ranking.strength[card]))
@@ -58,16 +73,6 @@ def _sure_card(view: View) -> Card | None:
         if wins and card in view.legal and _wins_from_the_top(rest, may_hold, known.sizes, ranking):
             return card
     return None
-
-
-def _suits_without_master(view: View, ranking: Ranking) -> int:
-    """How many of the suits in the hand have an unseen card above the best one held."""
-    assert view.trick is not None
-    seen = {*view.hand, *view.trick.cards, *(card for trick in view.tricks for card in trick.cards)}
-    best = dict.fromkeys(SUITS, -1)
-    for card in view.hand:
-        best[card.suit] = max(best[card.suit], ranking.strength[card])
-    return len({card.suit for card in PACK if card not in seen and 0 <= best[card.suit] < ranking.strength[card]})
 
 
 def _wins_from_the_top(

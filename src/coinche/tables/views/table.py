@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from coinche.game.deal import Deal
 from coinche.game.proof import commit_to
-from coinche.game.refusals import IllegalAction
 from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.view import PublicView
 from coinche.tables import partner_cards
 from coinche.tables.callers import Caller
-from coinche.tables.commands.playing import may_abandon_from, yet_to_allow_chat
-from coinche.tables.commands.take_backs import withdrawable
+from coinche.tables.commands.playing import yet_to_allow_chat
 from coinche.tables.sitters import Bot
 from coinche.tables.state import Table
 from coinche.tables.timing import WAITS, clock_deadline
@@ -24,40 +21,30 @@ from coinche.tables.views.deals import (
     describe_moves,
     describe_outcome,
     describe_trick,
-    ranking_of,
 )
 from coinche.tables.views.fields import (
+    CallsFields,
     ListingShape,
+    OwnView,
     PageShape,
     PageView,
+    PlayFields,
     PlaysOn,
-    RefusalShape,
     ResultShape,
     SeatShape,
     SettingsShape,
 )
-from coinche.tables.views.help import running_count, sure_action
-from coinche.tables.views.sorting import as_held
+from coinche.tables.views.help import running_count
+from coinche.tables.views.own import own_view
 
 
 def table_view(table: Table, caller: Caller, public: PageView) -> PageView:
     """The table's `public_view`, with the caller's own seat, hand and legal actions added."""
-    view, deal, seat = public.copy(), table.deal, caller.seat
-    view["seat"], view["host"] = seat, caller.host
-    if deal and seat and not table.abandoned:
-        hand, legal = deal.hand_of(seat), table.legal(seat)
-        view["hand"], view["legal"] = as_held(hand, ranking_of(deal)), list(legal)
-        view["page"] = public["page"] | {
-            "declarable": [describe_combination(*held) for held in deal.play.combinations_of(seat)]
-            if deal.play and "declare" in legal
-            else [],
-            "barred": _barred(deal, seat) if deal.play and table.turn is seat else {},
-            "sure_action": sure_action(deal.view(seat)) if deal.play and legal and table.turn else None,
-            "may_take_back": withdrawable(table, seat) is not None,
-        }
-    if (allowed := may_abandon_from(table, caller, public["page"]["absence"])) is not None:
-        view["page"] = view["page"] | {"may_abandon_from": allowed}
-    return view
+    return joined(public, own_view(table, caller, public["page"]["absence"]))
+
+
+def joined(public: PageView, own: OwnView) -> PageView:
+    return {**public, **own, "page": {**public["page"], **own["page"]}}
 
 
 def public_view(table: Table, absence: float) -> PageView:
@@ -65,7 +52,6 @@ def public_view(table: Table, absence: float) -> PageView:
     # The last finished deal of an abandoned match is not put back on the table. Only its result is shown.
     deal = None if table.abandoned else table.deal
     seen = deal.public_view() if deal else None
-    tricks = seen.tricks if seen else ()
     finished = table.previous if table.turn else table.current
     return {
         "id": table.id,
@@ -85,14 +71,8 @@ def public_view(table: Table, absence: float) -> PageView:
         "hand": [],
         "legal": [],
         "turned": seen.turned if seen else None,
-        "calls": describe_moves(seen.calls) if seen else [],
-        "contract": describe_contract(seen.contract if seen else None),
-        "trick": describe_trick(seen.trick) if seen and seen.trick else None,
-        "last_trick": describe_trick(tricks[-1]) if tricks else None,
-        "tricks_won": {team: sum(bool(t.winner and t.winner.team is team) for t in tricks) for team in TEAMS},
-        "belotes": describe_belotes(seen) if seen else [],
-        "declarations": [describe_combination(*heard) for heard in seen.declarations] if seen else [],
-        "shown": [describe_combination(*shown) for shown in seen.shown] if seen else [],
+        **describe_calls(seen),
+        **describe_play(seen),
         "hands": describe_hands(deal) if deal and not deal.turn and not table.holds_back else None,
         "result": describe_outcome(finished.deal, finished.number) if finished else None,
         "totals": table.standing.totals,
@@ -101,6 +81,26 @@ def public_view(table: Table, absence: float) -> PageView:
         "commitment": commit_to(table.secret),
         "notices": [{"version": n.version, "kind": n.kind, "seat": n.seat, "name": n.name} for n in table.notices],
         "page": _for_page(table, seen, absence),
+    }
+
+
+def describe_calls(seen: PublicView | None) -> CallsFields:
+    return {
+        "calls": describe_moves(seen.calls) if seen else [],
+        "contract": describe_contract(seen.contract if seen else None),
+    }
+
+
+def describe_play(seen: PublicView | None) -> PlayFields:
+    tricks = seen.tricks if seen else ()
+    winners = [trick.winner.team for trick in tricks if trick.winner]
+    return {
+        "trick": describe_trick(seen.trick) if seen and seen.trick else None,
+        "last_trick": describe_trick(tricks[-1]) if tricks else None,
+        "tricks_won": {team: winners.count(team) for team in TEAMS},
+        "belotes": describe_belotes(seen) if seen else [],
+        "declarations": [describe_combination(*heard) for heard in seen.declarations] if seen else [],
+        "shown": [describe_combination(*shown) for shown in seen.shown] if seen else [],
     }
 
 
@@ -190,16 +190,3 @@ def _original(table: Table) -> ResultShape | None:
     """How the same hands went before. Even that contract would tell of the hands, so it waits for the deal's end."""
     original = table.format.original(table.deal_number) if table.current and not table.turn else None
     return describe_outcome(original, table.deal_number) if original else None
-
-
-def _barred(deal: Deal, seat: Seat) -> dict[str, RefusalShape]:
-    """The cards that the seat on turn may not play, each with the rule that forbids it."""
-    reasons: dict[str, RefusalShape] = {}
-    legal = deal.legal(seat)
-    for card in deal.hand_of(seat):
-        if card not in legal:
-            try:
-                deal.act(seat, card)
-            except IllegalAction as refusal:
-                reasons[str(card)] = {"reason": refusal.code, "params": refusal.params}
-    return reasons

@@ -9,20 +9,25 @@ const out = "../src/coinche/server/static";
 rmSync(out, { recursive: true, force: true });
 mkdirSync(out, { recursive: true });
 
-await build({
-  entryPoints: { app: "src/main.tsx", style: "src/style.css" },
+const options = {
   outdir: out,
   bundle: true,
   minify: true,
-  format: "esm",
   target: Object.entries(oldest).map(([browser, version]) => browser + version),
-  loader: { ".woff2": "file" },
   logLevel: "warning",
+};
+await build({
+  ...options,
+  entryPoints: { app: "src/main.tsx", style: "src/style.css" },
+  format: "esm",
+  loader: { ".woff2": "file" },
 });
+// Our oldest Firefox cannot run a module as a service worker.
+await build({ ...options, entryPoints: { "service-worker": "src/offline/serviceWorker.ts" }, format: "iife" });
 cpSync("public", out, { recursive: true });
 writeCourts(`${out}/courts`);
 for (const size of [180, 192, 512]) writeFileSync(`${out}/icon-${size}.png`, icon(size));
 
 const licence = (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`;
-const bundled = ["preact", "@noble/hashes", "@fontsource-variable/vazirmatn"];
+const bundled = ["preact", "@noble/hashes", "@fontsource-variable/vazirmatn", "workbox-routing"];
 writeFileSync(`${out}/licences.txt`, bundled.map(licence).join("\n\n----\n\n"));

@@ -1,4 +1,5 @@
 import http.client
+import re
 from pathlib import Path
 
 import pytest
@@ -18,10 +19,14 @@ TYPES = {
 }
 
 
-@pytest.mark.parametrize(("path", "name"), [("/static/app.js", "app.js"), ("/t/any", "index.html")])
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [("/static/app.js", "app.js"), ("/t/any", "index.html"), ("/service-worker.js", "service-worker.js")],
+)
 def test_a_file_is_kept_by_the_browser_but_checked_each_time(server, path, name):
     plain = server.http.get(path, headers={"Accept-Encoding": "identity"})
-    assert (plain.content, plain.headers["Cache-Control"]) == ((STATIC / name).read_bytes(), "no-cache")
+    unstamped = re.sub(rb'(?<=<html) data-site="offering" data-build="\w{16}"', b"", plain.content)
+    assert (unstamped, plain.headers["Cache-Control"]) == ((STATIC / name).read_bytes(), "no-cache")
     again = server.http.get(path, headers={"If-None-Match": plain.headers["ETag"]})
     assert (again.status_code, again.headers["Cache-Control"]) == (304, "no-cache")
     assert "script-src 'self'" in plain.headers["Content-Security-Policy"]

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from coinche.cli import advise, arena, database, files, review, score, serve, upkeep
+from coinche.cli import advise, arena, database, files, review, score, serve, site, upkeep
 from coinche.cli.console import write
 from coinche.cli.errors import UNREADABLE, fail
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
+app.command()(site.site)
 app.command()(files.rules)
 app.command()(files.replay)
 app.command()(files.verify)

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 import threading
-from typing import Annotated
+from typing import Annotated, Literal, cast, get_args
 
 import typer
 
@@ -14,6 +14,7 @@ from coinche.cli.errors import UNREADABLE, fail
 
 HOST = "127.0.0.1"
 PORT = 8162
+Offline = Literal["on-demand", "prepare", "off"]
 
 
 def serve(
@@ -29,10 +30,17 @@ def serve(
         int | None,
         typer.Option(envvar="COINCHE_METRICS_PORT", min=1, max=65535, help="Serve Prometheus metrics there."),
     ] = None,
+    offline: Annotated[
+        Offline,
+        typer.Option(
+            envvar="COINCHE_OFFLINE",
+            help="When to get the engine that lets players go on with no network: when one asks, now, or never.",
+        ),
+    ] = "on-demand",
 ) -> None:
     """Serve the game."""
     # An empty host would mean every address, which nobody should get from an unset shell variable.
-    _serve(host or HOST, port, database, public_url, open_browser=False, metrics_port=metrics_port)
+    _serve(host or HOST, port, database, public_url, offline, open_browser=False, metrics_port=metrics_port)
 
 
 def play() -> None:
@@ -41,7 +49,9 @@ def play() -> None:
     if not (port.isdecimal() and len(port) <= 5 and int(port) <= 65535):
         fail(f"COINCHE_PORT must be a number from 0 to 65535, not “{port}”", UNREADABLE)
     host, database, public_url = (os.environ.get(f"COINCHE_{name}") for name in ("HOST", "DATABASE", "PUBLIC_URL"))
-    _serve(host or HOST, int(port), database, public_url, open_browser=True)
+    if (offline := os.environ.get("COINCHE_OFFLINE") or "on-demand") not in get_args(Offline):
+        fail(f"COINCHE_OFFLINE must be one of {', '.join(get_args(Offline))}, not “{offline}”", UNREADABLE)
+    _serve(host or HOST, int(port), database, public_url, cast(Offline, offline), open_browser=True)
 
 
 def _serve(
@@ -49,6 +59,7 @@ def _serve(
     port: int,
     database: str | None,
     public_url: str | None,
+    offline: Offline,
     open_browser: bool,
     metrics_port: int | None = None,
 ) -> None:
@@ -71,7 +82,7 @@ def _serve(
         claim.publish(local)
         store = Store(url)
         network = public or network
-        app = create_app(store, limits, network[0] if network else None)
+        app = create_app(store, limits, network[0] if network else None, offline)
         if metrics_port:
             from coinche.server.runtime.metrics import serve_metrics
 

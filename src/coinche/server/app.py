@@ -19,6 +19,7 @@ from coinche.reviews.jobs import Coach
 from coinche.server.chores import doing_chores
 from coinche.server.context import Site
 from coinche.server.errors import answer_errors
+from coinche.server.offer import Offer
 from coinche.server.routes import (
     blocks,
     coach,
@@ -50,8 +51,7 @@ from coinche.server.routes import (
 )
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, Limits
-from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders
-from coinche.server.shortcut import ActionShortcut
+from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders, SameBuild
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
@@ -82,7 +82,8 @@ PRIVATE_ROUTERS = (
 )
 
 
-def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI:
+def create_app(store: Store, limits: Limits, network_url: str | None, offline: str = "on-demand") -> FastAPI:
+    offer = Offer(pages.addresses(), allowed=offline != "off")
     hub = Hub(store, limits.idle_seconds, limits.absence_seconds)
     jobs = Coach(hub.thinkers, Cache(store, limits.cached_reviews), limits.reviews)
     days = Days(hub)
@@ -97,6 +98,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
             aclosing(jobs),
             aclosing(days.expert),
             aclosing(drawer),
+            offer.running(prepare=offline == "prepare"),
             capacity.watching(),
             doing_chores(hub, keeper, runner, limits.background_reviews_per_hour),
         ):
@@ -116,13 +118,14 @@ def create_app(store: Store, limits: Limits, network_url: str | None) -> FastAPI
     )
     views = ViewWriter(limits.absence_seconds)
     app.state.site = Site(hub, jobs, days, keeper, drawer, runner, Guards(limits), capacity, views, network_url)
+    app.state.offer = offer
     answer_errors(app)
-    app.add_middleware(ActionShortcut)
     app.add_middleware(BoundedBodies, limits=limits)
+    app.add_middleware(SameBuild, build=offer.build)
     app.add_middleware(ProtectiveHeaders)
     for router in PUBLIC_ROUTERS:
         app.include_router(router)
-    for router in (sockets.router, *PRIVATE_ROUTERS, pages.router):
+    for router in (sockets.router, *PRIVATE_ROUTERS, pages.router, pages.offline_router):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", pages.static_files)
     return app

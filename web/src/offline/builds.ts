@@ -10,6 +10,11 @@ export function buildHeader(): Record<string, string> {
   return navigator.serviceWorker?.controller ? { "Coinche-Build": build } : {};
 }
 
+/** The same, for the end of a socket's address. */
+export function buildQuery(): string {
+  return navigator.serviceWorker?.controller ? `?coinche-build=${build}` : "";
+}
+
 export function noteRefusal(reason: string | undefined): void {
   if (reason === "other_build" && !outdated.get()) outdated.set(true);
 }

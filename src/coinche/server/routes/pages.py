@@ -1,21 +1,30 @@
-"""The built pages and their files."""
+"""The built pages and their files, and what a browser keeps so as to play with no network."""
 
 from __future__ import annotations
 
 import mimetypes
-from pathlib import Path
+import re
+from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.routing import APIRoute
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from coinche.offline.version import BUILT, LISTING, SERVICE_WORKER
+from coinche.server.offer import Offer
+
 router = APIRouter(include_in_schema=False)
+offline_router = APIRouter(include_in_schema=False)
+_CHUNK_BYTES = 65_536
 
 # Starlette asks the system for a file's type. Windows may call a script plain text, and older systems lack the others.
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
@@ -32,7 +41,7 @@ class _Files(StaticFiles):
         return response
 
 
-_files = _Files(directory=Path(__file__).parents[1] / "static", check_dir=False)
+_files = _Files(directory=BUILT, check_dir=False)
 # All but the smallest files are compressed in a thread, so that a crowd loading the page holds up no table.
 static_files = GZipMiddleware(_files, compresslevel=6, thread_minimum_size=8192)
 
@@ -57,4 +66,44 @@ static_files = GZipMiddleware(_files, compresslevel=6, thread_minimum_size=8192)
 @router.api_route("/concours/{id}/{part}", methods=["GET", "HEAD"])
 async def page(request: Request) -> Response:
     """Every address that people see has the same page, whose script then draws what the address names."""
-    return await _files.get_response("index.html", request.scope)
+    offer = _offer(request)
+    headers = {"Cache-Control": "no-cache", "ETag": offer.page_tag}
+    if offer.page_tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return HTMLResponse(offer.page, headers=headers)
+
+
+def addresses() -> str:
+    """A pattern for the page's addresses, without their first slash, by which the service worker knows them."""
+    return "|".join(re.sub(r"{\w+}", "[^/]+", route.path[1:]) for route in router.routes if isinstance(route, APIRoute))
+
+
+@offline_router.api_route(f"/{SERVICE_WORKER}", methods=["GET", "HEAD"])
+async def service_worker(request: Request) -> Response:
+    """It lies at the root, since a service worker answers only for addresses under its own."""
+    return await _files.get_response(SERVICE_WORKER, request.scope)
+
+
+@offline_router.get(f"/{LISTING}")
+async def listing(request: Request) -> Response:
+    return Response((await _offer(request).files())[LISTING], media_type="application/json")
+
+
+@offline_router.get("/static/engine/{name:path}")
+async def engine_file(request: Request, name: str) -> Response:
+    content = (await _offer(request).files()).get(f"static/engine/{name}")
+    if content is None:
+        raise HTTPException(404)
+
+    # In pieces, a slow download never holds a copy of the whole file in the server's memory.
+    async def pieces() -> AsyncIterator[bytes]:
+        for start in range(0, len(content), _CHUNK_BYTES):
+            yield content[start : start + _CHUNK_BYTES]
+
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return StreamingResponse(pieces(), headers={"Content-Length": str(len(content))}, media_type=kind)
+
+
+def _offer(request: Request) -> Offer:
+    offer: Offer = request.app.state.offer
+    return offer

@@ -1,4 +1,4 @@
-"""What every request passes through: bounds on its body, and protective headers on its answer."""
+"""What every request passes through: a check of its build, bounds on its body, and protective headers on its answer."""
 
 from __future__ import annotations
 
@@ -12,7 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from coinche.concours.lists import rows, workbook
 from coinche.game.refusals import Refusal
+from coinche.offline.version import content_policy
 from coinche.server.errors import Invalid, TooLarge, refuse
+from coinche.server.offer import NotOffered
 from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
@@ -20,6 +22,8 @@ CONCOURS_FILE_PATH = "/page/concours/files"
 TEAM_LIST_PATH = "/page/concours/lists"
 WORKBOOK_PATH = "/page/concours/workbooks"
 """The routes whose body is a file. Each has its own size limit, and the file's reader limits its depth."""
+ENGINE_WORKER_PATH = "/static/worker.js"
+"""The one script that may compile WebAssembly. A worker's policy is the one that its script came with."""
 # An unclosed string matches to the end of the body, which keeps the scan linear on bad input.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _NO_STORE = (b"cache-control", b"no-store")
@@ -52,13 +56,13 @@ class BoundedBodies:
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
-            scope["body"] = await self._read(request)
+            body = await self._read(request)
         except ClientDisconnect:
             return None
         except Refusal as refusal:
             return await refuse(refusal, request.headers)(scope, receive, send)
 
-        unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
+        unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
@@ -87,6 +91,24 @@ class BoundedBodies:
         return bytes(body)
 
 
+class SameBuild:
+    """Refuses a page of another build, before it can do anything. A request that names no build is let through."""
+
+    def __init__(self, app: ASGIApp, build: str) -> None:
+        self._app, self._build = app, build.encode()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            # A browser cannot give a socket a header. The page then asks over HTTP, and is told the reason.
+            before, _, build = scope["query_string"].partition(b"coinche-build=")
+            if build and not before and build != self._build:
+                return await send({"type": "websocket.close"})
+        for name, value in scope["headers"] if scope["type"] == "http" else ():
+            if name == b"coinche-build" and value != self._build:
+                return await refuse(NotOffered("other_build"), Headers(scope=scope))(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+
 class ProtectiveHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -99,26 +121,24 @@ class ProtectiveHeaders:
             if message["type"] == "http.response.start":
                 own = message.get("headers", ())
                 uncached = () if any(name == b"cache-control" for name, _ in own) else (_NO_STORE,)
-                message["headers"] = [*own, *_protections(Headers(scope=scope).get("host", "")), *uncached]
+                host = Headers(scope=scope).get("host", "")
+                message["headers"] = [*own, *_protections(host, scope["path"] == ENGINE_WORKER_PATH), *uncached]
             await send(message)
 
         return await self._app(scope, receive, protect)
 
 
 @lru_cache(maxsize=8)
-def _protections(host: str) -> tuple[tuple[bytes, bytes], ...]:
+def _protections(host: str, runs_engine: bool) -> tuple[tuple[bytes, bytes], ...]:
     return (
-        (b"content-security-policy", _policy(host).encode()),
+        (b"content-security-policy", _policy(host, runs_engine).encode()),
         (b"x-content-type-options", b"nosniff"),
         # Anyone who has a table's address can join it, so other sites must not be told it.
         (b"referrer-policy", b"same-origin"),
     )
 
 
-def _policy(host: str) -> str:
+def _policy(host: str, runs_engine: bool) -> str:
     # Older Safari does not count a socket to the same host as 'self'.
     sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) else ""
-    return (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        f"manifest-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    )
+    return content_policy(" 'wasm-unsafe-eval'" if runs_engine else "", sockets) + "; frame-ancestors 'none'"

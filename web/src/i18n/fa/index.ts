@@ -37,6 +37,7 @@ import quickRefusals from "./refusals/quick.json";
 import recordsRefusals from "./refusals/records.json";
 import serverRefusals from "./refusals/server.json";
 import sheetsRefusals from "./refusals/sheets.json";
+import siteRefusals from "./refusals/site.json";
 import tablesRefusals from "./refusals/tables.json";
 
 export const fa = {
@@ -79,6 +80,7 @@ export const fa = {
     ...recordsRefusals,
     ...serverRefusals,
     ...sheetsRefusals,
+    ...siteRefusals,
     ...tablesRefusals,
   },
   options,

@@ -21,7 +21,7 @@ from coinche.game.seats import SEATS, TEAMS, Seat
 from coinche.game.standing import Standing
 from coinche.tables.stored import StoredAgreements, StoredDeal, StoredRules
 
-FormatKind = Literal["match", "retry", "lesson", "daily", "quick", "concours", "duplicate"]
+FormatKind = Literal["match", "retry", "lesson", "daily", "quick", "concours", "duplicate", "offline"]
 FILLING_IN = "club"
 """The level that plays for whoever is missing in a concours. With an expert, it would pay to stay away."""
 _UNTIL_TOLD = 1e11
@@ -143,6 +143,16 @@ class QuickMatch(Shuffled):
     allows_take_backs = False
     keeps_seats = False
     seats_strangers = True
+
+
+@dataclass(frozen=True)
+class PlayedOffline(Shuffled):
+    """A match that was played in a browser, and brought here once it had ended. Nobody watched, so it is not rated."""
+
+    kind: Literal["offline"] = "offline"
+    allows_rematch = False
+    is_fixed = True
+    is_rated = False
 
 
 @dataclass(frozen=True)
@@ -297,6 +307,7 @@ def duplicate_deal(rules: Rules, secret: str, number: int) -> Deal:
 
 
 StoredFormat = Annotated[
-    FullMatch | QuickMatch | Retry | Lesson | Daily | ConcoursMatch | Duplicate, Field(discriminator="kind")
+    FullMatch | QuickMatch | Retry | Lesson | Daily | ConcoursMatch | Duplicate | PlayedOffline,
+    Field(discriminator="kind"),
 ]
 TELLING_KINDS = tuple(each.kind for each in get_args(get_args(StoredFormat)[0]) if each.tells_of_skill)

@@ -18,6 +18,7 @@ from coinche.server.offer import NotOffered
 from coinche.server.runtime.limits import Limits
 
 RECORD_PATH = "/page/records"
+PARCEL_PATH = "/page/me/offline-matches"
 CONCOURS_FILE_PATH = "/page/concours/files"
 TEAM_LIST_PATH = "/page/concours/lists"
 WORKBOOK_PATH = "/page/concours/workbooks"
@@ -46,6 +47,7 @@ class BoundedBodies:
         self._app, self._limits = app, limits
         self._file_bytes = {
             RECORD_PATH: limits.record_bytes,
+            PARCEL_PATH: limits.record_bytes,
             CONCOURS_FILE_PATH: limits.concours_bytes,
             TEAM_LIST_PATH: rows.MOST_BYTES,
             WORKBOOK_PATH: workbook.MOST_BYTES,

@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 import coinche.server.app  # noqa: F401  (it loads every kind of refusal)
-from coinche.bots import LEVELS
+from coinche.bots import levels
 from coinche.bots.conventions import meanings
 from coinche.bots.reasons import REASONS
 from coinche.coach.explanations import EXPLANATIONS
@@ -156,7 +156,7 @@ CODES = {
     "preset": {*PRESETS, *(f"{name}.help" for name in PRESETS)},
     "group": {option.group for option in OPTIONS.values()},
     "value": worded_values(),
-    "level": set(LEVELS),
+    "level": set(levels.BY_NAME),
     "pace": set(get_args(Pace)),
     "phrase": set(PHRASES),
     "notice": set(get_args(NoticeKind)),

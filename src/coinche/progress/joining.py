@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from coinche.access.tokens import digest, new_token
-from coinche.bots import LEVELS
+from coinche.bots.levels import IN_A_BROWSER
 from coinche.game.seats import SEATS
 from coinche.live import journal
 from coinche.live.hub import Hub
@@ -29,7 +29,6 @@ MOST_STEPS = 12_000
 MOST_TAKE_BACKS = 1000
 """Each one replays its deal."""
 _OLDEST = 5 * 365 * 24 * 3600.0
-_LEVELS = {*LEVELS, "seasoned"}
 
 
 class JoinedAlready(Forbidden):
@@ -57,7 +56,7 @@ def _check_bounds(parcel: Parcel, most_deals: int) -> None:
     actions = [step.action for deal in parcel.deals for step in deal.steps]
     if len(parcel.deals) > most_deals or len(actions) > MOST_STEPS or actions.count(TAKE_BACK) > MOST_TAKE_BACKS:
         raise BadParcel("parcel_too_long", deals=most_deals, steps=MOST_STEPS, limit=MOST_TAKE_BACKS)
-    if {*parcel.bots} != {*SEATS} - {parcel.seat} or not {*parcel.bots.values()} <= _LEVELS:
+    if {*parcel.bots} != {*SEATS} - {parcel.seat} or not {*parcel.bots.values()} <= {*IN_A_BROWSER}:
         raise BadParcel("parcel_bots")
 
 

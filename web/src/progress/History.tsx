@@ -58,6 +58,7 @@ function Line({ match }: { match: Match }) {
   const { table, seat, totals, winner, game, format, ended_at, rating_change } = match;
   const [us, them] = teamsFor(seat);
   const result = match.forfeited ? "forfeited" : !winner ? undefined : winner === us ? "won" : "lost";
+  const facts = [gameName(game as Game), momentOf(ended_at), format === "offline" && t("history.offline")];
   return (
     <li>
       <a href={reviewAddress(table, match.match, seat)} data-result={result}>
@@ -69,7 +70,7 @@ function Line({ match }: { match: Match }) {
         </span>
         <span>
           {company(match)}
-          <span class="help">{gameName(game as Game) + t("common.separator") + momentOf(ended_at)}</span>
+          <span class="help">{facts.filter(Boolean).join(t("common.separator"))}</span>
         </span>
         {rating_change !== null && (
           <span class="past-rating">

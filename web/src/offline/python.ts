@@ -18,6 +18,10 @@ interface FileSystem {
   preloadFile(path: string, name: null, data: Uint8Array, canRead: boolean, canWrite: boolean): Promise<void>;
 }
 
+interface Runtime {
+  growMemory(bytes: number): void;
+}
+
 interface Boot {
   prepare(modules: string[]): void;
   wake(): void;
@@ -32,7 +36,12 @@ export async function startPython(manifest: Manifest, files: EngineFiles, snapsh
     loadPyodide({
       indexURL,
       lockFileContents: manifest.lock,
-      createPyodideModule: (files.runtime as { default: unknown }).default,
+      async createPyodideModule(settings: object) {
+        const runtime = await (files.runtime as { default(settings: object): Promise<Runtime> }).default(settings);
+        // Pyodide copies a snapshot into a memory of the starting size, which ours has outgrown.
+        if (snapshot) runtime.growMemory(snapshot.length);
+        return runtime;
+      },
       env: { PYTHONPATH: GAME, PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "__all__" },
       async fsInit(disk: FileSystem) {
         disk.mkdirTree("/lib");
@@ -43,7 +52,8 @@ export async function startPython(manifest: Manifest, files: EngineFiles, snapsh
       ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
     }),
   );
-  if (!snapshot) python.runPython(`import coinche.offline.boot as boot; boot.prepare(${JSON.stringify(manifest.modules)})`);
+  if (!snapshot)
+    python.runPython(`import coinche.offline.boot as boot; boot.prepare(${JSON.stringify(manifest.modules)})`);
   return python;
 }
 
@@ -51,18 +61,23 @@ export function wake(python: Python): void {
   python.pyimport<Boot>("coinche.offline.boot").wake();
 }
 
-/** Pyodide fetches two files by itself, and has no option to be handed them. So `fetch` answers for them meanwhile. */
-async function withFiles<T>(files: EngineFiles, load: (folder: string) => Promise<T>): Promise<T> {
-  const real = fetch;
+/**
+ * Pyodide fetches two files by itself, and has no option to be handed them, so `fetch` answers for them meanwhile.
+ * It also waits for ever if its WebAssembly cannot be started, so that failure is caught here.
+ */
+function withFiles<T>(files: EngineFiles, load: (folder: string) => Promise<T>): Promise<T> {
+  const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
   const folder = new URL("unpacked/", location.href).href;
-  globalThis.fetch = async (address, options) => {
-    if (`${address}` === `${folder}python_stdlib.zip`) return new Response(files.library);
-    if (`${address}` !== `${folder}pyodide.asm.wasm`) return real(address, options);
-    return new Response(files.python, { headers: { "content-type": "application/wasm" } });
-  };
-  try {
-    return await load(folder);
-  } finally {
-    globalThis.fetch = real;
-  }
+  return new Promise<T>((resolve, reject) => {
+    globalThis.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? files.library : null);
+    WebAssembly.instantiateStreaming = (_, imports) => {
+      const instance = WebAssembly.instantiate(files.python, imports);
+      instance.catch(reject);
+      return instance;
+    };
+    load(folder).then(resolve, reject);
+  }).finally(() => {
+    globalThis.fetch = realFetch;
+    WebAssembly.instantiateStreaming = realInstantiate;
+  });
 }

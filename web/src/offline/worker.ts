@@ -1,8 +1,9 @@
 /** The worker: it fetches the engine, starts Python and hands it to the host. */
-import { Download } from "./engineFiles";
+import { Download, type EngineFiles, type Manifest } from "./engineFiles";
 import type { Failure, FromWorker, ToWorker } from "./engineMessages";
 import { host } from "./hosting";
-import { startPython, wake } from "./python";
+import { type Pyodide, startPython, wake } from "./python";
+import { keepSnapshot, keptSnapshot } from "./snapshots";
 
 const tell = (message: FromWorker) => postMessage(message);
 let receive: (message: unknown) => void;
@@ -12,21 +13,35 @@ function fail(cause: Failure, error: unknown): void {
   tell({ state: { phase: "failed", cause } });
 }
 
+async function restored(manifest: Manifest, files: EngineFiles): Promise<Pyodide | undefined> {
+  const snapshot = await keptSnapshot(manifest.version);
+  return snapshot && startPython(manifest, files, snapshot).catch(() => undefined);
+}
+
+/** The snapshot is stored before the engine is ready, since a page may then leave at once for another. */
+async function afresh(manifest: Manifest, files: EngineFiles): Promise<Pyodide> {
+  const python = await startPython(manifest, files);
+  await keepSnapshot(manifest.version, () => python.makeMemorySnapshot());
+  return python;
+}
+
 async function start(folder: string, again: boolean): Promise<void> {
   let cause: Failure = "network";
   try {
     const download = new Download(folder, again);
     const manifest = await download.manifest();
-    const files = await download.files(manifest, (loaded, total) => tell({ state: { phase: "loading", loaded, total } }));
+    const files = await download.files(manifest, (loaded, total) =>
+      tell({ state: { phase: "loading", loaded, total } }),
+    );
     cause = "crashed";
     tell({ state: { phase: "starting" } });
-    const python = await startPython(manifest, files);
+    const python = (await restored(manifest, files)) ?? (await afresh(manifest, files));
     python._api.on_fatal = (error) => fail("crashed", error);
     wake(python);
     receive = await host(python, (message) => tell({ message }));
     tell({ state: { phase: "ready" } });
   } catch (error) {
-    fail(cause, error);
+    fail(error instanceof WebAssembly.CompileError ? "old_browser" : cause, error);
   }
 }
 

@@ -20,7 +20,17 @@ UNUSED = (
     "pydantic/mypy", "pydantic/v1",
 )
 # fmt: on
-_ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "raw_unicode_escape", "unicode_escape", "utf_")
+_ENCODINGS = (
+    "__init__",
+    "aliases",
+    "ascii",
+    "cp437",
+    "cp125",
+    "latin_1",
+    "raw_unicode_escape",
+    "unicode_escape",
+    "utf_",
+)
 
 EXTENSION = "pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so"
 EXTENSION_PATH = "/lib/_pydantic_core.so"

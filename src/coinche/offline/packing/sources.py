@@ -84,10 +84,12 @@ def own_sources(libraries: Collection[str]) -> Sources:
         if path := _path(module):
             paths[module] = path
             waiting += (name for name, _ in graph.imports(module))
-    data = {file for path in paths.values() for file in path.parent.glob("*.json")}
-    # Git may check files out with Windows's line ends, which must not make another version.
-    files = {
-        path.relative_to(_SOURCE).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
-        for path in {*paths.values(), *data}
-    }
+    data = {file for path in paths.values() for kind in ("json", "npz") for file in path.parent.glob(f"*.{kind}")}
+    files = {path.relative_to(_SOURCE).as_posix(): _content(path) for path in {*paths.values(), *data}}
     return Sources(sorted(paths), files)
+
+
+def _content(path: Path) -> bytes:
+    """Git may check text out with Windows's line ends, which must not make another version."""
+    content = path.read_bytes()
+    return content if path.suffix == ".npz" else content.replace(b"\r\n", b"\n")

@@ -18,7 +18,7 @@ const options = {
 };
 await build({
   ...options,
-  entryPoints: { app: "src/main.tsx", style: "src/style.css" },
+  entryPoints: { app: "src/main.tsx", style: "src/style.css", worker: "src/offline/worker.ts" },
   format: "esm",
   loader: { ".woff2": "file" },
 });

@@ -1,6 +1,10 @@
 /** The page's side of the engine, which is our Python running in a worker. */
 import { Store } from "../shared/store";
+import { Trouble } from "./download";
 import type { EngineState, Failure, FromWorker, ToWorker } from "./engineMessages";
+import { canRunEngine } from "./engineSupport";
+import { engineKept, keeping } from "./keeping";
+import { engineFolder, files } from "./mode";
 
 export type { EngineState, Failure };
 
@@ -12,21 +16,10 @@ let waiting: unknown[] = [];
 
 /** Starts the engine, unless it is running or on its way. After a failure, this tries again. */
 export function startEngine(): void {
-  if (worker) return;
-  if (!canRunEngine()) {
-    fail("old_browser");
-    return;
-  }
-  const again = engine.get().phase === "failed";
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-    if ("state" in data) enter(data.state);
-    else for (const listener of [...listeners]) listener(data.message);
-  };
-  // A script that could not be fetched gives a bare event, and one that threw gives an ErrorEvent.
-  worker.onerror = (event) => fail(event instanceof ErrorEvent ? "crashed" : "network");
-  post({ start: { folder: new URL("engine/", import.meta.url).href, again } });
-  engine.set({ phase: "loading", loaded: 0, total: 0 });
+  const { phase } = engine.get();
+  if (phase !== "idle" && phase !== "failed") return;
+  if (canRunEngine()) start(phase === "failed");
+  else fail("old_browser");
 }
 
 /** Sends the host a message once the engine is ready. If the engine fails first, the message is dropped. */
@@ -42,23 +35,29 @@ export function listen(listener: (message: unknown) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-/** Whether this browser has all that the engine needs. It downloads nothing. */
-export function canRunEngine(): boolean {
-  // Lockdown modes remove WebAssembly. Whatever has these two and module workers also has what Pyodide is built with.
-  if (!("WebAssembly" in globalThis && "Tag" in WebAssembly && "DecompressionStream" in globalThis)) return false;
-  let knowsModules = false;
-  const options = {
-    get type(): never {
-      knowsModules = true;
-      throw new Error("Asking was enough, so no worker is made");
-    },
+async function start(again: boolean): Promise<void> {
+  const follow = () => {
+    const { state, progress } = keeping.get();
+    engine.set({ phase: "loading", loaded: state === "fetching" ? progress : 0, total: 1 });
   };
+  follow();
+  const unfollow = keeping.subscribe(() => keeping.get().state === "fetching" && follow());
   try {
-    new Worker(new URL("worker.js", import.meta.url), options).terminate();
-  } catch {
-    // See above.
+    await engineKept().finally(unfollow);
+  } catch (error) {
+    return fail(error instanceof Trouble && ["network", "damaged"].includes(error.problem) ? "network" : "not_kept");
   }
-  return knowsModules;
+  const kept = keeping.get().state === "ready";
+  if (kept) engine.set({ phase: "starting" });
+  worker = new Worker(`${files}worker.js`, { type: "module" });
+  worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+    if ("message" in data) for (const listener of [...listeners]) listener(data.message);
+    // Reading what is kept is no download, and must not send the bar back to its start.
+    else if (!(kept && data.state.phase === "loading")) enter(data.state);
+  };
+  // A script that could not be fetched gives a bare event, and one that threw gives an ErrorEvent.
+  worker.onerror = (event) => fail(event instanceof ErrorEvent ? "crashed" : "network");
+  post({ start: { folder: engineFolder, again } });
 }
 
 function post(message: ToWorker): void {

@@ -1,9 +1,9 @@
-/** Why the engine is not running. Trying again may cure all but an old browser. */
-export type Failure = "old_browser" | "network" | "crashed";
+/** Why the engine is not running. Trying again may cure all but an old browser. `keeping` says why it is not kept. */
+export type Failure = "old_browser" | "network" | "not_kept" | "crashed";
 
 export type EngineState =
   | { phase: "idle" }
-  /** In bytes. The total is 0 until the list of files has come. */
+  /** Their ratio is the share of the bytes that has come. The total is never 0. */
   | { phase: "loading"; loaded: number; total: number }
   | { phase: "starting" }
   | { phase: "ready" }

@@ -45,7 +45,7 @@ async function start(folder: string, again: boolean): Promise<void> {
   }
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if ("start" in data) start(data.start.folder, data.start.again);
   else receive(data.message);
 };

@@ -18,7 +18,7 @@ from coinche.coach.verdicts import Verdict
 from coinche.game import scoring
 from coinche.game.agreements import CHOICES
 from coinche.game.rules import OPTIONS, PRESETS
-from coinche.server.routes.setup import refusal_messages
+from coinche.protocol.setup import refusal_messages
 from coinche.tables.commands.playing import PHRASES
 from coinche.tables.outcomes import Unrated
 from coinche.tables.state import NoticeKind, Pace

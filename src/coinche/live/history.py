@@ -6,15 +6,14 @@ import asyncio
 import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from typing_extensions import TypedDict
 
 from coinche.game.seats import Seat, Team
 from coinche.game.standing import Standing
-from coinche.live.hub import Hub
 from coinche.live.journal import read_finished
-from coinche.store.store import Store
+from coinche.store.appends import EndedMatch
 from coinche.tables.deals import FinishedDeal
 from coinche.tables.state import Table
 from coinche.tables.stored import WrittenDeal, with_agreements
@@ -25,6 +24,26 @@ _FEW_DEALS = 2
 """Up to this many deals are read on the event loop. Each costs about as much as one action."""
 # Every page at a table asks for the same last deals at the same moment.
 _read_recent = lru_cache(maxsize=64)(read_finished)
+
+
+class Archive(Protocol):
+    async def archived(self, log_id: str, part: int, first: int = 1) -> list[str]: ...
+
+    async def ended_matches(self, log_id: str, limit: int) -> list[EndedMatch]: ...
+
+
+class Replayer(Protocol):
+    async def run_record_job(self, work: Callable[[], T]) -> T: ...
+
+
+class Source(Protocol):
+    """A server's hub, or what stands for it in a browser."""
+
+    @property
+    def store(self) -> Archive: ...
+
+    @property
+    def thinkers(self) -> Replayer: ...
 
 
 class OpenDeals(NamedTuple):
@@ -43,11 +62,11 @@ class MatchLine(TypedDict):
     winner: Team | None
 
 
-async def record(hub: Hub, history: History) -> dict[str, Any]:
+async def record(hub: Source, history: History) -> dict[str, Any]:
     return await _from_archive(hub, history, 1, history.record)
 
 
-async def scoreboard(hub: Hub, history: History, first: int) -> list[ScoreboardLine]:
+async def scoreboard(hub: Source, history: History, first: int) -> list[ScoreboardLine]:
     """The finished deals from number `first` on."""
     table = history.table
     # The deal that has just ended is still in memory, which saves a read for each page.
@@ -56,7 +75,7 @@ async def scoreboard(hub: Hub, history: History, first: int) -> list[ScoreboardL
     return await _from_archive(hub, history, first, history.scoreboard)
 
 
-async def open_deals(hub: Hub, history: History) -> OpenDeals:
+async def open_deals(hub: Source, history: History) -> OpenDeals:
     """The deals whose hands may be shown. They are left as stored, since replaying them takes time."""
 
     def pick(archived: Iterable[Any]) -> OpenDeals:
@@ -71,7 +90,7 @@ async def open_deals(hub: Hub, history: History) -> OpenDeals:
     return await asyncio.to_thread(pick, map(json.loads, bodies))
 
 
-async def latest_matches(store: Store, table: Table, limit: int) -> list[MatchLine]:
+async def latest_matches(store: Archive, table: Table, limit: int) -> list[MatchLine]:
     """The table's present match and those before it, newest first."""
     lines = [_match_line(table.match, table.deal_number, table.standing)]
     if table.match > 1:
@@ -86,7 +105,7 @@ def _match_line(number: int, deals: int, standing: Standing) -> MatchLine:
     return {"match": number, "deals": deals, "totals": standing.totals, "winner": standing.winner}
 
 
-async def _from_archive(hub: Hub, history: History, first: int, make: Callable[[Iterable[FinishedDeal]], T]) -> T:
+async def _from_archive(hub: Source, history: History, first: int, make: Callable[[Iterable[FinishedDeal]], T]) -> T:
     """Reading a stored deal replays it, and a long match has hundreds, so that is done off the event loop."""
     bodies = await hub.store.archived(history.table.id, history.match, first)
     if len(bodies) <= _FEW_DEALS:

@@ -17,6 +17,7 @@ from coinche.game.seats import Seat
 from coinche.live import journal
 from coinche.live.chores import repeating
 from coinche.live.driver import GRACE, Driver
+from coinche.live.opening import opening
 from coinche.live.peers import Peers
 from coinche.live.room import Room
 from coinche.live.thinkers import Thinkers
@@ -25,10 +26,11 @@ from coinche.store.logs import Conflict, Unavailable
 from coinche.store.store import Store
 from coinche.tables.commands import transfers
 from coinche.tables.errors import NotFound
-from coinche.tables.events import Opened, Seated
 from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.sitters import Bot, Person
 from coinche.tables.state import Settings, Table
+
+__all__ = ["LISTED_FOR", "Damaged", "Hub", "opening"]
 
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0
@@ -41,33 +43,6 @@ _log = logging.getLogger(__name__)
 
 class Damaged(Unavailable):
     """One table cannot be read, though the database works. Work on many tables should go on without it."""
-
-
-def opening(
-    table_id: str,
-    host_token: str,
-    rules: Rules,
-    settings: Settings,
-    sitters: Mapping[Seat, Person | Bot],
-    format: StoredFormat,
-    rules_name: str | None = None,
-) -> Append:
-    """The append that opens a table. The store refuses it if the code that is drawn here is in use."""
-    now = time.time()
-    opened = Opened(
-        at=now,
-        id=table_id,
-        rules=rules,
-        settings=settings,
-        code=codes.new_code(codes.TABLE_CODE_LENGTH),
-        code_expires=now + codes.TABLE_CODE_LIFE,
-        host_token=tokens.digest(host_token),
-        secret=tokens.new_secret(),
-        format=format,
-        rules_name=rules_name,
-    )
-    seated = [Seated(at=now, seat=seat, sitter=sitter) for seat, sitter in sitters.items()]
-    return journal.prepare(None, [opened, *seated], now)[1]
 
 
 class Hub:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
 from coinche.bots import Decision, levels
 from coinche.game.view import View
+from coinche.live.choices import choice_of
+from coinche.live.driver import Choice
 from coinche.live.errors import Overloaded
-from coinche.tables.deals import BotReason
 from coinche.workers.cores import usable_cores
 from coinche.workers.solver_pool import LOWEST_PRIORITY, SolverPool
 from coinche.workers.worker import WorkerFailure
@@ -56,16 +57,14 @@ class Thinkers:
         if any(levels.BY_NAME[name].cost for name in level_names):
             self.table_pool.warm()
 
-    async def think(self, level: str, view: View, seed: int | None = None) -> tuple[str, BotReason | None]:
+    async def think(self, level: str, view: View, seed: int | None = None) -> Choice:
         """With a `seed`, the choice depends on that and the view alone. Without one, it comes soon."""
-        try:
+
+        def decide() -> Awaitable[Decision | None]:
             kind = levels.BY_NAME[level]
-            decision = await (self._decide(kind, view) if seed is None else self._decide_seeded(kind, view, seed))
-            assert decision is not None and decision.action in view.legal
-        except Exception:
-            _log.exception("The %s bot failed; it plays its first legal action so that the table goes on", level)
-            return str(view.legal[0]), None
-        return str(decision.action), BotReason(decision.reason.code, decision.reason.params)
+            return self._decide(kind, view) if seed is None else self._decide_seeded(kind, view, seed)
+
+        return await choice_of(level, view, decide)
 
     async def run_hint(self, work: Callable[[], T]) -> T:
         """Work out a hint in the tables' pool, since a player is waiting for it."""

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from coinche.access.local import as_local, is_local
 from coinche.access.tokens import derive_token, digest, is_id, new_secret
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
@@ -69,13 +70,19 @@ class Seating:
 
 
 async def create(
-    store: Logs, key: str, rules: Rules, rules_name: str, seating: Seating, admit: Callable[[], None]
+    store: Logs,
+    key: str,
+    rules: Rules,
+    rules_name: str,
+    seating: Seating,
+    admit: Callable[[], None],
+    local: bool = False,
 ) -> tuple[str, str]:
     """Open a sheet. Returns its id, which lets anyone follow it, and the token that lets them write.
 
     The same key gets the same sheet again. `admit` may refuse a sheet that is really new.
     """
-    name, token = _id_from("sheet", key), derive_token(key, "sheet")
+    name, token = _id_from("sheet", key, local=local), derive_token(key, "sheet")
     try:
         await load(store, name)
     except NoSuchSheet:
@@ -86,7 +93,7 @@ async def create(
 
 async def open_rematch(store: Logs, name: str, admit: Callable[[], None]) -> Sheet:
     """Open the one sheet that follows this one, with the same names, rules and writers. Returns the old sheet."""
-    sheet, following = await load(store, name), _id_from("rematch", name)
+    sheet, following = await load(store, name), _id_from("rematch", name, local=is_local(name))
     if sheet.rematch:
         return sheet
     view = sheet_view(sheet)
@@ -246,9 +253,10 @@ async def _append(store: Logs, name: str, sheet: Sheet, event: Event, key: str |
     return after
 
 
-def _id_from(*parts: str) -> str:
+def _id_from(*parts: str, local: bool = False) -> str:
     """An id that is the same each time, so that a repeated request cannot open a second sheet."""
-    return digest(*parts)[:24]
+    name = digest(*parts)[:24]
+    return as_local(name) if local else name
 
 
 def _stored(event: Event) -> str:

@@ -1,21 +1,9 @@
-import type { Params } from "./types";
+import { buildHeader, noteRefusal } from "../offline/builds";
+import { toHost } from "../offline/local";
+import { deliver } from "../offline/transport";
+import { accepted, Failure } from "./failure";
 
-/** A request that the server refused, or that got no answer at all, in which case the status is 0. */
-export class Failure extends Error {
-  constructor(
-    readonly status: number,
-    message = "",
-    readonly reason = "",
-    readonly params: Params = {},
-  ) {
-    super(message);
-  }
-
-  /** Whether the same request might succeed in a moment. */
-  get temporary(): boolean {
-    return this.status === 0 || this.status >= 502;
-  }
-}
+export { Failure };
 
 interface Extras {
   body?: object;
@@ -42,12 +30,22 @@ export interface Insistence {
 const TIMEOUT_MS = 8000;
 const RETRY_WAITS_MS = [300, 700, 1500, 3000];
 
-export async function send(
+/** Sends a request to whoever answers it: the server, or the engine on this device. */
+export function send(method: string, path: string, extras: Extras = {}): Promise<Response> {
+  return deliver({ method, path, body: extras.body, key: extras.key }, () => toServer(method, path, extras));
+}
+
+/** Asks the engine on this device, even if there is a server. */
+export async function askHost<T>(method: string, path: string, { body, key }: Extras = {}): Promise<T> {
+  return (await toHost({ method, path, body, key })).json();
+}
+
+async function toServer(
   method: string,
   path: string,
-  { body, token, key, patience = TIMEOUT_MS }: Extras = {},
+  { body, token, key, patience = TIMEOUT_MS }: Extras,
 ): Promise<Response> {
-  const headers: Record<string, string> = { "Coinche-Page": "1" };
+  const headers: Record<string, string> = { "Coinche-Page": "1", ...buildHeader() };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Coinche-Key"] = key;
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
@@ -57,9 +55,10 @@ export async function send(
     body: body instanceof Blob ? body : body && JSON.stringify(body),
     signal: AbortSignal.timeout(patience),
   }).catch(() => Promise.reject(new Failure(0)));
-  if (answer.ok) return answer;
-  const error = await answer.json().catch(() => ({}));
-  throw new Failure(answer.status, error.message, error.reason, error.params);
+  return accepted(answer).catch((failure: Failure) => {
+    noteRefusal(failure.reason);
+    throw failure;
+  });
 }
 
 export async function request<T>(method: string, path: string, extras: Extras = {}): Promise<T> {

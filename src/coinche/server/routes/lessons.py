@@ -5,21 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel
 
 from coinche.lessons import first_deal, guide
+from coinche.protocol.bodies import OpenedTable
+from coinche.protocol.rules import NewLesson
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import OpenedTable
 from coinche.server.context import Address, RequestKey, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
-from coinche.tables.state import Pace, Settings
+from coinche.tables.state import Settings
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
-
-
-class NewLesson(BaseModel):
-    rules: dict[str, Any] = {}
-    pace: Pace = "normal"
 
 
 @router.post("/rules/guide", response_model=guide.Guide)

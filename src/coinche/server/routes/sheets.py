@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Depends, Header, Response
 
-from coinche.access.tokens import new_secret
-from coinche.game.seats import Seat
+from coinche.protocol.sheets import Heading, NewSheet, OpenedSheet, Repeatable, Ruling, SeenVersion, Trial, Writing
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import Whole
 from coinche.server.context import Address, Site, TheSite, json_response
-from coinche.server.errors import ERROR_RESPONSES, Invalid
-from coinche.server.text import clean_name, clean_reason
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.sheets import keeping, writers
 from coinche.sheets.errors import NotAWriter, OfConcours
-from coinche.sheets.events import REASON_CHARACTERS, Entry, Names, Sheet
+from coinche.sheets.events import Sheet
 from coinche.sheets.view import SheetView, sheet_view
 from coinche.tables.views.fields import ResultShape
 
 router = APIRouter(prefix="/page/sheets", responses=ERROR_RESPONSES)
-Random = Annotated[str, Field(pattern=r"^[0-9a-f]{16,64}$")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,53 +63,14 @@ async def _visit(
 AtSheet = Annotated[SheetVisit, Depends(_visit)]
 
 
-class Repeatable(BaseModel):
-    key: Random = Field(default_factory=new_secret)
-
-
-class Heading(Repeatable):
-    names: Names = {}
-    first_dealer: Seat | None = None
-    clockwise: bool | None = None
-
-
-class Ruling(Repeatable):
-    rules: dict[str, Any] = {}
-    rules_name: str = ""
-
-
-class NewSheet(Heading, Ruling):
-    pass
-
-
-class OpenedSheet(BaseModel):
-    id: str
-    token: str
-
-
-class Trial(BaseModel):
-    rules: dict[str, Any]
-    entry: Entry
-
-
-class Writing(BaseModel):
-    key: Random
-    writer: Random
-    seen: Whole
-    entry: Entry | None
-    line: Random | None = None
-    ahead: Whole = 0
-    insist: bool = False
-
-
 @router.post("")
 async def open_sheet(site: TheSite, address: Address, body: NewSheet) -> OpenedSheet:
     name, token = await keeping.create(
         site.hub.store,
         body.key,
         rules_from(body.rules),
-        _optional_name(site, body.rules_name),
-        _seating(site, body),
+        body.name_of_rules(site.guards.limits.name_characters),
+        body.seating(site.guards.limits.name_characters),
         admit=lambda: site.guards.new_sheets.take(address),
     )
     return OpenedSheet(id=name, token=token)
@@ -127,7 +83,7 @@ async def working(body: Trial) -> Response:
 
 
 @router.get("/{name}", response_model=SheetView | None)
-async def follow(site: TheSite, name: str, visit: AtSheet, seen: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Response:
+async def follow(site: TheSite, name: str, visit: AtSheet, seen: SeenVersion = 0) -> Response:
     """Null if the sheet is still at the version `seen`. A token, if one is sent, must be the writers'."""
     if seen and visit.token is None and await keeping.is_at(site.hub.store, name, seen):
         return json_response(None)
@@ -139,23 +95,21 @@ async def follow(site: TheSite, name: str, visit: AtSheet, seen: Annotated[int, 
 
 @router.post("/{name}/lines", response_model=SheetView)
 async def write(site: TheSite, name: str, body: Writing, visit: AtSheet) -> Response:
-    if body.entry is None and body.line is None:
-        raise Invalid("bad_request", problem="Give an entry, or a line to remove")
-    change = replace(keeping.Change(**dict(body)), entry=_cleaned(body.entry))
-    most = site.guards.limits.sheet_lines
+    change, most = body.change(), site.guards.limits.sheet_lines
     return json_response(sheet_view(await keeping.write(site.hub.store, name, change, most, visit.admit)))
 
 
 @router.post("/{name}/heading", response_model=SheetView)
 async def change_heading(site: TheSite, name: str, body: Heading, visit: AtSheet) -> Response:
     await visit.admit(await keeping.load(site.hub.store, name))
-    return json_response(sheet_view(await keeping.change_heading(site.hub.store, name, body.key, _seating(site, body))))
+    seating = body.seating(site.guards.limits.name_characters)
+    return json_response(sheet_view(await keeping.change_heading(site.hub.store, name, body.key, seating)))
 
 
 @router.post("/{name}/rules", response_model=SheetView)
 async def change_rules(site: TheSite, name: str, body: Ruling, visit: AtSheet) -> Response:
     await visit.admit(await visit.plain_sheet())
-    rules, rules_name = rules_from(body.rules), _optional_name(site, body.rules_name)
+    rules, rules_name = rules_from(body.rules), body.name_of_rules(site.guards.limits.name_characters)
     return json_response(sheet_view(await keeping.change_rules(site.hub.store, name, body.key, rules, rules_name)))
 
 
@@ -179,18 +133,3 @@ async def withdraw_link(site: TheSite, name: str, body: Repeatable, visit: AtShe
     await visit.plain_sheet()
     site.guards.sheet_changes.take(f"link {name} {visit.address}")
     return OpenedSheet(id=name, token=await keeping.withdraw_link(site.hub.store, name, body.key, await visit.proof()))
-
-
-def _seating(site: Site, body: Heading) -> keeping.Seating:
-    names: Names = {who: _optional_name(site, name) for who, name in body.names.items()}
-    return keeping.Seating(names, body.first_dealer, body.clockwise)
-
-
-def _cleaned(entry: Entry | None) -> Entry | None:
-    if entry is None or entry.penalty is None:
-        return entry
-    return replace(entry, penalty=replace(entry.penalty, reason=clean_reason(entry.penalty.reason, REASON_CHARACTERS)))
-
-
-def _optional_name(site: Site, typed: str) -> str:
-    return clean_name(typed, site.guards.limits) if typed.strip() else ""

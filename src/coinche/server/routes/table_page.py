@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
-from typing_extensions import TypedDict
 
 from coinche.access.tokens import digest
-from coinche.game.agreements import Agreement, Raises, Signals
-from coinche.game.options import Value
 from coinche.game.refusals import Refusal
 from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.players import moderation
 from coinche.players.identity import device_of
+from coinche.protocol.bodies import Key, OpenedTable, Seating, Seen, Whole
+from coinche.protocol.tables import (
+    Abandon,
+    CardChanges,
+    Changes,
+    DealNumber,
+    NamedTable,
+    Rematch,
+    SittingWithCard,
+    TableMatches,
+    TakeBack,
+    describe_matches,
+)
 from coinche.quick import blocking
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import Clock, Entropy, Key, Level, NewTable, OpenedTable, Seating, Seen, Sitting, Whole
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, SittingDown, TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES, Invalid
@@ -31,40 +39,10 @@ from coinche.server.text import clean_line, clean_name
 from coinche.store.queries import players
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating
-from coinche.tables.state import Pace, Settings
 from coinche.tables.views.fields import ListingShape, PageView
 from coinche.tables.views.history import History, ScoreboardLine
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
-_MOST_MATCHES = 20
-
-
-class Changes(BaseModel):
-    """Only the fields that are sent change."""
-
-    pace: Pace = "normal"
-    clock: Clock | None = None
-    hints: bool | None = None
-    listed: bool = False
-    quiet: bool = False
-    level: Level | None = None
-
-
-class CardChanges(BaseModel):
-    """Only the fields that are sent change."""
-
-    signals: Signals = "direct"
-    raises: Raises = "custom"
-
-
-class SittingWithCard(Sitting):
-    agreement: Agreement | None = None
-    player_key: Key | None = None
-    """What to make this browser's player from, if it has none."""
-
-
-class NamedTable(NewTable):
-    rules_name: str | None = None
 
 
 class Swap(BaseModel):
@@ -86,19 +64,6 @@ class Reclaim(BaseModel):
     key: Key
 
 
-class Abandon(BaseModel):
-    match: int
-
-
-class Rematch(BaseModel):
-    match: int
-    entropy: Entropy | None = None
-
-
-class TakeBack(Seen):
-    key: Key
-
-
 class NewChatLine(BaseModel):
     text: str = ""
     phrase: str | None = None
@@ -106,23 +71,6 @@ class NewChatLine(BaseModel):
 
 class Allowing(BaseModel):
     allowed: bool
-
-
-class TableMatches(TypedDict):
-    seat: Seat | None
-    names: dict[Seat, str | None]
-    rules: dict[str, Value]
-    rules_name: str | None
-    host: bool
-    kept_seats: list[Seat]
-    format: str
-    given: bool
-    """Whether the hands were chosen and not shuffled."""
-    over: bool
-    """Whether the latest match has ended."""
-    finished: bool
-    """Whether any deal of the latest match has ended."""
-    matches: list[history.MatchLine]
 
 
 @router.get("/tables", response_model=list[ListingShape])
@@ -134,13 +82,9 @@ async def public_tables(site: TheSite, player: BrowsersPlayer) -> Response:
 @router.post("/tables")
 async def open_named_table(site: TheSite, address: Address, key: RequestKey, body: NamedTable) -> OpenedTable:
     """As the public route, but it keeps the name of the rules, and is safe to repeat."""
-    rules, name = rules_from(body.rules or {}), None
-    # Rules may have been kept under a name that this server would refuse. That must not stop anyone from playing.
-    with suppress(Invalid):
-        name = clean_name(body.rules_name or "", site.guards.limits)
+    rules, name = rules_from(body.rules or {}), body.name_of_rules(site.guards.limits.name_characters)
     site.admit_table(address)
-    settings = Settings(body.pace, body.clock, body.hints, body.start)
-    table_id, token = await site.hub.open(rules, settings, body.bots or {}, key=key, rules_name=name)
+    table_id, token = await site.hub.open(rules, body.settings(), body.bots or {}, key=key, rules_name=name)
     return OpenedTable(id=table_id, token=token)
 
 
@@ -148,20 +92,7 @@ async def open_named_table(site: TheSite, address: Address, key: RequestKey, bod
 async def matches(visit: AtTable) -> TableMatches:
     """The latest matches, newest first. Asking for them does not mark the caller as present."""
     table = visit.room.table
-    caller = identify(table, visit.token)
-    return {
-        "seat": caller.seat,
-        "host": caller.host,
-        "kept_seats": table.kept_seats,
-        "rules_name": table.rules_name,
-        "names": {seat: person.name for seat, person in table.people.items()},
-        "rules": table.rules.options(),
-        "format": table.format.kind,
-        "given": table.format.given_deal(1) is not None,
-        "over": table.phase == "over",
-        "finished": bool(table.previous or (table.current and not table.turn)),
-        "matches": await history.latest_matches(visit.site.hub.store, table, _MOST_MATCHES),
-    }
+    return await describe_matches(visit.site.hub.store, table, identify(table, visit.token))
 
 
 # The path keeps its old name, since pages that are open during an upgrade go on asking for it.
@@ -169,7 +100,7 @@ async def matches(visit: AtTable) -> TableMatches:
 async def scoreboard(
     visit: AtTableAsCached,
     match: MatchNumber = None,
-    first: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    first: DealNumber = 1,
     version: int | None = None,
 ) -> Response:
     """The finished deals. Every page asks as a deal ends, so a room that has the page's `version` is not refreshed."""
@@ -181,8 +112,7 @@ async def scoreboard(
 @router.post("/tables/{id}/settings", response_model=PageView)
 async def configure(visit: AtTable, body: Changes, player: BrowsersPlayer) -> Response:
     moderation.require_welcome(player, body.listed)
-    changes = body.model_dump(exclude_unset=True, exclude={"level"})
-    return visit.view(await visit.change(partial(playing.configure, changes=changes, level=body.level)))
+    return visit.view(await visit.change(body.command()))
 
 
 @router.post("/tables/{id}/seats/{seat}")
@@ -202,7 +132,7 @@ async def sit_with_card(
 
 @router.post("/tables/{id}/agreement", response_model=PageView)
 async def agree(visit: AtTable, body: CardChanges) -> Response:
-    return visit.view(await visit.change(partial(playing.agree, changes=body.model_dump(exclude_unset=True))))
+    return visit.view(await visit.change(body.command()))
 
 
 @router.post("/tables/{id}/swap", response_model=PageView)
@@ -251,8 +181,7 @@ async def resume(visit: AtTable) -> Response:
 
 @router.post("/tables/{id}/rematch", response_model=PageView)
 async def rematch(visit: AtTable, body: Rematch) -> Response:
-    command = partial(playing.ask_rematch, match=body.match, entropy=body.entropy)
-    return visit.view(await visit.room.do(visit.token, command))
+    return visit.view(await visit.room.do(visit.token, body.command()))
 
 
 @router.post("/tables/{id}/chat", response_model=PageView)

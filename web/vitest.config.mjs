@@ -2,6 +2,7 @@ export default {
   test: {
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/serve.mjs",
+    setupFiles: "tests/support/before.mjs",
     pool: "threads",
     allowOnly: false,
     expect: { requireAssertions: true },

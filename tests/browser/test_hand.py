@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.scenes import EVERYTHING
 from tests.browser.visitor import MENU, button, hand
+from tests.browser.wiretap import Wiretap
 
 # South has lost the club and won a spade, and holds nothing but winners, the belote among them.
 ALL_WINNERS = f"{SOUTH_TAKES} 7C AC 8C JC KS 8S 7S AS"
@@ -61,19 +62,15 @@ def test_trumps_are_marked_and_the_preferences_change_the_hand(visit, server):
 def test_the_rest_is_played_out_through_a_lost_answer_and_a_reload(visit, server):
     table, visitor = Laid(server, ALL_WINNERS, names={"S": "Ana"}), visit()
     visitor.foresee_outage()
-    page, requests = visitor.open(table["S"]), []
-
-    def lose(route):
-        """The first card reaches the server. No answer comes back, and nothing else gets through."""
-        if not requests:
-            route.fetch()
-        requests.append(route)
-        route.abort()
-
-    page.route("**/actions", lose)
+    wiretap, page = Wiretap(visitor.page), visitor.open(table["S"])
+    # The first card reaches the server. No answer comes back, and nothing else gets through.
+    wiretap.on_action = lambda pass_on: len(wiretap.actions) == 1 and pass_on()
+    wiretap.drops = lambda message: "key" in message
+    page.route("**/actions", lambda route: route.abort())
     page.click("[data-do=play-out]")
     expect(page.locator("[data-card]")).to_have_count(5)
     page.reload()
+    wiretap.on_action, wiretap.drops = lambda pass_on: pass_on(), lambda message: False
     page.unroute("**/actions")
     page.wait_for_selector(".result")
     view = table["S"].view()

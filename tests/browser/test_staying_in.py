@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.scenes import TO_500
 from tests.browser.visitor import CHOICE, MENU, button, hand, tap
+from tests.browser.wiretap import Wiretap
+from tests.serving import wait_until
 
 
 def trick(page):
@@ -34,13 +36,42 @@ def test_a_reload_a_second_tab_and_a_restart_keep_the_seat_and_the_trick(own_ser
 
 
 def test_a_lost_answer_is_asked_for_again_and_plays_once(visit, server):
+    """The socket dies without a sign as the action goes by it, and the answer to the first POST is lost too."""
     table, visitor = Laid(server), visit()
     visitor.foresee_outage()
-    page = visitor.open(table["S"])
+    wiretap, page = Wiretap(visitor.page, patient=False), visitor.open(table["S"])
+    dying = wiretap.sockets
+    wiretap.drops = lambda message: wiretap.sockets == dying
     page.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
-    with page.expect_response("**/actions") as second:
+    with page.expect_response("**/actions") as last:
         page.click("[data-action=pass]")
-    assert second.value.json()["calls"] == [{"seat": "S", "action": "pass"}]
+    assert last.value.json()["calls"] == [{"seat": "S", "action": "pass"}]
+    assert [last.value.request.post_data_json] == wiretap.actions
+    table.do("E:90H")
+    expect(page.locator("[data-seat=E] .bubble")).to_contain_text("90")
+
+
+def test_a_page_acts_on_its_socket_and_is_sent_only_what_changes(visit, server):
+    table, visitor = Laid(server, SOUTH_TAKES), visit()
+    wiretap, page, heard = Wiretap(visitor.page), visitor.open(table["S"]), []
+    wiretap.drops = heard.append
+    tap(page, "JH")
+    expect(trick(page)).to_have_count(1)
+    wait_until(lambda: page.evaluate("true") and wiretap.answers)
+    assert wiretap.answers[0] == {"key": wiretap.actions[0]["key"], "version": table["S"].view()["version"]}
+    (changed,) = (each["changed"] for each in heard if "changed" in each)
+    assert {*changed} == {"version", "turn", "trick", "hand", "legal"}
+
+
+def test_behind_a_proxy_that_blocks_sockets_the_game_goes_on_with_no_alarm(visit, server):
+    table, visitor = Laid(server, SOUTH_TAKES), visit()
+    visitor.page.route_web_socket("**/live*", lambda socket: socket.close())
+    page = visitor.open(table["S"])
+    tap(page, "JH")
+    expect(trick(page)).to_have_count(1)
+    table.do("E:8H")
+    expect(trick(page)).to_have_count(2)
+    expect(page.locator(".banner")).to_have_count(0)
 
 
 def test_a_match_with_no_finished_deal_is_offered_only_to_resume_or_remove(visit, server):

@@ -7,13 +7,8 @@ from coinche import Rules
 from tests.browser.laying import SOUTH_TAKES, Laid
 from tests.browser.scenes import PLAYED, READY
 from tests.browser.visitor import MENU, STRIP, button, hand, tap
+from tests.browser.wiretap import Wiretap, actions_sent
 from tests.serving import wait_until
-
-
-def actions_sent(page):
-    sent = []
-    page.on("request", lambda request: request.url.endswith("/actions") and sent.append(request.post_data_json))
-    return sent
 
 
 def on_table(page):
@@ -44,18 +39,16 @@ def test_a_coinche_out_of_turn(visit, server):
 
 def test_whoever_loses_a_race_is_told_who_spoke_first(visit, server):
     table, visitor = Laid(server, "S:80H"), visit()
-    visitor.foresee("status of 409")
+    Wiretap(visitor.page, lambda pass_on: (table.do("W:coinche"), pass_on()))
     page = visitor.open(table["E"])
-    page.route("**/actions", lambda route: (table.do("W:coinche"), route.continue_()))
     page.click("[data-action=pass]")
     expect(page.locator(".toast.alarming")).to_have_text("Too late: \u2068Dara\u2069 spoke first (Coinche).")
 
 
 @pytest.mark.parametrize(("locale", "why"), [("en-GB", "You must follow hearts"), ("fr-CA", "cœur"), ("fa-IR", "دل")])
 def test_an_illegal_card_is_dimmed_and_says_why(visit, server, locale, why):
-    table = Laid(server, f"{SOUTH_TAKES} S:JH")
-    page = visit(locale=locale).open(table["E"])
-    sent = actions_sent(page)
+    table, visitor = Laid(server, f"{SOUTH_TAKES} S:JH"), visit(locale=locale)
+    sent, page = actions_sent(visitor.page), visitor.open(table["E"])
     expect(page.locator(".barred")).to_have_count(6)
     tap(page, "AC")
     expect(page.locator(".hint")).to_contain_text(why)
@@ -71,21 +64,20 @@ def test_a_card_in_a_sentence_has_its_article(visit, server):
 def test_a_double_tap_plays_once(visit, server):
     # South wins this trick and leads to the next, with another card under the finger.
     table = Laid(server, "S:80H E:pass N:pass W:pass S:7C E:AC N:8C W:JC E:KS N:8S W:7S")
-    page = visit(hurried=False).open(table["S"])
-    sent, held = actions_sent(page), []
-    page.route("**/actions", lambda route: held.append(route), times=1)
+    visitor, held = visit(hurried=False), []
+    wiretap, page = Wiretap(visitor.page, held.append), visitor.open(table["S"])
     page.dblclick("[data-card=AS]", position=STRIP)
     tap(page, "10S")
     # Playwright runs a route's handler only during one of its own calls.
     wait_until(lambda: page.evaluate("true") and held)
-    held[0].continue_()
+    held[0]()
     expect(page.locator(".playable[aria-disabled=false]")).to_have_count(6)
-    assert [request["action"] for request in sent] == ["AS"]
+    assert [request["action"] for request in wiretap.actions] == ["AS"]
 
 
 def test_two_taps_can_be_asked_for(visit, server):
-    page = visit().open(Laid(server, SOUTH_TAKES)["S"])
-    sent = actions_sent(page)
+    visitor = visit()
+    sent, page = actions_sent(visitor.page), visitor.open(Laid(server, SOUTH_TAKES)["S"])
     page.click(MENU)
     page.get_by_label("Two taps to play a card").check()
     button(page, "Close").click()

@@ -1,16 +1,19 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { View } from "../src/shared/types";
-import { answer, elapse, fire, lastSocket, loadPage, network, offline, setHidden } from "./support/browser";
+import type { Link } from "../src/table/link";
+import { answer, elapse, fire, lastSocket, loadPage, network, offline, setHidden, silent } from "./support/browser";
 
 const ABNORMAL_CLOSE = 1006;
 
 async function connect(token: string | null = "secret") {
   const { Connection } = await import("../src/table/connection");
   const versions: number[] = [];
+  const views: View[] = [];
   const tokenEnded = vi.fn();
-  const connection = new Connection("t1", { view: (view: View) => versions.push(view.version), tokenEnded });
+  const view = (view: View) => views.push(view) && versions.push(view.version);
+  const connection = new Connection("t1", { view, tokenEnded });
   connection.open(token);
-  return { connection, versions, tokenEnded, status: () => connection.status.get() };
+  return { connection, views, versions, tokenEnded, status: () => connection.status.get() };
 }
 
 async function live() {
@@ -37,7 +40,7 @@ test.each([
 ])("at %s the token goes in the first message, not in the address", async (page, token, url) => {
   await loadPage(page);
   await connect(token);
-  expect(lastSocket().accept()).toMatchObject({ url, said: [{ token }] });
+  expect(lastSocket().accept()).toMatchObject({ url, said: [{ token, patches: true }] });
 });
 
 test("it is live only once a view has come", async () => {
@@ -51,12 +54,13 @@ test("it is live only once a view has come", async () => {
 
 test("one dropped socket is replaced quietly, and a second failure is reported", async () => {
   const { status } = await live();
-  await waitAfterFailure();
+  lastSocket().end(ABNORMAL_CLOSE);
+  await elapse(3000);
   expect([status(), network.sockets.length]).toEqual(["live", 2]);
   await waitAfterFailure();
   expect(status()).toBe("lost");
   lastSocket().accept().push({ version: 6 });
-  expect([status(), lastSocket().said]).toEqual(["live", [{ token: "secret" }]]);
+  expect([status(), lastSocket().said]).toMatchObject(["live", [{ token: "secret" }]]);
 });
 
 test.each([
@@ -105,12 +109,13 @@ test.each(FINAL)("a $httpStatus to a fetch of the view is as final", async ({ ht
 });
 
 test("where no socket gets through, each failure fetches the view", async () => {
-  const { versions } = await connect();
+  const { versions, status } = await connect();
   for (const version of [1, 2, 3]) {
     network.reads = () => answer({ version });
-    await waitAfterFailure();
+    lastSocket().end(ABNORMAL_CLOSE);
+    await elapse(2000);
   }
-  expect(versions).toEqual([1, 2, 3]);
+  expect([versions, status()]).toEqual([[1, 2, 3], "polling"]);
   expect(network.sent[0]).toMatchObject({ path: "/api/tables/t1", token: "secret" });
 });
 
@@ -119,7 +124,7 @@ test.each([200, 401])("a %d that answers for an earlier token is ignored", async
   network.reads = () => answer({ version: 9 }, httpStatus);
   lastSocket().end(ABNORMAL_CLOSE);
   connection.open("newer");
-  await elapse(5000);
+  await elapse(2000);
   expect([versions, network.sockets.length, lastSocket().closed]).toEqual([[5], 2, false]);
   expect(tokenEnded).not.toHaveBeenCalled();
 });
@@ -131,47 +136,91 @@ test("a socket that has been replaced is closed, and no longer heard", async () 
   expect(old.closed).toBe(true);
   old.push({ version: 6 });
   old.end(4401);
-  expect([versions, lastSocket().accept().said]).toEqual([[5], [{ token: "newer" }]]);
+  expect([versions, lastSocket().accept().said]).toMatchObject([[5], [{ token: "newer" }]]);
   expect(tokenEnded).not.toHaveBeenCalled();
 });
 
-test.each([
-  ["is up to date", () => answer({ version: 5 }), false],
-  ["has silently fallen behind", () => answer({ version: 6 }), true],
-  ["cannot be checked, since the server does not answer", offline, true],
-])("every ten seconds, a socket that %s", async (_, route, replaced) => {
-  await live();
-  const socket = lastSocket();
-  network.reads = route;
-  await elapse(9999);
-  expect(network.sent).toHaveLength(0);
-  await elapse(2000);
-  expect([socket.closed, lastSocket() !== socket]).toEqual([replaced, replaced]);
+test("each patch adds to the socket's own view, and leaves the earlier views as they were", async () => {
+  const { connection, views } = await connect();
+  network.reads = () => answer({ version: 9, turn: "W", page: {} });
+  await elapse(3000);
+  const socket = lastSocket().accept();
+  socket.push({ version: 5, turn: "S", legal: ["pass"], page: { code: "A", concours: "c" } });
+  socket.patch({ version: 6, turn: null });
+  socket.patch({ version: 7, legal: [] }, { code: "B" });
+  socket.tell({ heartbeat: 7 });
+  socket.tell({ news: "of a later release" });
+  socket.patch({ version: 8, page: { code: "C" } });
+  expect(views.slice(1)).toEqual([
+    { id: "t1", version: 5, turn: "S", legal: ["pass"], page: { code: "A", concours: "c" } },
+    { id: "t1", version: 6, turn: null, legal: ["pass"], page: { code: "A", concours: "c" } },
+    { id: "t1", version: 7, turn: null, legal: [], page: { code: "B", concours: "c" } },
+    { id: "t1", version: 8, turn: null, legal: [], page: { code: "C" } },
+  ]);
+  expect(connection.status.get()).toBe("live");
 });
 
-test("a push that comes just after the check's answer saves the socket", async () => {
+test("while heartbeats come, nothing is asked for and the socket is kept", async () => {
+  const { versions } = await live();
+  await elapse(60_000);
+  expect([network.sockets.length, network.sent, versions]).toEqual([1, [], [5]]);
+});
+
+const ACTION = { action: "pass", version: 5, key: "k" };
+
+test.each([
+  ["falls silent", 7000, () => {}],
+  ["leaves an action unanswered", 2500, (link: Link) => link.act?.(ACTION)?.catch(() => {})],
+  ["tells of a version that it has not brought", 1000, () => lastSocket().tell({ heartbeat: 6 })],
+])("a socket that %s is given up after %d ms, and the view is fetched", async (_, patience, trouble) => {
+  const { connection, versions } = await live();
+  const socket = lastSocket();
+  Object.assign(network, { writes: silent, reads: () => answer({ version: 6 }) });
+  trouble(connection);
+  socket.fallSilent();
+  await elapse(patience - 1);
+  expect(socket.closed).toBe(false);
+  await elapse(301);
+  expect([socket.closed, network.sockets.length, versions]).toEqual([true, 2, [5, 6]]);
+});
+
+test("a network that swallows everything is reported within eleven seconds", async () => {
+  const { status } = await live();
+  network.reads = silent;
+  lastSocket().fallSilent();
+  await elapse(10_500);
+  expect(status()).toBe("lost");
+});
+
+test("a patch that comes just after the heartbeat which told of it saves the socket", async () => {
   await live();
-  network.reads = () => answer({ version: 6 });
-  await elapse(10_900);
-  lastSocket().push({ version: 6 });
-  await elapse(5000);
+  lastSocket().tell({ heartbeat: 6 });
+  await elapse(900);
+  lastSocket().patch({ version: 6 });
+  await elapse(20_000);
   expect(network.sockets).toHaveLength(1);
 });
 
-test("a check of an old socket does not drop the new one", async () => {
+test("an old socket's silence does not drop the new one", async () => {
   await live();
-  await elapse(10_500);
+  lastSocket().fallSilent();
+  await elapse(6500);
   fire("online");
   await elapse(5000);
   expect(network.sockets.map(({ closed }) => closed)).toEqual([true, false]);
 });
 
-test("a new socket that never brings a view is replaced, even if nothing has changed", async () => {
-  await live();
+test("behind a proxy that lets sockets hang, the view is fetched every three seconds and nothing is said", async () => {
   network.reads = () => answer({ version: 5 });
-  fire("online");
-  await elapse(12_000);
-  expect(network.sockets).toHaveLength(3);
+  const { connection, versions, status } = await connect();
+  const statuses = new Set<string>();
+  connection.status.subscribe(() => statuses.add(status()));
+  await elapse(30_000);
+  expect([network.sockets.length, versions.length, [...statuses]]).toEqual([3, 11, ["polling"]]);
+  expect(connection.act(ACTION)).toBeUndefined();
+  network.reads = offline;
+  await elapse(3000);
+  expect(status()).toBe("lost");
 });
 
 test.each([

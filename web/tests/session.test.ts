@@ -7,10 +7,12 @@ import {
   fire,
   inTurn,
   lastSocket,
+  loadPage,
   losingAnswers,
   network,
   offline,
   online,
+  type Sent,
   silent,
   slowBy,
   storage,
@@ -52,6 +54,10 @@ describe("an action", () => {
     await elapse(1000);
     const [first, second] = writesSent();
     expect(first).toMatchObject({ token: table.tokens[seat], body: { action: "pass", version: view.version } });
+    expect([network.sent.map(({ method }) => method), lastSocket().said.length]).toEqual([
+      ["SOCKET", "SOCKET", "GET"],
+      3,
+    ]);
     expect(second?.body.key).not.toBe(first?.body.key);
   });
 
@@ -69,17 +75,49 @@ describe("an action", () => {
     await elapse(20_000);
     const bodies = writesSent().map(({ body }) => body);
     expect(bodies).toEqual([bodies[0], bodies[0], bodies[0]]);
+    expect(writesSent().map(({ method }) => method)).toEqual(["SOCKET", "POST", "POST"]);
     expect((await table.view()).calls).toEqual([{ seat, action: "pass" }]);
     expect([shown.at(-1)?.calls.length, toasts, session.sending.get()]).toEqual([1, [], null]);
   });
 
+  test.each([
+    ["its answer is lost", (request: Sent) => request.deliver().then(() => silent(request))],
+    ["it never arrives", silent],
+  ])("is written down before it goes on the socket, and finished after a reload when %s", async (_, trouble) => {
+    const { table, session, view, seat } = await onTurn();
+    let written = "";
+    network.writes = (request) => {
+      written = storage.get("coinche.errands") ?? "";
+      return trouble(request);
+    };
+    session.act(view, "pass");
+    await loadPage();
+    network.writes = online;
+    const toasts = await watchToasts();
+    (await import("../src/shared/errands")).resumeErrands();
+    await elapse(1000);
+    const [first, second] = writesSent();
+    expect([first?.method, second?.method, second?.body]).toEqual(["SOCKET", "POST", first?.body]);
+    expect(written).toContain(first?.body.key);
+    expect([(await table.view()).calls, toasts]).toEqual([[{ seat, action: "pass" }], []]);
+    expect(storage.get("coinche.errands")).toBe('{"errands":[]}');
+  });
+
+  test("is posted at once while there is no socket", async () => {
+    const { session, view, versions } = await onTurn();
+    lastSocket().end(1006);
+    session.act(view, "pass");
+    await elapse(1000);
+    expect([writesSent().map(({ method }) => method), versions()]).toEqual([["POST"], [0, 1]]);
+  });
+
   test("waits longer before each retry", async () => {
     const { session, view } = await onTurn();
-    network.writes = inTurn(offline, offline, offline, offline);
+    network.writes = inTurn(offline, offline, offline, offline, offline);
     const began = Date.now();
     session.act(view, "pass");
     await elapse(6000);
-    expect(writesSent().map(({ at }) => at - began)).toEqual([0, 300, 1000, 2500, 5500]);
+    expect(writesSent().map(({ at }) => at - began)).toEqual([0, 0, 300, 1000, 2500, 5500]);
   });
 
   test.each([
@@ -96,7 +134,7 @@ describe("an action", () => {
 
   test.each([
     ["a double tap is over", 0, 400],
-    ["it is answered", 2000, 2200],
+    ["it is answered", 2000, 2000],
   ])("blocks any other until %s", async (_, delay, blocked) => {
     const { session, view } = await onTurn();
     network.writes = slowBy(delay);
@@ -138,7 +176,10 @@ describe("views that cross", () => {
   test("an answer waits for the pushes that it has overtaken", async () => {
     const { session, view, versions } = await onTurn();
     const later = (ahead: number) => ({ ...view, version: view.version + ahead });
-    network.writes = () => answer(later(2));
+    network.writes = inTurn(
+      () => answer({}, 503),
+      () => answer(later(2)),
+    );
     session.act(view, "pass");
     await elapse(150);
     lastSocket().push(later(1));
@@ -183,7 +224,7 @@ describe("the token", () => {
       fire("storage", { key: "coinche.tables" });
     }
     lastSocket().accept();
-    expect(network.sockets.map(({ said }) => said)).toEqual([[{ token: null }], [{ token: "from another tab" }]]);
+    expect(network.sockets.map(({ said }) => said)).toMatchObject([[{ token: null }], [{ token: "from another tab" }]]);
   });
 
   test.each([
@@ -192,7 +233,7 @@ describe("the token", () => {
   ])("when it ends, %s and is told", async (_, hostToken, next) => {
     const { toasts } = await visit(await Table.started(), "S", hostToken);
     lastSocket().end(4401);
-    expect(lastSocket().accept().said).toEqual([{ token: next }]);
+    expect(lastSocket().accept().said).toMatchObject([{ token: next }]);
     expect(toasts).toEqual([expect.stringContaining("Your seat was freed")]);
   });
 
@@ -225,7 +266,7 @@ describe("this browser's random value", () => {
 
   test("goes with Ready, and is noted as received only once that is answered", async () => {
     const { table, session, view } = await betweenDeals();
-    network.writes = inTurn(losingAnswers);
+    network.writes = inTurn(losingAnswers, losingAnswers);
     session.act(view, "ready");
     await elapse(100);
     const value = writesSent()[0]?.body.entropy;

@@ -22,6 +22,8 @@ export interface Manner {
   onDelay?: () => void;
   /** What a later page says before the cause, if it takes this up and is refused. Such a refusal is never passed over. */
   ifRefused?: string;
+  /** A cheaper way to send it, which is tried once if it is open. If no answer comes that way, it is posted. */
+  firstTry?: () => Promise<unknown> | undefined;
 }
 
 /** After this long, whoever made a request no longer expects it to happen. */
@@ -77,14 +79,14 @@ function isOvertaken(error: unknown): boolean {
 
 function run<T>(errand: Errand, manner: Manner, repeated: boolean): Promise<T | null> {
   running.set(errand.key, manner);
-  if (manner.urgent) return deliver(errand, repeated, manner.onDelay);
+  if (manner.urgent) return deliver(errand, repeated, manner);
   if (lineIsHeldUp) manner.onDelay?.();
   const holdUp = () => {
     lineIsHeldUp = true;
     for (const waiting of running.values()) waiting.onDelay?.();
   };
   const delivery = lastInLine
-    .then(() => deliver<T>(errand, repeated, holdUp))
+    .then(() => deliver<T>(errand, repeated, { ...manner, onDelay: holdUp }))
     .finally(() => {
       lineIsHeldUp = false;
     });
@@ -92,12 +94,16 @@ function run<T>(errand: Errand, manner: Manner, repeated: boolean): Promise<T | 
   return delivery;
 }
 
-async function deliver<T>(errand: Errand, repeated: boolean, onDelay?: () => void): Promise<T | null> {
+async function deliver<T>(errand: Errand, repeated: boolean, { onDelay, firstTry }: Manner): Promise<T | null> {
   const { path, token, body, key } = errand;
   const isOpen = () => written.get().errands.some((other) => other.key === key);
   const wanted = () => isOpen() && isRecent(errand.at);
+  const post = (repeated: boolean) =>
+    insist<T>("POST", path, { token, body, key, repeated, wanted, onDelay, onLongDelay: sayDelayed });
+  const postAgain = (error: unknown) =>
+    error instanceof Failure && error.temporary ? post(true) : Promise.reject(error);
   try {
-    return await insist<T>("POST", path, { token, body, key, repeated, wanted, onDelay, onLongDelay: sayDelayed });
+    return (await (firstTry?.()?.catch(postAgain) ?? post(repeated))) as T;
   } catch (error) {
     if (isOpen()) throw error;
     return null;

@@ -1,7 +1,15 @@
 import type { Store } from "../shared/store";
 import type { View } from "../shared/types";
 
-export type Status = "connecting" | "live" | "lost" | "missing" | "closed";
+/** While `polling`, the table answers requests, but nothing is pushed. */
+export type Status = "connecting" | "live" | "polling" | "lost" | "missing" | "closed";
+
+export interface ActionRequest {
+  action: string;
+  version: number;
+  key: string;
+  entropy?: string;
+}
 
 export interface Listener {
   view: (view: View) => void;
@@ -13,4 +21,6 @@ export interface Link {
   readonly status: Store<Status>;
   /** Begins to follow the table under this token, in place of any earlier one. */
   open(token: string | null): void;
+  /** Sends an action once, if the link can carry one just now. It answers and fails as a request does. */
+  act?(action: ActionRequest): Promise<View> | undefined;
 }

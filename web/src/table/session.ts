@@ -54,13 +54,12 @@ export class Session {
   act(view: View, action: string, automatic = false): Promise<void> {
     return this.sendExclusively(action, async () => {
       const entropy = action === "ready" ? witnessOf(this.id).valueFor(view) : undefined;
+      const body = { action, version: view.version, key: randomHex(), entropy };
       try {
-        const answer = await this.post(
-          "api",
-          "actions",
-          { action, version: view.version, key: randomHex(), entropy },
-          URGENT,
-        );
+        const answer = await this.post("api", "actions", body, {
+          ...URGENT,
+          firstTry: () => this.connection.act?.(body),
+        });
         if (entropy && answer) witnessOf(this.id).noteReceived(view);
       } catch (error) {
         if (!automatic) toast(await this.whyRefused(error, view), true);

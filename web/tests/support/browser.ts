@@ -1,6 +1,6 @@
 // The little of a browser that the pages' logic uses, with a fake clock, and a network that a test can break.
 import { beforeEach, vi } from "vitest";
-import type { Setup } from "../../src/shared/types";
+import type { Setup, View } from "../../src/shared/types";
 import { call, reachServer } from "./server";
 
 // A reload keeps what is mocked. The texts never change, and are dozens of files to import again for every test.
@@ -60,7 +60,12 @@ export function lastSocket(): Socket {
   return network.sockets.at(-1) as Socket;
 }
 
-/** A WebSocket whose other end is the test. */
+const HEARTBEAT_MS = 4000;
+
+/**
+ * A WebSocket whose other end is the test. An action sent on it takes the route of any other write, with the method
+ * SOCKET, and is answered as the server's socket would answer it.
+ */
 class Socket {
   onopen?: () => void;
   onmessage?: (event: { data: string }) => void;
@@ -68,6 +73,8 @@ class Socket {
   readonly said: unknown[] = [];
   readonly at = Date.now();
   closed = false;
+  private view: Partial<View> = {};
+  private heart: number | undefined;
 
   constructor(readonly url: string) {
     network.sockets.push(this);
@@ -75,6 +82,21 @@ class Socket {
 
   send(text: string): void {
     this.said.push(JSON.parse(text));
+    if (this.said.length > 1) this.carry(text);
+  }
+
+  private async carry(body: string): Promise<void> {
+    const [{ token }, { key }] = [this.said[0] as { token: string }, JSON.parse(body)];
+    const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json", "Coinche-Page": "1" };
+    const path = new URL(this.url).pathname.replace(/live$/, "actions");
+    try {
+      const answer = await fakeFetch(path, { method: "POST", headers, body }, "SOCKET");
+      const sent = await answer.json();
+      if (answer.ok && sent.version > (this.view.version ?? 0)) this.patch(sent);
+      this.tell(answer.ok ? { key, version: sent.version } : { key, status: answer.status, ...sent });
+    } catch {
+      this.end(1006);
+    }
   }
 
   close(): void {
@@ -87,10 +109,28 @@ class Socket {
   }
 
   push(view: object): void {
-    this.onmessage?.({ data: JSON.stringify(view) });
+    this.view = { id: "t1", ...view };
+    this.tell(this.view);
+  }
+
+  patch(changed: object, page?: object): void {
+    this.view = { ...this.view, ...changed };
+    this.tell({ version: this.view.version, changed, page });
+  }
+
+  /** Sends any message. Heartbeats follow it. */
+  tell(message: object): void {
+    this.fallSilent();
+    if (!this.closed) this.heart = setTimeout(() => this.tell({ heartbeat: this.view.version }), HEARTBEAT_MS);
+    this.onmessage?.({ data: JSON.stringify(message) });
+  }
+
+  fallSilent(): void {
+    clearTimeout(this.heart);
   }
 
   end(code: number): void {
+    this.fallSilent();
     this.closed = true;
     this.onclose?.({ code });
   }
@@ -100,7 +140,7 @@ export const storage = new Map<string, string>();
 const withServer = new Set<Promise<Answer>>();
 const setup = await call<Setup>("GET", "/page/setup");
 
-function fakeFetch(path: string, init: RequestInit) {
+function fakeFetch(path: string, init: RequestInit, way?: "SOCKET") {
   const { method = "GET", headers, body, signal } = init;
   const page = document;
   const deliver = () => {
@@ -112,9 +152,17 @@ function fakeFetch(path: string, init: RequestInit) {
   };
   const token = new Headers(headers).get("Authorization")?.replace("Bearer ", "");
   const key = new Headers(headers).get("Coinche-Key");
-  const request = { method, path, token, key, body: JSON.parse(String(body ?? "{}")), at: Date.now(), deliver };
+  const request = {
+    method: way ?? method,
+    path,
+    token,
+    key,
+    body: JSON.parse(String(body ?? "{}")),
+    at: Date.now(),
+    deliver,
+  };
   network.sent.push(request);
-  return new Promise((resolve, reject) => {
+  return new Promise<Pick<Response, "ok" | "status" | "json">>((resolve, reject) => {
     signal?.addEventListener("abort", reject);
     // A page that has been reloaded never hears the outcome.
     Promise.resolve((method === "GET" ? network.reads : network.writes)(request)).then(

@@ -1,0 +1,19 @@
+// Builds the real worker, with a host that runs any Python that it is sent, and a page script to drive it.
+import { build } from "esbuild";
+
+await build({
+  entryPoints: { worker: "src/offline/worker.ts", probe: "tests/support/probePage.ts" },
+  outdir: process.argv[2],
+  bundle: true,
+  format: "esm",
+  logLevel: "warning",
+  plugins: [
+    {
+      name: "probe",
+      setup: ({ onResolve, resolve }) =>
+        onResolve({ filter: /^\.\/hosting$/ }, ({ kind }) =>
+          resolve("./probeHost.ts", { kind, resolveDir: import.meta.dirname }),
+        ),
+    },
+  ],
+});

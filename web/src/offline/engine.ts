@@ -10,6 +10,7 @@ export type { EngineState, Failure };
 
 export const engine = new Store<EngineState>({ phase: "idle" });
 
+const SCRIPT = `${files}worker.js`;
 const listeners = new Set<(message: unknown) => void>();
 let worker: Worker | null = null;
 let waiting: unknown[] = [];
@@ -49,7 +50,12 @@ async function start(again: boolean): Promise<void> {
   }
   const kept = keeping.get().state === "ready";
   if (kept) engine.set({ phase: "starting" });
-  worker = new Worker(`${files}worker.js`, { type: "module" });
+  // The browser's cache may hold what made the last try fail.
+  if (again)
+    await fetch(SCRIPT, { cache: "reload" })
+      .then((answer) => answer.blob())
+      .catch(() => {});
+  worker = new Worker(SCRIPT, { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
     if ("message" in data) for (const listener of [...listeners]) listener(data.message);
     // Reading what is kept is no download, and must not send the bar back to its start.

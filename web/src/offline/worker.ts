@@ -3,13 +3,15 @@ import { Download, type EngineFiles, type Manifest } from "./engineFiles";
 import type { Failure, FromWorker, ToWorker } from "./engineMessages";
 import { host } from "./hosting";
 import { type Pyodide, startPython, wake } from "./python";
-import { keepSnapshot, keptSnapshot } from "./snapshots";
+import { forgetSnapshot, keepSnapshot, keptSnapshot } from "./snapshots";
 
 const tell = (message: FromWorker) => postMessage(message);
 let receive: (message: unknown) => void;
 
-function fail(cause: Failure, error: unknown): void {
+async function fail(cause: Failure, error: unknown): Promise<void> {
   console.warn("The engine has stopped:", error);
+  // The snapshot may be to blame, so the next try does without it.
+  if (cause === "crashed") await forgetSnapshot();
   tell({ state: { phase: "failed", cause } });
 }
 

@@ -84,11 +84,10 @@ def _pack(cache: Path) -> tuple[str, dict[str, bytes]]:
         files[name] = _gzipped(content, cache / f"{part}.gz") if kind == "bin" else content
         parts[part] = {"name": name, "bytes": len(files[name])}
     version = _digest(" ".join(files).encode())
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     manifest = {
         "version": version,
         "parts": parts,
-        "lock": lock,
+        "lock": json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}},
         "extensionPath": library.EXTENSION_PATH,
         "modules": own.modules,
     }

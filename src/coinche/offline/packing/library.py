@@ -9,28 +9,26 @@ from collections.abc import Mapping
 # fmt: off
 UNUSED = (
     # Tools for people who write Python
-    "__hello__", "__phello__", "_pyrepl", "antigravity", "bdb", "cProfile", "cmd", "compileall", "doctest",
-    "modulefinder", "optparse", "pdb", "pickletools", "profile", "pstats", "py_compile", "pyclbr", "pydoc",
-    "rlcompleter", "tabnanny", "this", "timeit", "trace", "unittest", "zipapp",
+    "__hello__", "__phello__", "_pyrepl", "antigravity", "argparse", "bdb", "cProfile", "cmd", "code", "compileall",
+    "ctypes", "doctest", "getopt", "modulefinder", "optparse", "pdb", "pickletools", "profile", "pstats", "py_compile",
+    "pyclbr", "pydoc", "rlcompleter", "symtable", "tabnanny", "this", "timeit", "trace", "unittest", "zipapp",
     # Networks, processes and files, which a worker does not have
-    "ftplib", "http/cookiejar", "http/server", "imaplib", "logging/config", "logging/handlers", "mailbox",
-    "multiprocessing", "poplib", "shelve", "smtplib", "socketserver", "sqlite3", "wsgiref", "xmlrpc",
+    "concurrent/interpreters", "filecmp", "fileinput", "ftplib", "getpass", "http", "imaplib", "logging/config",
+    "logging/handlers", "mailbox", "mimetypes", "multiprocessing", "netrc", "poplib", "shelve", "smtplib",
+    "socketserver", "sqlite3", "urllib", "wsgiref", "xmlrpc",
     # Other formats
-    "_pydatetime", "_pyio", "configparser", "html", "plistlib", "tarfile", "wave", "xml",
-    "pydantic/mypy", "pydantic/v1",
+    "_markupbase", "_pydatetime", "_pyio", "configparser", "email", "encodings", "html", "plistlib", "tarfile", "wave",
+    "xml",
+    # Parts of the libraries
+    "charset_normalizer/cli", "pydantic/mypy", "pydantic/v1", "pyodide/console", "pyodide/http",
+)
+USED_ALL_THE_SAME = (
+    "email/__init__", "http/__init__", "urllib/__init__", "urllib/parse",
+    "encodings/__init__", "encodings/aliases", "encodings/ascii", "encodings/cp437", "encodings/cp1252",
+    "encodings/cp1256", "encodings/latin_1", "encodings/raw_unicode_escape", "encodings/unicode_escape",
+    "encodings/utf_",
 )
 # fmt: on
-_ENCODINGS = (
-    "__init__",
-    "aliases",
-    "ascii",
-    "cp437",
-    "cp125",
-    "latin_1",
-    "raw_unicode_escape",
-    "unicode_escape",
-    "utf_",
-)
 
 EXTENSION = "pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so"
 EXTENSION_PATH = "/lib/_pydantic_core.so"
@@ -60,6 +58,5 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def is_used(name: str) -> bool:
-    if name.startswith("encodings/"):
-        return name.removeprefix("encodings/").startswith(_ENCODINGS)
-    return name.endswith(".py") and not any(name.startswith((f"{unused}/", f"{unused}.py")) for unused in UNUSED)
+    left_out = any(name.startswith((f"{unused}/", f"{unused}.py")) for unused in UNUSED)
+    return name.endswith(".py") and (name.startswith(USED_ALL_THE_SAME) or not left_out)

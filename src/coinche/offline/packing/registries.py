@@ -13,6 +13,8 @@ from urllib.parse import unquote, urlsplit
 
 from platformdirs import PlatformDirs
 
+from coinche.offline.packing.errors import PackingError
+
 
 class Registry(NamedTuple):
     url: str
@@ -24,7 +26,10 @@ class Registry(NamedTuple):
 
 
 def _registry(url: str, authorization: str | None, certificates: str | None, setting: str) -> Registry:
-    parts = urlsplit(url.strip())
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError as error:
+        raise PackingError(f"The registry's address is not valid ({error}): set {setting} to another") from None
     user, _, host = parts.netloc.rpartition("@")
     if user:
         authorization = "Basic " + b64encode(unquote(user if ":" in user else f"{user}:").encode()).decode()

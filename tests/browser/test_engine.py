@@ -1,0 +1,221 @@
+"""Python in the worker: how it starts, fails and starts again, and that it plays as CPython does."""
+
+import ast
+import gzip
+from types import SimpleNamespace
+
+import pytest
+
+from benchmarks.probe import FILES, Quiet, call, run, serving, write_probe
+from coinche.offline.packing import library
+from coinche.offline.packing.sources import imports
+
+READY = {"phase": "ready"}
+SNAPSHOT = """async (change) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
+  const database = await done(indexedDB.open("coinche-engine"));
+  const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
+  const [[key], [stored]] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+  if (change === "damage") stored.snapshot[stored.snapshot.length >> 1] ^= 128;
+  if (change === "age") stored.madeFor = "an older engine";
+  if (change) store.put(stored, key);
+  await new Promise((resolve) => { store.transaction.oncomplete = resolve });
+  database.close();
+  return Boolean(stored);
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """One browser for all these tests, since a first start takes seconds. `spoilt` replaces files, by their prefix."""
+    site = SimpleNamespace(folder=tmp_path_factory.mktemp("site"), spoilt={})
+    write_probe(site.folder)
+
+    class Careless(Quiet):
+        """It knows the types of pages and scripts alone, and lets a browser keep anything."""
+
+        def guess_type(self, path):
+            return super().guess_type(path) if path.endswith((".js", ".html")) else "text/plain"
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")
+            self.send_header("Content-Security-Policy", "script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'")
+            super().end_headers()
+
+        def do_GET(self):
+            spoil = site.spoilt.get(self.path.rpartition("/")[2].partition("-")[0])
+            if not spoil:
+                return super().do_GET()
+            self.send_response(200)
+            self.end_headers()
+            return self.wfile.write(spoil((site.folder / self.path[1:]).read_bytes()))
+
+    with serving(site.folder, Careless) as site.url, browser.new_context() as site.context:
+        yield site
+
+
+@pytest.fixture
+def page(site):
+    with site.context.new_page() as page:
+        page.goto(site.url)
+        yield page
+    site.spoilt.clear()
+
+
+def start(page):
+    return page.evaluate("probe.start()")[-1]
+
+
+def start_again(page):
+    page.reload()
+    assert start(page) == READY
+
+
+def birthmark(page):
+    """Python salts its hashes when it starts from nothing, so this is the same only after the same snapshot."""
+    return run(page, "str([hash(name) for name in ('coinche', 'belote')])")
+
+
+def test_bad_downloads_fail_and_trying_again_starts_it(site, page):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    for site.spoilt in (
+        {"game": lambda data: data[:-10]},
+        {"worker.js": lambda _: b"<p>Log in to use the Wi-Fi"},
+        {"runtime": lambda _: b"<p>Log in to use the Wi-Fi"},
+    ):
+        assert start(page) == {"phase": "failed", "cause": "network"}
+    site.spoilt = {}
+    states = page.evaluate("probe.states.length = 0, probe.start()")
+    assert states[-2:] == [{"phase": "starting"}, READY]
+    shares = [state["loaded"] / state["total"] for state in states[:-2]]
+    assert shares == sorted(shares)
+    assert shares[0] == 0 < shares[len(shares) // 2] < shares[-1] == 1
+    assert states[-3]["total"] == sum(path.stat().st_size for path in (site.folder / FILES).glob("engine/*-*"))
+
+
+@pytest.mark.parametrize("lacking", ["WebAssembly", "WebAssembly.Tag", "DecompressionStream"])
+def test_an_old_browser_is_told_so_and_downloads_nothing(page, lacking):
+    page.evaluate(f"delete globalThis.{lacking}")
+    assert page.evaluate("probe.start()") == [{"phase": "failed", "cause": "old_browser"}]
+    assert not page.workers
+
+
+def test_a_browser_that_cannot_compile_python_is_not_left_waiting(site, page):
+    cache = page.context.new_cdp_session(page)
+    cache.send("Network.clearBrowserCache")
+    site.spoilt = {"python": lambda _: gzip.compress(b"\0asm\2\0\0\0")}
+    assert start(page) == {"phase": "failed", "cause": "old_browser"}
+    cache.send("Network.clearBrowserCache")
+
+
+def test_a_later_start_is_from_the_snapshot_with_fresh_chance_and_time(page):
+    chance = "import os, random, secrets, uuid; f'{random.random()} {secrets.token_hex()} {uuid.uuid4()}'"
+    marks, drawn = set(), []
+    for _ in range(3):
+        page.reload()
+        before = page.evaluate("Date.now()")
+        marks.add(birthmark(page))  # This is sent before the engine has started.
+        drawn += run(page, chance).split()
+        assert run(page, "import time; time.time()") * 1000 > before - 1
+    assert len(marks) == 1
+    assert len({*drawn}) == len(drawn)
+    assert run(page, "import asyncio; asyncio.ensure_future(asyncio.sleep(0.001, 'woken'))") == "woken"
+
+
+def test_a_damaged_or_older_snapshot_is_replaced(page, size):
+    for change in size(["damage"], ["damage", "age"]):
+        old = birthmark(page)
+        page.evaluate(SNAPSHOT, change)
+        start_again(page)
+        new = birthmark(page)
+        start_again(page)
+        assert birthmark(page) == new != old
+
+
+def played(seeds):
+    from coinche import Match, Rules
+    from coinche.bots import create
+    from coinche.coach.seasoned_hints import hint
+    from coinche.game.rules import PRESETS
+
+    bots = dict(zip("SENW", map(create, ("seasoned", "club", "seasoned", "beginner")), strict=True))
+    deals = []
+    for seed in seeds:
+        match = Match.new(Rules.preset(sorted(PRESETS)[seed % len(PRESETS)]))
+        while len(match.deals) < 2 and not match.winner:
+            match = match.next_deal(seed=seed)
+            deals.append([str(card) for seat in bots for card in match.view(seat).hand])
+            while match.turn:
+                view = match.view(match.turn)
+                action = bots[match.turn].choose(view)
+                deals[-1] += [str(action), hint(view).reason.code if match.turn == "W" else ""]
+                match = match.act(match.turn, action)
+            deals[-1] += match.totals.values()
+    return deals
+
+
+def test_a_seed_deals_and_the_bots_play_as_under_cpython(page, size, seed):
+    seeds = [*range(seed, seed + size(4, 100))]
+    assert call(page, played, seeds) == played(seeds)
+
+
+def unimportable(names):
+    from importlib import import_module
+
+    failures = []
+    for name in names:
+        try:
+            import_module(name)
+        except ImportError as error:
+            failures.append(f"{name}: {error}")
+    return failures
+
+
+def test_nothing_that_our_code_imports_was_trimmed(site, page):
+    """Starting has imported each of our modules, so this is for what they import later, inside functions."""
+    ours = library.unzipped(gzip.decompress(next(site.folder.rglob("game-*")).read_bytes()))
+    trees = [ast.parse(source) for name, source in ours.items() if name.endswith(".py")]
+    named = {
+        alias.name for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Import) for alias in node.names
+    }
+    named |= {node.module for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+    run_time = {name for tree in trees for name, _ in imports(tree)}
+    outside = sorted(name for name in named & run_time if not name.startswith("coinche"))
+    assert {"pydantic", "asyncio"} <= {*outside}
+    assert call(page, unimportable, [*outside, "sqlite3"]) == ["sqlite3: No module named 'sqlite3'"]
+
+
+def rare_paths():
+    import asyncio
+    import logging
+    import warnings
+
+    from pydantic import TypeAdapter, ValidationError
+
+    from coinche.records.text import decode
+
+    texts = [
+        ("Zoé a gagné", "cp1252"),
+        ("سلام به شما دوست عزيز", "cp1256"),
+        ("Zoé ♥", "utf_16"),
+        ("Zoé ♥", "utf_8_sig"),
+    ]
+    said = [decode(text.encode(encoding), 99) for text, encoding in texts]
+    try:
+        TypeAdapter(dict[str, int]).validate_json('{"a": "b"}')
+    except ValidationError as error:
+        said += [error.errors()[0]["type"], "int_parsing" in str(error), repr(asyncio.Lock())[:8]]
+        said.append("Traceback" in logging.Formatter().formatException((type(error), error, error.__traceback__)))
+    return [*said, warnings.formatwarning("careful", UserWarning, "nowhere", 1)]
+
+
+def test_files_in_other_encodings_and_errors_need_nothing_that_was_trimmed(page):
+    assert call(page, rare_paths) == rare_paths()
+
+
+def test_a_crash_is_reported_and_costs_the_snapshot(page):
+    assert start(page) == READY
+    assert page.evaluate(SNAPSHOT)
+    page.evaluate("() => { probe.run('import os; os.abort()') }")
+    page.wait_for_function("() => probe.states.at(-1).cause === 'crashed'")
+    assert not page.evaluate(SNAPSHOT)

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from coinche.access.local import as_local
-from coinche.access.tokens import derive_id, derive_token, is_id, new_token
+from coinche.access.tokens import derive_id, derive_token, new_token
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.live import journal
@@ -17,7 +17,7 @@ from coinche.live.presence import Attendance, Attendee
 from coinche.live.room import Push, Room
 from coinche.offline.host.logs import DeviceLogs
 from coinche.offline.host.thinkers import Thinkers
-from coinche.protocol.errors import NeedsServer, NotStored
+from coinche.protocol.errors import NeedsServer
 from coinche.protocol.sizes import ABSENCE_SECONDS
 from coinche.store.logs import Conflict
 from coinche.tables.callers import Caller, identify
@@ -99,7 +99,7 @@ class Device:
         if room := self._rooms.get(table_id):
             await room.refresh()
         else:
-            loaded = Room(await self._stored(table_id), self.store, ABSENCE_SECONDS)
+            loaded = Room(await journal.load(self.store, table_id), self.store, ABSENCE_SECONDS)
             loaded.attendance = _NobodyLeaves(0, ABSENCE_SECONDS)
             room = self._rooms.setdefault(table_id, loaded)
             for idle in [name for name in self._rooms if name not in self._watched][:-_MOST_ROOMS]:
@@ -133,13 +133,3 @@ class Device:
     def forget(self, table_id: str | None) -> None:
         """This table has been deleted, or with None all of them."""
         self._rooms = {name: room for name, room in self._rooms.items() if table_id not in (name, None)}
-
-    async def _stored(self, table_id: str) -> Table:
-        if not is_id(table_id):
-            raise NotFound("no_such_table")
-        try:
-            return await journal.load(self.store, table_id)
-        except NotFound:
-            raise
-        except (ValueError, LookupError, TypeError, AssertionError) as error:
-            raise NotStored("storage_damaged") from error

@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from coinche.game.refusals import Refusal
@@ -15,7 +16,7 @@ from coinche.offline.host import rules, sheets, tables
 from coinche.offline.host.device import Device, own_view
 from coinche.offline.host.logs import DeviceLogs, Storage, StorageTrouble
 from coinche.offline.host.routing import Routes
-from coinche.protocol.errors import describe_refusal, status_of
+from coinche.protocol.errors import NotStored, describe_refusal, status_of
 from coinche.tables.errors import NotFound
 from coinche.tables.state import Table
 
@@ -82,6 +83,9 @@ class Host:
 
 def _failure(error: Exception) -> dict[str, Any]:
     refusal = error.refusal if isinstance(error, StorageTrouble) else error
+    # A request's own faults have become refusals by now, so this can only be something that was stored.
+    if isinstance(error, ValidationError | json.JSONDecodeError):
+        refusal = NotStored("storage_damaged")
     if isinstance(refusal, Refusal):
         return {"status": status_of(refusal), "body": json.dumps(describe_refusal(refusal, for_page=True))}
     _log.error("A request failed", exc_info=error)

@@ -3,6 +3,7 @@ import pytest
 from benchmarks.postgres import Postgres
 from tests.databases import PostgresDatabase, SqliteDatabase
 from tests.forking import ForkedServer
+from tests.static_host import engine_files
 
 pytest.register_assert_rewrite("tests.faults.crashing", "tests.faults.leaks", "tests.quick.waiters")
 
@@ -40,3 +41,9 @@ def _nobody_is_signed_in(request):
     """Tests share a server's client, which would otherwise keep the cookie of an earlier test's player."""
     if "server" in request.fixturenames:
         request.getfixturevalue("server").http.cookies.clear()
+
+
+@pytest.fixture(scope="session")
+def packed_engine(tmp_path_factory):
+    """The files of the engine that runs in a browser."""
+    return engine_files(tmp_path_factory)

@@ -1,5 +1,6 @@
 """Each way of installing with pip gives a game that plays. These tests download from the package registries."""
 
+import json
 import os
 import shutil
 import sys
@@ -45,7 +46,7 @@ def test_the_sdist_builds_the_same_wheel(built, wheel, tmp_path):
     assert contents(tmp_path / wheel.name) == contents(wheel)
 
 
-def test_an_install_from_a_git_url_plays_without_node(checkout, tmp_path, path_without_node):
+def test_an_install_from_a_git_url_plays_and_writes_a_site_without_node(checkout, tmp_path, path_without_node):
     repository = checkout.rename(tmp_path / "coinche.git")
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "Everything"]):
@@ -53,3 +54,6 @@ def test_an_install_from_a_git_url_plays_without_node(checkout, tmp_path, path_w
     coinche = pip_install(tmp_path, f"git+{repository.as_uri()}", ["--constraints", PINS.name], PATH=path_without_node)
     with Installed(tmp_path, [coinche]) as server:
         check_it_plays(server)
+    run(coinche, "site", "public", cwd=tmp_path, PATH=path_without_node)
+    listed = {Path(name).name for name in json.loads((tmp_path / "public/offline.json").read_bytes())["files"]}
+    assert {"app.js", "worker.js", "engine.json", "setup.json", "KH.svg"} < listed

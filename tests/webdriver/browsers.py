@@ -29,11 +29,11 @@ WEBKIT_VARIABLES = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 @contextmanager
-def firefox(proxy, folder):
+def firefox(proxy, folder, preferences=()):
     options = webdriver.FirefoxOptions()
     options.binary_location = require("firefox")
     options.add_argument("--headless")
-    for name, value in FIREFOX_PREFERENCES.items():
+    for name, value in (FIREFOX_PREFERENCES | dict(preferences)).items():
         options.set_preference(name, value)
     service = _service(webdriver.FirefoxService, "geckodriver", folder, FIREFOX_VARIABLES)
     with _session(options, service, proxy) as driver:

@@ -49,12 +49,14 @@ def page_files() -> dict[str, bytes]:
 
 def engine_files() -> dict[str, bytes]:
     """The engine, with the setup that lets a page show before it has loaded. It may raise `PackingError`."""
+    from pydantic_core import to_json
+
     from coinche.offline.host.setup import local_setup
     from coinche.offline.packing import write_engine
 
     with tempfile.TemporaryDirectory(prefix="coinche-") as folder:
         write_engine(Path(folder))
-        files = read_files(Path(folder)) | {"setup.json": json.dumps(local_setup(), sort_keys=True).encode()}
+        files = read_files(Path(folder)) | {"setup.json": to_json(local_setup())}
     return {f"engine/{name}": content for name, content in files.items()}
 
 

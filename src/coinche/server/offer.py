@@ -75,13 +75,11 @@ class Offer:
         with closing(Pool(1, _nothing, _PACKING_SECONDS)) as pool:
             pool.warm()
             try:
-                files = await asyncio.wrap_future(pool.submit(partial(_packed, self.build, self.page, self._addresses)))
+                return await asyncio.wrap_future(pool.submit(partial(_packed, self.build, self.page, self._addresses)))
             except Exception as error:
                 _log.error("Players cannot get the engine for play with no network: %s", error)
                 self._retry_at = time.monotonic() + _RETRY_SECONDS
                 return None
-        _log.info("The engine for play with no network is ready")
-        return files
 
 
 def _nothing() -> None:

@@ -52,17 +52,17 @@ export async function download(
   const outcomes = await Promise.allSettled(
     Object.entries(files).map(async ([path, { sha256, bytes }]) => {
       if (await versions.find(build, path)) return advance(bytes);
-      // The query takes the request past the service worker, and past any cache that holds another version's file.
-      const address = `${versions.root}${path}?${sha256.slice(0, 16)}`;
-      const answer =
-        (await older.get(sha256)?.()) ??
-        (await fetch(address, { cache: "no-store", signal: stop.signal }).catch(unreachable));
-      if (!answer.ok) throw new Trouble(answer.status < 500 ? "damaged" : "network");
-      const body = await read(answer, advance).catch(unreachable);
-      if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", body))) !== sha256) {
-        throw new Trouble("damaged");
-      }
-      await versions.put(build, path, storable(body, answer.headers));
+      const address = versions.root + path;
+      const ask = (query: string, cache: RequestCache) =>
+        fetch(address + query, { cache, signal: stop.signal }).catch(unreachable);
+      // The page has already loaded some of the files, so the browser's own copy is tried first.
+      const atHand = (await older.get(sha256)?.()) ?? (await ask("", "force-cache"));
+      // A query takes the request past the service worker, and past any cache that holds another version's file.
+      const file =
+        (await checked(atHand, sha256, advance)) ??
+        (await checked(await ask(`?${Date.now()}`, "no-store"), sha256, advance));
+      if (!file) throw new Trouble("damaged");
+      await versions.put(build, path, file);
     }),
   );
   clearTimeout(silence);
@@ -78,14 +78,22 @@ async function filesByDigest(versions: Versions, build: string | undefined) {
   return new Map(files.map(([path, { sha256 }]) => [sha256, () => versions.find(build as string, path)]));
 }
 
-async function read(answer: Response, advance: (bytes: number) => void): Promise<ArrayBuffer> {
+/** The file, if it is the right one. */
+async function checked(answer: Response, sha256: string, advance: (bytes: number) => void): Promise<Response | null> {
+  if (answer.status >= 500) unreachable();
+  if (!answer.ok) return null;
   const counting = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward) {
       advance(chunk.length);
       onward.enqueue(chunk);
     },
   });
-  return new Response(answer.body?.pipeThrough(counting)).arrayBuffer();
+  const body = await new Response(answer.body?.pipeThrough(counting)).arrayBuffer().catch(unreachable);
+  if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", body))) === sha256) {
+    return storable(body, answer.headers);
+  }
+  advance(-body.byteLength);
+  return null;
 }
 
 /** The headers that told how the body travelled are no longer true of it. */

@@ -1,9 +1,13 @@
 // Keeps the game in this browser, and decides when a newer version takes over.
+import { routeHere } from "../shared/addresses";
 import { Store } from "../shared/store";
 import { outdated } from "./builds";
 import { download, offered, type Problem, Trouble } from "./download";
+import { canRunEngine } from "./engineSupport";
+import { isLocal } from "./ids";
 import { build, choice, engineOffered, playsLocally, root, serverless } from "./mode";
 import { canKeep, claimTabs, isServed, stopServing } from "./serving";
+import { forgetSnapshot } from "./snapshots";
 import { Versions } from "./versions";
 
 export interface Keeping {
@@ -22,18 +26,19 @@ const START_PATIENCE_MS = 2000;
 const NAME = `coinche ${root} versions`;
 const OFF: Keeping = { state: "off", progress: 0, problem: "", update: "none" };
 
-const possible = canKeep() && (serverless || engineOffered);
+const possible = canKeep() && (serverless || engineOffered) && canRunEngine();
 export const keeping = new Store<Keeping>({ ...OFF, state: possible ? "off" : "unavailable" });
 
 const versions = new Versions(root);
 let otherTabs: BroadcastChannel | undefined;
-const hasUnfinishedMatch = async () => true;
+let matchUnderWay: () => Promise<boolean>;
 let refreshing: Promise<void> | undefined;
 let refreshedAt = 0;
 let stop = new AbortController();
 
 /** Call it before anything is drawn. It never waits for the network, but it may reload into a newer version. */
-export async function startKeeping(): Promise<void> {
+export async function startKeeping(hasUnfinishedMatch: () => Promise<boolean>): Promise<void> {
+  matchUnderWay = hasUnfinishedMatch;
   // The operator has forbidden it since the player opted in.
   if (!possible && choice.get().optedIn) choice.update({ optedIn: false });
   // A service worker is also left behind when the player's data is erased, and their choice with it.
@@ -94,7 +99,7 @@ export async function applyUpdate(): Promise<void> {
 
 /** Whether this page is a table or a sheet of this browser's own, which has no need of the server. */
 export function atLocalPage(): boolean {
-  return false;
+  return routeHere().split("/").some(isLocal);
 }
 
 async function takeOver(newer: string | undefined): Promise<void> {
@@ -123,8 +128,7 @@ async function look(): Promise<void> {
 }
 
 async function updateIfIdle(): Promise<void> {
-  if (keeping.get().update === "ready" && !(await hasUnfinishedMatch()) && (await claimTabs()) <= 1)
-    await applyUpdate();
+  if (keeping.get().update === "ready" && !(await matchUnderWay()) && (await claimTabs()) <= 1) await applyUpdate();
 }
 
 async function refresh(): Promise<void> {
@@ -181,5 +185,5 @@ async function catchUp(): Promise<void> {
 
 async function discard(): Promise<void> {
   await navigator.locks.request(NAME, () => versions.keepOnly());
-  await stopServing();
+  await Promise.all([stopServing(), forgetSnapshot()]);
 }

@@ -17,6 +17,7 @@ const REMEMBERED_OPENINGS = 20;
 
 /** Whether the server answered the latest request. Only a player who has opted in is ever told that it did not. */
 export const serverReached = new Store(!serverless);
+let answersHeard = 0;
 
 /** Who opened the latest tables, by the request's key. A repeat must go to the same one, or there would be two. */
 const openings = new Kept<{ latest: [string, "server" | "device"][] }>("openings", { latest: [] });
@@ -66,12 +67,11 @@ function noteReach(reached: boolean): void {
 }
 
 async function noted(answer: Promise<Response>): Promise<Response> {
-  try {
-    await answer;
-    noteReach(true);
-  } catch (error) {
-    noteReach(!isSilence(error));
-  }
+  const before = answersHeard;
+  const silent = await answer.then(() => false, isSilence);
+  if (!silent) answersHeard++;
+  // A request that hung during an outage may give up long after the server is back.
+  if (!silent || answersHeard === before) noteReach(!silent);
   return answer;
 }
 

@@ -166,8 +166,10 @@ function fakeFetch(path: string, init: RequestInit, way?: "SOCKET") {
     signal?.addEventListener("abort", reject);
     // A page that has been reloaded never hears the outcome.
     Promise.resolve((method === "GET" ? network.reads : network.writes)(request)).then(
-      ({ status, text }) =>
-        page === document && resolve({ ok: status === 200, status, json: async () => JSON.parse(text) }),
+      ({ status, text }) => {
+        const [json, arrayBuffer] = [async () => JSON.parse(text), async () => new TextEncoder().encode(text).buffer];
+        if (page === document) resolve({ ok: status === 200, status, json, arrayBuffer });
+      },
       (error) => page === document && reject(error),
     );
   });

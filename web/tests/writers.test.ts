@@ -142,7 +142,7 @@ describe("following", () => {
   });
 
   test("stops at a sheet that does not exist, but not at a proxy's 404", async () => {
-    turnTo("0".repeat(24));
+    turnTo("f".repeat(24));
     network.reads = inTurn(() => ({ status: 404, text: "<html>" }));
     const keeper = await startKeeper();
     expect(keeper.status.get()).toBe("lost");

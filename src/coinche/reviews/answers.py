@@ -108,8 +108,9 @@ class Summary(TypedDict):
 
 class Suggestion(TypedDict):
     action: str
-    value: int
-    error: int
+    value: int | None
+    error: int | None
+    """Both are null where nothing was sampled, as in some of a browser's hints."""
 
 
 class Hint(TypedDict):

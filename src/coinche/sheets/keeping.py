@@ -69,6 +69,11 @@ class Seating:
         return Headed(now, names, self.first_dealer or sheet.first_dealer, clockwise)
 
 
+def id_and_token(key: str, local: bool = False) -> tuple[str, str]:
+    """What `create` gives for this key. A browser with no network can thus know them before the server does."""
+    return _id_from("sheet", key, local=local), derive_token(key, "sheet")
+
+
 async def create(
     store: Logs,
     key: str,
@@ -82,7 +87,7 @@ async def create(
 
     The same key gets the same sheet again. `admit` may refuse a sheet that is really new.
     """
-    name, token = _id_from("sheet", key, local=local), derive_token(key, "sheet")
+    name, token = id_and_token(key, local)
     try:
         await load(store, name)
     except NoSuchSheet:

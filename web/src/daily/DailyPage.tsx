@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../coach/Figure";
 import { language, t } from "../i18n";
-import { goToMySeat } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
 import { GAMES, type Game } from "../rules/games";
 import { lastGame } from "../rules/houseRules";
 import { gameName } from "../rules/words";
+import { goTo } from "../shared/addresses";
 import { replaceAddress } from "../shared/back";
 import { useFetched } from "../shared/fetched";
 import { useLeaving } from "../shared/leaving";
@@ -78,7 +78,7 @@ function Invitation({ game, today }: { game: Game; today: Sent["Today"] }) {
         class="button primary"
         data-do="daily"
         disabled={leaving}
-        onClick={() => leave(attempt ? goToMySeat(attempt.table) : playToday(game))}
+        onClick={() => (attempt ? goTo(`/t/${attempt.table}`) : leave(playToday(game)))}
       >
         {t(attempt ? "matches.resume" : "daily.play")}
       </button>
@@ -101,7 +101,6 @@ function Earlier({ attempts }: { attempts: Attempt[] }) {
 }
 
 function EarlierAttempt({ attempt }: { attempt: Attempt }) {
-  const [leaving, leave] = useLeaving();
   const { game, day, table, score } = attempt;
   const rank = rankOf(attempt);
   return (
@@ -111,7 +110,7 @@ function EarlierAttempt({ attempt }: { attempt: Attempt }) {
         <span class="help">{score === null ? progressOf(attempt) : rank && t("daily.ranked", rank)}</span>
       </p>
       {score === null ? (
-        <button type="button" class="button" disabled={leaving} onClick={() => leave(goToMySeat(table))}>
+        <button type="button" class="button" onClick={() => goTo(`/t/${table}`)}>
           {t("matches.resume")}
         </button>
       ) : (

@@ -1,7 +1,8 @@
 // A player's attempts at the deals of the day.
 import { language, t } from "../i18n";
-import { becomePlayer, goToMySeat } from "../players/me";
+import { becomePlayer } from "../players/me";
 import type { Game } from "../rules/games";
+import { goTo } from "../shared/addresses";
 import { request } from "../shared/api";
 import { settings } from "../shared/settings";
 import type { Result, Sent, Team, View } from "../shared/types";
@@ -23,7 +24,7 @@ export async function playToday(game: Game): Promise<void> {
   await becomePlayer();
   const body = { game, pace: settings.get().pace };
   const { id } = await request<Sent["DailyTable"]>("POST", "/page/daily", { body, retry: true });
-  await goToMySeat(id);
+  goTo(`/t/${id}`);
 }
 
 export function progressOf({ played }: Attempt): string {

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t, tCode } from "../i18n";
+import { useOnItsOwn } from "../offline/reach";
 import { Face } from "../players/Face";
 import { me } from "../players/me";
 import { RecoveryOffer } from "../players/Recovery";
@@ -9,13 +10,14 @@ import { houseRules } from "../rules/houseRules";
 import { currentRulesName } from "../rules/words";
 import { Icon, IconButton } from "../shared/Icon";
 import { useLeaving } from "../shared/leaving";
-import { chosenLevel } from "../shared/setup";
+import { chosenLevel, localLevel } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import { finishOpening } from "../sheet/opening";
 import { Directory } from "./Directory";
 import { JoinByCode } from "./JoinByCode";
 import { MyMatches } from "./MyMatches";
+import { OnItsOwn } from "./OnItsOwn";
 import { openMatch } from "./openMatch";
 import { Called, Resume, useAwaiting, useTableCall } from "./Resume";
 import { RulesAndBots, Settings } from "./Settings";
@@ -29,6 +31,8 @@ export function Home() {
   const [dialog, setDialog] = useState<"rules" | "settings" | "tables" | null>(null);
   const [latest, ...others] = useAwaiting();
   const call = useTableCall();
+  const alone = useOnItsOwn();
+  const level = alone ? localLevel(chosenLevel()) : chosenLevel();
   const close = () => setDialog(null);
   useEffect(() => {
     attempt(finishOpening());
@@ -37,7 +41,7 @@ export function Home() {
     <main class="home">
       <h1 class="unseen">{t("app.name")}</h1>
       <header class="home-tools">
-        <MyFace />
+        {alone ? <span /> : <MyFace />}
         <IconButton icon="sliders" label={t("settings.title")} onClick={() => setDialog("settings")} />
       </header>
       <div class="hero">
@@ -46,7 +50,7 @@ export function Home() {
           {call ? (
             <Called call={call} />
           ) : latest ? (
-            <Resume table={latest} others={others.length} showOthers={() => setDialog("tables")} />
+            <Resume {...latest} others={others.length} showOthers={() => setDialog("tables")} />
           ) : (
             <p class="tagline">{t("home.tagline")}</p>
           )}
@@ -61,16 +65,20 @@ export function Home() {
           {t("home.play")}
         </button>
         <button type="button" class="terms" data-open="rules" onClick={() => setDialog("rules")}>
-          <span>{t("home.terms", { rules: currentRulesName(), level: tCode("level", chosenLevel()) })}</span>
+          <span>{t("home.terms", { rules: currentRulesName(), level: tCode("level", level) })}</span>
           <Icon name="down" />
         </button>
       </div>
-      <div class="home-column">
-        <WaysToPlay opening={opening} invite={() => leave(openMatch(false))} />
-        <JoinByCode />
-        <RecoveryOffer />
-        <Directory showTables={() => setDialog("tables")} />
-      </div>
+      {alone ? (
+        <OnItsOwn showTables={() => setDialog("tables")} />
+      ) : (
+        <div class="home-column">
+          <WaysToPlay opening={opening} invite={() => leave(openMatch(false))} />
+          <JoinByCode />
+          <RecoveryOffer />
+          <Directory showTables={() => setDialog("tables")} />
+        </div>
+      )}
       {dialog === "rules" && <RulesAndBots onClose={close} />}
       {dialog === "settings" && <Settings onClose={close} />}
       {dialog === "tables" && <MyMatches onClose={close} />}

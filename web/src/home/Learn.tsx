@@ -3,6 +3,7 @@ import { isolate, t } from "../i18n";
 import { explain } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
 import { LessonButton } from "../learn/Lesson";
+import { useOnItsOwn } from "../offline/reach";
 import { Warnings, warningsOf } from "../review/warnings";
 import { gameOf } from "../rules/games";
 import { houseRules, inFull } from "../rules/houseRules";
@@ -27,6 +28,7 @@ async function review(file: File): Promise<void> {
 
 export function Learn({ onClose }: { onClose: () => void }) {
   const rules = inFull(useValue(houseRules).current);
+  const alone = useOnItsOwn();
   const picker = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<{ file: string; cause: unknown } | null>(null);
   const read = async (input: HTMLInputElement) => {
@@ -42,12 +44,18 @@ export function Learn({ onClose }: { onClose: () => void }) {
           <Icon name="book" /> {t("guide.title")}
         </a>
         <LessonButton rules={rules} />
-        <a class="button" href="/advice">
-          <Icon name="bulb" /> {t(gameOf(rules) === "belote" ? "take_advice.title" : "advice.title")}
-        </a>
-        <button type="button" class="button" onClick={() => picker.current?.click()}>
-          <Icon name="upload" /> {t("review.upload")}
-        </button>
+        {alone ? (
+          <p class="help">{t("away.coach")}</p>
+        ) : (
+          <>
+            <a class="button" href="/advice">
+              <Icon name="bulb" /> {t(gameOf(rules) === "belote" ? "take_advice.title" : "advice.title")}
+            </a>
+            <button type="button" class="button" onClick={() => picker.current?.click()}>
+              <Icon name="upload" /> {t("review.upload")}
+            </button>
+          </>
+        )}
         <input ref={picker} type="file" name="record" hidden onChange={(event) => read(event.currentTarget)} />
         {error && (
           <p class="error" role="alert">

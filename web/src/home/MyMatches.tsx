@@ -1,12 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Key, language, n, t } from "../i18n";
 import { explain, teamName } from "../i18n/words";
+import { useReviewable } from "../offline/AtTable";
+import { twinsOf } from "../offline/fates";
+import { isLocal } from "../offline/ids";
+import { useOnItsOwn } from "../offline/reach";
 import { useListed, usePlaces } from "../players/places";
 import { withCostOfLeaving } from "../ratings/RatingChange";
 import { reviewAddress } from "../review/address";
 import { gameOf } from "../rules/games";
 import { gameName } from "../rules/words";
-import { addressOf } from "../shared/addresses";
+import { linkToRoute } from "../shared/addresses";
 import { Failure } from "../shared/api";
 import { keptSeat } from "../shared/claims";
 import { downloadRecord } from "../shared/download";
@@ -18,6 +22,7 @@ import { attempt } from "../shared/Toasts";
 import type { Seat, Sent } from "../shared/types";
 import { ListDialog } from "./ListDialog";
 import { partingFrom, remove, rulesAndCompany, type Summary, summarise } from "./matches";
+import { usePlayingHere } from "./Resume";
 
 type Match = Sent["MatchLine"];
 
@@ -27,11 +32,12 @@ const TITLES: Record<string, Key> = { daily: "daily.title", lesson: "lesson.star
 
 /** The unfinished tables come first, so that none is buried under those that have ended since. */
 export function MyMatches({ onClose }: { onClose: () => void }) {
-  const unfinished = new Set(usePlaces()?.unfinished.map(({ id }) => id));
+  const unfinished = new Set([...(usePlaces()?.unfinished.map(({ id }) => id) ?? []), ...usePlayingHere()]);
   const rows = useListed("tables")
     .sort(([a], [b]) => Number(unfinished.has(b)) - Number(unfinished.has(a)))
     .map(([id, visited]) => <TableRows key={id} id={id} visited={visited} />);
-  return <ListDialog title={t("matches.title")} rows={rows} page={PAGE} onClose={onClose} />;
+  const empty = useOnItsOwn() ? t("away.no_tables.help") : undefined;
+  return <ListDialog title={t("matches.title")} rows={rows} page={PAGE} empty={empty} onClose={onClose} />;
 }
 
 function TableRows({ id, visited }: { id: string; visited: number }) {
@@ -49,7 +55,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
     return (
       <li>
         <p>
-          {error !== null && explain(error)}
+          {error !== null ? explain(error) : isLocal(id) && t("connection.opening")}
           <span class="help">{date}</span>
         </p>
         {error instanceof Failure && error.status === 404 && (
@@ -81,14 +87,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
             {age === 0 && !claiming && <Removal id={id} summary={summary} />}
             {(age > 0 ? match.deals > 0 : finished) && (
               <>
-                <a
-                  class="icon-button"
-                  href={reviewAddress(id, match.match, seat)}
-                  aria-label={t("review.title")}
-                  title={t("review.title")}
-                >
-                  <Icon name="chart" />
-                </a>
+                <Review id={id} match={match.match} seat={seat} />
                 <IconButton
                   icon="download"
                   label={t("match.download")}
@@ -97,7 +96,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
               </>
             )}
             {age === 0 && (
-              <a class={way === "matches.resume" ? "button primary" : "button"} href={addressOf(`/t/${id}`)}>
+              <a class={way === "matches.resume" ? "button primary" : "button"} {...linkToRoute(`/t/${id}`)}>
                 {t(way)}
               </a>
             )}
@@ -108,7 +107,20 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
   );
 }
 
-function removalQuestion(summary: Summary): string {
+function Review({ id, match, seat }: { id: string; match: number; seat: Seat | null }) {
+  const reviewable = useReviewable(id, match);
+  const label = t("review.title");
+  return (
+    reviewable && (
+      <a class="icon-button" href={reviewAddress(...reviewable, seat)} aria-label={label} title={label}>
+        <Icon name="chart" />
+      </a>
+    )
+  );
+}
+
+function removalQuestion(id: string, summary: Summary): string {
+  if (isLocal(id)) return t(twinsOf(id).length ? "removal.delete.joined" : "removal.delete");
   const parting = partingFrom(summary);
   const question = t(`removal.${parting}`);
   const inPlay = parting !== "forget" && summary.seat && !summary.given && summary.matches[0]?.deals;
@@ -129,8 +141,8 @@ function Removal({ id, summary }: { id: string; summary: Summary }) {
       {asked && (
         <Question
           title={t("matches.forget")}
-          text={removalQuestion(asked)}
-          yes={t(`removal.${partingFrom(asked)}.yes`)}
+          text={removalQuestion(id, asked)}
+          yes={t(isLocal(id) ? "removal.delete.yes" : `removal.${partingFrom(asked)}.yes`)}
           onAnswer={answer}
         />
       )}

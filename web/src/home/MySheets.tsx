@@ -1,13 +1,17 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
+import { deleteHere } from "../offline/device";
+import { isLocal } from "../offline/ids";
+import { useOnItsOwn } from "../offline/reach";
 import { unlist, useListed } from "../players/places";
 import { gameAndRulesName } from "../rules/words";
-import { addressOf } from "../shared/addresses";
+import { addressOf, linkToRoute } from "../shared/addresses";
 import { useFetched } from "../shared/fetched";
 import { Icon, IconButton } from "../shared/Icon";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
+import { copyOf, keepCopy, unopened } from "../sheet/copies";
 import { forgetSheet, mySheets, rememberSheet } from "../sheet/mySheets";
 import { RETRY_MS, Sender, waitingIn } from "../sheet/sender";
 import type { Sheet } from "../sheet/types";
@@ -52,6 +56,7 @@ function useSending(id: string): [number, Sheet | null] {
   const sender = useMemo(() => {
     const accept = (sheet: Sheet) => {
       setAnswer(sheet);
+      keepCopy(id, sheet);
       if (sheet.rematch) rememberSheet(sheet.rematch, mySheets.get()[id]?.token);
     };
     return new Sender(id, accept);
@@ -64,14 +69,17 @@ function useSending(id: string): [number, Sheet | null] {
 }
 
 function SheetRow({ id, visited }: { id: string; visited: number }) {
-  const [fetched, notice] = useFetched<Sheet>(`/page/sheets/${id}`);
+  const [alone, onlyHere] = [useOnItsOwn(), useValue(unopened)[id] !== undefined || isLocal(id)];
+  const fromCopy = !isLocal(id) && (alone || onlyHere);
+  const [got, notice] = useFetched<Sheet>(fromCopy ? null : `/page/sheets/${id}`);
+  const fetched = fromCopy ? copyOf(id) : got;
   const [unsent, answer] = useSending(id);
   const sheet = answer && answer.version > (fetched?.version ?? 0) ? answer : fetched;
   const [asking, ask] = useState(false);
   const gone = notice === refusal("no_such_sheet", {});
   const remove = () => {
-    forgetSheet(id);
-    attempt(unlist("sheets", id));
+    if (!isLocal(id)) forgetSheet(id);
+    attempt(isLocal(id) ? deleteHere(id) : unlist("sheets", id));
   };
   const standing = ({ names, totals }: Sheet) =>
     TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
@@ -88,14 +96,14 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
       <div class="match-links">
         <IconButton icon="trash" label={t("matches.forget")} onClick={() => (gone ? remove() : ask(!asking))} />
         {!gone && (
-          <a class="button" href={addressOf(`/sheet/${id}`)}>
+          <a class="button" {...linkToRoute(`/sheet/${id}`)}>
             {t(sheet?.winner ? "matches.open" : "matches.resume")}
           </a>
         )}
       </div>
       {asking && (
         <div class="confirming">
-          <p role="alert">{t("sheet.forget_question")}</p>
+          <p role="alert">{t(onlyHere ? "sheet.delete_question" : "sheet.forget_question")}</p>
           <button type="button" class="button" onClick={() => ask(false)}>
             {t("common.cancel")}
           </button>

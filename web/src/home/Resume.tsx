@@ -1,21 +1,47 @@
+import { useEffect, useState } from "preact/hooks";
 import { PHONE_MS } from "../concours/following";
 import { isolate, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
+import { storedHere } from "../offline/device";
+import { playsLocally } from "../offline/mode";
 import { useListed, usePlaces } from "../players/places";
-import { addressOf } from "../shared/addresses";
-import { usePolled } from "../shared/fetched";
+import { linkToRoute } from "../shared/addresses";
+import { useFetched, usePolled } from "../shared/fetched";
+import { myTables } from "../shared/myTables";
 import { sideOf, teamsFor } from "../shared/seats";
+import { useValue } from "../shared/store";
 import type { Sent } from "../shared/types";
-import { rulesAndCompany } from "./matches";
+import { rulesAndCompany, type Summary } from "./matches";
 
 type Table = Sent["UnfinishedTable"];
 
+/** A local table has only its id at first, since its score must wait for the engine. */
+interface Awaiting {
+  id: string;
+  table?: Table;
+}
+
 /** The matches to go back to, the last visited first. Lessons, retries and the deals of the day are left out. */
-export function useAwaiting(): Table[] {
-  const unfinished = usePlaces()?.unfinished ?? [];
-  return useListed("tables")
-    .flatMap(([id]) => unfinished.filter((table) => table.id === id))
-    .filter((table) => ["match", "quick", "concours", "duplicate"].includes(table.format) && isExpectedAt(table));
+export function useAwaiting(): Awaiting[] {
+  const [unfinished, here] = [usePlaces()?.unfinished ?? [], usePlayingHere()];
+  return useListed("tables").flatMap(([id]) => {
+    const table = unfinished.find((table) => table.id === id);
+    if (!table) return here.includes(id) && !myTables.get()[id]?.lesson ? { id } : [];
+    return ["match", "quick", "concours", "duplicate"].includes(table.format) && isExpectedAt(table)
+      ? { id, table }
+      : [];
+  });
+}
+
+/** The local tables whose match is under way. Finding them does not need the engine. */
+export function usePlayingHere(): string[] {
+  const [ids, setIds] = useState<string[]>([]);
+  useEffect(() => {
+    const note = (stored: { id: string; playing: boolean }[]) =>
+      setIds(stored.flatMap(({ id, playing }) => (playing ? id : [])));
+    if (playsLocally()) storedHere().then(note, () => {});
+  }, [useValue(myTables)]);
+  return ids;
 }
 
 /** Nobody expects a player who has left their seat to a bot, or the host of a lobby in which nobody has sat down. */
@@ -23,22 +49,24 @@ function isExpectedAt({ seat, names }: Table): boolean {
   return seat ? seat in names : Object.keys(names).length > 0;
 }
 
-export function Resume({ table, others, showOthers }: { table: Table; others: number; showOthers: () => void }) {
-  const { id, seat, deals, totals } = table;
+export function Resume({ id, table, others, showOthers }: Awaiting & { others: number; showOthers: () => void }) {
+  const [summary] = useFetched<Summary>(table ? null : `/page/tables/${id}/matches`, useValue(myTables)[id]?.visited);
+  const [known, match] = [table ?? summary, table ?? summary?.matches[0]];
+  const seat = known?.seat ?? null;
   return (
     <section class="paper awaiting" aria-label={t("home.awaiting")}>
       <p class="awaiting-score">
-        {deals
+        {match?.deals
           ? teamsFor(seat).map((team) => (
               <span key={team} class={sideOf(team, seat)}>
-                {teamName(team, seat)} <b>{n(totals[team])}</b>
+                {teamName(team, seat)} <b>{n(match.totals[team])}</b>
               </span>
             ))
-          : t("home.lobby")}
+          : t(table ? "home.lobby" : "home.awaiting")}
       </p>
-      <p class="help">{rulesAndCompany(table)}</p>
+      <p class="help">{known ? rulesAndCompany(known) : t("connection.opening")}</p>
       <div class="row">
-        <a class="button primary" href={addressOf(`/t/${id}`)}>
+        <a class="button primary" {...linkToRoute(`/t/${id}`)}>
           {t("matches.resume")}
         </a>
         {others > 0 && (

@@ -26,7 +26,7 @@ export function WaysToPlay({ opening, invite }: { opening: boolean; invite: () =
   );
 }
 
-function Way(props: { icon: IconName; title: string; note: ComponentChildren; children?: ComponentChildren }) {
+export function Way(props: { icon: IconName; title: string; note: ComponentChildren; children?: ComponentChildren }) {
   return (
     <>
       <span class="emblem">

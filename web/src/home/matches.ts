@@ -1,5 +1,8 @@
 import { listOf, t } from "../i18n";
 import { nameOr } from "../i18n/words";
+import { deleteHere } from "../offline/device";
+import { twinsOf } from "../offline/fates";
+import { isLocal } from "../offline/ids";
 import { findSeat, maySeekSeat } from "../players/access";
 import { unlist } from "../players/places";
 import { gameAndRulesName } from "../rules/words";
@@ -42,6 +45,12 @@ export function partingFrom({ seat, host, names, given, over, matches }: Summary
 }
 
 export async function remove(id: string, summary: Summary): Promise<void> {
+  if (isLocal(id)) {
+    await deleteHere(id);
+    for (const twin of twinsOf(id)) forget(twin);
+    await Promise.all(twinsOf(id).map((twin) => unlist("tables", twin)));
+    return;
+  }
   const [parting, token] = [partingFrom(summary), tokenFor(id)];
   const body = parting === "abandon" ? { match: summary.matches[0]?.match } : {};
   const parted = parting !== "forget" && runErrand(`/page/tables/${id}/${parting}`, token, body);

@@ -14,7 +14,7 @@ import { isLearner, stepsFor } from "./steps";
 
 export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }) {
   const [opening, leave] = useLeaving();
-  const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }));
+  const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }, { lesson: [] }));
   return (
     <button type="button" class="button" data-do="lesson" disabled={opening} onClick={begin}>
       <Icon name={again ? "undo" : "next"} /> {t(again ? "retry.title" : "lesson.start")}

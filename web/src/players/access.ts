@@ -1,4 +1,6 @@
 // Getting this device its own tokens for what its player has, when storage holds none.
+
+import { isLocal } from "../offline/ids";
 import { randomHex, request } from "../shared/api";
 import { type MyTable, myTables } from "../shared/myTables";
 import type { Sent } from "../shared/types";
@@ -7,7 +9,7 @@ import { me } from "./me";
 
 export function maySeekSeat(id: string): boolean {
   const mine = myTables.get()[id];
-  return me.get() !== null && !mine?.token && !mine?.claim;
+  return me.get() !== null && !isLocal(id) && !mine?.token && !mine?.claim;
 }
 
 /** Stores whatever the player has at the table. That does not count as a visit. */
@@ -25,7 +27,7 @@ export async function findSeat(id: string): Promise<Sent["Access"]> {
 }
 
 export async function findSheet(id: string): Promise<void> {
-  if (!me.get() || mySheets.get()[id]?.token) return;
+  if (!me.get() || isLocal(id) || mySheets.get()[id]?.token) return;
   const token = await request<string | null>("POST", `/page/me/sheets/${id}`, { retry: true });
   if (token) mySheets.update({ [id]: { token, visited: Date.now() } });
 }

@@ -1,12 +1,19 @@
 // Erasing the player whom this browser is, and then all that the browser kept for them.
+
+import { t } from "../i18n";
+import { eraseAllHere } from "../offline/device";
+import { serverless } from "../offline/mode";
+import { addressOf } from "../shared/addresses";
 import { Failure, insist } from "../shared/api";
 import { settings } from "../shared/settings";
 import { forgetAllKept, Kept } from "../shared/store";
+import { toast } from "../shared/Toasts";
 
 const PATIENCE_MS = 30_000;
 
 /** Kept until it is answered, so that a page that is closed meanwhile leaves neither side half done. */
 const asked = new Kept<{ id: string | null }>("erasing", { id: null });
+const erased = new Kept("erased", { unsaid: false });
 
 export function erase(id: string): Promise<void> {
   asked.set({ id });
@@ -26,11 +33,24 @@ export async function resumeErasure(): Promise<void> {
       throw refusal;
     }
   }
+  await forgetEverything();
+}
+
+/** Clears this browser, and starts again from the home page. */
+export async function forgetEverything(): Promise<void> {
+  await eraseAllHere();
   // The language stays, or the next page might be one that they cannot read.
   const { language } = settings.get();
   forgetAllKept();
   if (language) settings.update({ language });
-  location.replace("/");
+  erased.set({ unsaid: true });
+  location.replace(addressOf("/"));
+}
+
+export function sayIfErased(): void {
+  if (!erased.get().unsaid) return;
+  erased.forget();
+  toast(t(serverless ? "device.erased" : "data.erased"));
 }
 
 function isGone(path: string): Promise<boolean> {

@@ -1,7 +1,10 @@
 // Handing the player the seats and sheets that this browser holds, so that they outlive its storage.
+
+import { isLocal } from "../offline/ids";
 import { request } from "../shared/api";
 import { forget, myTables } from "../shared/myTables";
 import { Kept } from "../shared/store";
+import { unopened } from "../sheet/copies";
 import { forgetSheet, mySheets } from "../sheet/mySheets";
 import { becomePlayer, me } from "./me";
 
@@ -38,7 +41,7 @@ export function dropHoldings(player: string): void {
   }
 }
 
-/** The oldest first, so that the player gets them in their order. */
+/** Those that the server has. The oldest come first, so that the player gets them in their order. */
 function holdings(): Holding[] {
   const holding = (kind: Holding["kind"], id: string, visited: number, secrets: (string | undefined)[]) => ({
     id,
@@ -51,7 +54,9 @@ function holdings(): Holding[] {
       holding("table", id, visited, [token, hostToken, left?.ticket]),
     ),
     ...Object.entries(mySheets.get()).map(([id, { visited, token }]) => holding("sheet", id, visited, [token])),
-  ].sort((a, b) => a.visited - b.visited);
+  ]
+    .filter(({ id }) => !isLocal(id) && !unopened.get()[id])
+    .sort((a, b) => a.visited - b.visited);
 }
 
 function markOf({ secrets }: Holding): string {

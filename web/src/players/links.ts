@@ -1,4 +1,6 @@
 // The two ways in which a device becomes another's player: a short code, and a recovery link.
+
+import { fates } from "../offline/fates";
 import { latinDigits } from "../rules/digits";
 import { request } from "../shared/api";
 import { setup } from "../shared/setup";
@@ -30,6 +32,9 @@ export async function lookUp(body: Link): Promise<Sent["LinkOwner"]> {
 export async function follow(body: Link, { merges }: Sent["LinkOwner"]): Promise<void> {
   const former = me.get()?.id;
   await becomePlayer();
-  knowMe(await request("POST", "/page/me/link", { body, retry: true }));
+  const heir = await request<Sent["Profile"]>("POST", "/page/me/link", { body, retry: true });
+  // The matches that were played here go with the rest.
+  if (merges || !former) fates.update({ player: heir.id });
+  knowMe(heir);
   if (former && !merges) dropHoldings(former);
 }

@@ -1,4 +1,6 @@
 // The player whom this browser is. The proof is a cookie that scripts cannot read.
+
+import { notePlayer } from "../offline/fates";
 import { insist, randomHex, request } from "../shared/api";
 import { settings } from "../shared/settings";
 import { Kept, Store } from "../shared/store";
@@ -22,6 +24,7 @@ export function knowMe(profile: Sent["Profile"] | null): void {
   // Only a name that has changed on the server is copied, so that one being typed in a lobby stays.
   if (profile?.name && profile.name !== lastHeard.get().name) settings.update({ name: profile.name });
   lastHeard.set({ name: profile?.name ?? null });
+  notePlayer(profile?.id ?? null);
   me.set(profile);
 }
 
@@ -55,9 +58,4 @@ export function changeProfile(body: Sent["ProfileChanges"]): Promise<void> {
   });
   lastChange = change.catch(() => {});
   return change;
-}
-
-/** Goes to a table at which the server has a seat for this player. The table's page finds it. */
-export async function goToMySeat(id: string): Promise<void> {
-  location.assign(`/t/${id}`);
 }

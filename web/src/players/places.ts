@@ -1,10 +1,15 @@
 // The tables and sheets of the home page: the player's, and any others that this browser has been to.
 import { useEffect } from "preact/hooks";
+import { fates, twinsOf } from "../offline/fates";
+import { isLocal } from "../offline/ids";
+import { playsLocally } from "../offline/mode";
+import { useOnItsOwn } from "../offline/reach";
 import { request } from "../shared/api";
 import { runErrand } from "../shared/errands";
 import { myTables, tokenFor } from "../shared/myTables";
 import { Store, useValue } from "../shared/store";
 import type { Sent } from "../shared/types";
+import { copyOf } from "../sheet/copies";
 import { mySheets } from "../sheet/mySheets";
 import { offers, takeIn } from "./holdings";
 import { loadMe, me } from "./me";
@@ -42,13 +47,19 @@ export function usePlaces(): Places | null {
 
 /** Each id with when it was last visited, the latest first. */
 export function useListed(kind: Kind): [string, number][] {
-  const known = usePlaces();
+  const [known, alone] = [usePlaces(), useOnItsOwn()];
+  useValue(fates);
   const held = useValue<Record<string, { visited: number }>>(kind === "tables" ? myTables : mySheets);
   const listed = new Map(Object.entries(known?.[kind] ?? {}).map(([id, at]) => [id, 1000 * at]));
   for (const [id, { visited }] of Object.entries(held)) {
     if (listed.has(id) || !isGone(kind, id, visited, known)) listed.set(id, Math.max(visited, listed.get(id) ?? 0));
   }
-  return [...listed].sort(([, a], [, b]) => b - a);
+  // A match that has joined the history is listed once: as the table that it was played at, while that can be opened.
+  for (const id of [...listed.keys()].filter(isLocal)) {
+    for (const hidden of playsLocally() ? twinsOf(id) : [id]) listed.delete(hidden);
+  }
+  const opens = (id: string) => !alone || isLocal(id) || (kind === "sheets" && copyOf(id));
+  return [...listed].filter(([id]) => opens(id)).sort(([, a], [, b]) => b - a);
 }
 
 /** Whether another device took it off the player's list, or signed this one out. */

@@ -1,9 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { JoinByCode } from "../home/JoinByCode";
 import { t } from "../i18n";
-import { goToMySeat } from "../players/me";
+import { goTo } from "../shared/addresses";
 import { useFetched } from "../shared/fetched";
-import { useLeaving } from "../shared/leaving";
 import { PageHeader } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
 import type { Sent } from "../shared/types";
@@ -62,12 +61,11 @@ function useInvitationCode(): string | null {
 }
 
 function Unfinished({ table }: { table: string }) {
-  const [leaving, leave] = useLeaving();
   return (
     <section class="paper panel stack">
       <h2>{t("quick.unfinished")}</h2>
       <p class="help">{t("quick.unfinished.help")}</p>
-      <button type="button" class="button primary" disabled={leaving} onClick={() => leave(goToMySeat(table))}>
+      <button type="button" class="button primary" onClick={() => goTo(`/t/${table}`)}>
         {t("quick.go_back")}
       </button>
     </section>

@@ -1,11 +1,11 @@
 // This page's place in the queue. The server seats only a page that has reported in the last few seconds.
 import { rememberedCard } from "../conventions/cards";
 import { explain } from "../i18n/words";
-import { goToMySeat } from "../players/me";
+import { goTo } from "../shared/addresses";
 import { Failure, randomHex, request } from "../shared/api";
 import { replaceAddress } from "../shared/back";
 import { Store } from "../shared/store";
-import { attempt, toast } from "../shared/Toasts";
+import { toast } from "../shared/Toasts";
 import type { Sent } from "../shared/types";
 
 export type Wait = Sent["Wait"];
@@ -57,7 +57,7 @@ export class Waiter extends Store<Status> {
       retry: true,
     });
     replaceAddress("/quick");
-    if (table) await sit(table);
+    if (table) sit(table);
     else this.resume();
   }
 
@@ -73,7 +73,7 @@ export class Waiter extends Store<Status> {
     const body = { key: this.get().place?.key };
     this.hold(null);
     const { table } = await request<Sent["QuickTable"]>("POST", "/page/quick/leave", { body, retry: true });
-    if (table) await goToMySeat(table);
+    if (table) goTo(`/t/${table}`);
   }
 
   private resume(): void {
@@ -98,7 +98,7 @@ export class Waiter extends Store<Status> {
       if (!isLatest()) return;
       if (!wait) return this.hold(null, this.get().wait);
       this.update({ wait, offline: false });
-      if (wait.table && (await attempt(sit(wait.table)))) return;
+      if (wait.table) return sit(wait.table);
     } catch (error) {
       if (!isLatest()) return;
       if (error instanceof Failure && !error.temporary && error.status !== 429) {
@@ -131,9 +131,9 @@ function writeDown(place: Place | null): void {
 }
 
 /** The place is forgotten, or the Back button would lead straight to the table again. */
-function sit(table: string): Promise<void> {
+function sit(table: string): void {
   writeDown(null);
-  return goToMySeat(table);
+  goTo(`/t/${table}`);
 }
 
 /** A phone freezes a hidden page, which could then not go to its table. A computer's hidden tab can. */

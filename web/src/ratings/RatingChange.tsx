@@ -1,5 +1,7 @@
 import { Figure } from "../coach/Figure";
 import { t } from "../i18n";
+import { JoiningNote } from "../offline/AtTable";
+import { isLocal } from "../offline/ids";
 import { me } from "../players/me";
 import { useFetched } from "../shared/fetched";
 import type { Sent, View } from "../shared/types";
@@ -7,7 +9,7 @@ import { hasCompany } from "../table/context";
 import { Rating } from "./Rating";
 
 function mayBeRated(view: View): boolean {
-  return Boolean(me.get() && view.seat && !view.page.given && !view.page.fixed);
+  return Boolean(me.get() && view.seat && !view.page.given && !view.page.fixed && !isLocal(view.id));
 }
 
 /** A question about leaving a match in play, with what that may cost. */
@@ -27,7 +29,11 @@ export function costOfHelp(view: View): string {
 
 /** What the match that has just ended did to my rating, or why it did nothing. */
 export function RatingChange({ view }: { view: View }) {
-  return mayBeRated(view) ? <Counted path={`/page/me/ratings/${view.id}/${view.match}`} /> : null;
+  return mayBeRated(view) ? (
+    <Counted path={`/page/me/ratings/${view.id}/${view.match}`} />
+  ) : (
+    <JoiningNote view={view} />
+  );
 }
 
 function Counted({ path }: { path: string }) {

@@ -2,8 +2,8 @@ import { playGivenDeal } from "../coach/givenDeal";
 import { Friends } from "../daily/Friends";
 import { MyShares } from "../daily/MyShares";
 import { t } from "../i18n";
-import { goToMySeat } from "../players/me";
 import { RulesInForce } from "../rules/RulesInForce";
+import { goTo } from "../shared/addresses";
 import { useFetched } from "../shared/fetched";
 import { ownName } from "../shared/fields";
 import { LinkField, reachableOrigin } from "../shared/LinkField";
@@ -63,7 +63,7 @@ function PlayButton({ id, seat, known, unfinished }: PlayProps) {
   const play = async () => {
     if (unfinished) {
       remember(unfinished, { share: id });
-      return goToMySeat(unfinished);
+      return goTo(`/t/${unfinished}`);
     }
     await playGivenDeal(`/page/shares/${id}/play`, seat, {}, { share: id });
   };

@@ -2,7 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { replaceAddress } from "../shared/back";
 import { SEATS } from "../shared/seats";
-import type { Seat, View } from "../shared/types";
+import type { Seat } from "../shared/types";
 
 export interface Spot {
   /** The deal's number, or 0 for the match's summary. */
@@ -44,10 +44,6 @@ function ending(seat: Seat | null, spot: Spot): string {
 
 export function reviewAddress(table: string, match: number, seat: Seat | null, deal = 0, step?: number): string {
   return `/review/${table}-${match}${ending(seat, { deal, step })}`;
-}
-
-export function reviewAddressOf(view: View, deal = 0): string {
-  return reviewAddress(view.id, view.match, view.seat, deal);
 }
 
 /** The history, puzzle, concours or day's results from which this review was opened, if any. */

@@ -1,12 +1,13 @@
 import { useRef } from "preact/hooks";
 import { t } from "../i18n";
+import { serverless } from "../offline/mode";
 import { setup } from "./setup";
 import { toast } from "./Toasts";
 
 /** Where another device can reach this server, or null if none can. */
 export function reachableOrigin(): string | null {
   const onlyHere = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
-  return onlyHere ? setup.network_url : location.origin;
+  return onlyHere && !serverless ? setup.network_url : location.origin;
 }
 
 export function OnlyHere() {

@@ -3,7 +3,7 @@ import { LANGUAGES, language, t, tCode } from "../i18n";
 import { canVibrate } from "../table/vibration";
 import { Choice, Switch } from "./fields";
 import { type Settings, settings } from "./settings";
-import { setup } from "./setup";
+import { localLevel, setup } from "./setup";
 import type { Pace } from "./types";
 
 const PACES: Pace[] = ["slow", "normal", "fast", "instant"];
@@ -67,12 +67,20 @@ export function PaceChoice({ pace, onChange }: { pace: Pace; onChange: (pace: Pa
   );
 }
 
-export function LevelChoice({ level, onChange }: { level: string; onChange: (level: string) => unknown }) {
+interface LevelProps {
+  level: string;
+  /** Whether the bots play in this browser. */
+  local?: boolean;
+  onChange: (level: string) => unknown;
+}
+
+export function LevelChoice({ level, local, onChange }: LevelProps) {
   return (
     <Choice
       label={t("settings.level")}
-      value={level}
-      values={setup.levels}
+      help={local ? t("device.levels") : undefined}
+      value={local ? localLevel(level) : level}
+      values={local ? setup.local_levels : setup.levels}
       name={(each) => tCode("level", each)}
       onChange={onChange}
     />
@@ -82,7 +90,12 @@ export function LevelChoice({ level, onChange }: { level: string; onChange: (lev
 type BotChanges = Partial<Pick<Settings, "pace" | "level">>;
 
 /** A table's pace and level. The next table starts from them too. */
-export function BotSettings(props: { pace: Pace; level: string; onChange: (changes: BotChanges) => unknown }) {
+export function BotSettings(props: {
+  pace: Pace;
+  level: string;
+  local?: boolean;
+  onChange: (changes: BotChanges) => unknown;
+}) {
   const change = (changes: BotChanges) => {
     settings.update(changes);
     return props.onChange(changes);
@@ -90,7 +103,7 @@ export function BotSettings(props: { pace: Pace; level: string; onChange: (chang
   return (
     <>
       <PaceChoice pace={props.pace} onChange={(pace) => change({ pace })} />
-      <LevelChoice level={props.level} onChange={(level) => change({ level })} />
+      <LevelChoice level={props.level} local={props.local} onChange={(level) => change({ level })} />
     </>
   );
 }

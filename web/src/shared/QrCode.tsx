@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { useOnItsOwn } from "../offline/reach";
 import { request } from "./api";
 import { LinkField, reachableOrigin } from "./LinkField";
 
@@ -22,11 +23,11 @@ export function QrCode({ text }: { text: string }) {
 
 /** The address of one of this server's pages, as a QR code and as text to copy. */
 export function SharedLink({ path }: { path: string }) {
-  const origin = reachableOrigin();
+  const [origin, alone] = [reachableOrigin(), useOnItsOwn()];
   const link = (origin ?? location.origin) + path;
   return (
     <div class="stack shared-link">
-      {origin && <QrCode key={link} text={link} />}
+      {origin && !alone && <QrCode key={link} text={link} />}
       <LinkField link={link} />
     </div>
   );

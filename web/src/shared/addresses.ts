@@ -1,6 +1,10 @@
 // Where our pages and files are. The code names a page by its route, such as `/t/ID`, which is its address on a server.
 // A static host has only real files, under any path, so there the route goes in the query of the one page: `?page=t/ID`.
+
+import { isLocal } from "../offline/ids";
 import { files, serverless } from "../offline/mode";
+import { pushAddress } from "./back";
+import { Store } from "./store";
 
 export function addressOf(route: string): string {
   if (!serverless) return route;
@@ -14,8 +18,36 @@ export function routeHere(): string {
   return serverless ? `/${new URLSearchParams(location.search).get("page") ?? ""}` : location.pathname;
 }
 
+/** The route that `goTo` has put in place of the page that was loaded, if any. */
+export const drawnInPlace = new Store<string | null>(null);
+
+function isLocalRoute(route: string): boolean {
+  return isLocal(route.match(/^\/(?:t|sheet)\/(\w+)$/)?.[1] ?? "");
+}
+
+/**
+ * A new page would have to start the engine again, so a local table or sheet is drawn in this one. That is never done
+ * from another table or sheet, since those stop following only when their page is left.
+ */
 export function goTo(route: string): void {
-  location.assign(addressOf(route));
+  if (!isLocalRoute(route) || /^\/(t|sheet)\/./.test(routeHere())) {
+    location.assign(addressOf(route));
+    return;
+  }
+  pushAddress(addressOf(route));
+  addEventListener("popstate", () => routeHere() === route || location.reload());
+  drawnInPlace.set(route);
+  scrollTo(0, 0);
+}
+
+/** The attributes of a link that may lead to a local table or sheet. */
+export function linkToRoute(route: string) {
+  const onClick = (event: MouseEvent) => {
+    if (!isLocalRoute(route) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    goTo(route);
+  };
+  return { href: addressOf(route), onClick };
 }
 
 /** The address of a file that was built with the pages, such as a court card's picture. */

@@ -15,6 +15,13 @@ export function replaceAddress(to: string): void {
   address = location.href;
 }
 
+/** Adds a new page to the history, for a script that will draw it in place of this one. */
+export function pushAddress(to: string): void {
+  entry = undefined;
+  history.pushState(null, "", to);
+  address = location.href;
+}
+
 /** Has Back call `close`, until the returned function is called. */
 export function closeOnBack(close: () => void): () => void {
   closers.push(close);

@@ -20,7 +20,7 @@ function useChange<T>(onChange: (value: T) => unknown): (value: T) => Promise<vo
   };
 }
 
-export function Switch(props: Labelled & { on: boolean; onChange: (on: boolean) => unknown }) {
+export function Switch(props: Labelled & { on: boolean; mark?: string; onChange: (on: boolean) => unknown }) {
   const id = useId();
   const change = useChange(props.onChange);
   return (
@@ -38,6 +38,7 @@ export function Switch(props: Labelled & { on: boolean; onChange: (on: boolean) 
       <input
         type="checkbox"
         checked={props.on}
+        data-do={props.mark}
         aria-labelledby={`${id}-label`}
         aria-describedby={props.help && id}
         onChange={(event) => change(event.currentTarget.checked)}

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { serverless } from "../offline/mode";
 import { request } from "./api";
 import { settings } from "./settings";
 import type { Setup } from "./types";
@@ -26,7 +27,14 @@ export function useServerNow(ticking: boolean): number {
   return serverNow();
 }
 
+/** The level that a browser plays for this one. It stands its strongest in for any that it lacks. */
+export function localLevel(level: string): string {
+  return setup.local_levels.includes(level) ? level : (setup.local_levels.at(-1) as string);
+}
+
 export function chosenLevel(): string {
   const { level } = settings.get();
-  return level && setup.levels.includes(level) ? level : setup.default_level;
+  const chosen = level && setup.levels.includes(level) ? level : setup.default_level;
+  // With no network the setup is the browser's own, but the server may be back in time to open the table.
+  return chosen === "seasoned" && !serverless ? "expert" : chosen;
 }

@@ -41,7 +41,12 @@ export function EntryDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
     onSaved();
   };
   const wanted = draft.height === "take" ? "sheet.incomplete.take" : "sheet.incomplete";
-  const winsHeld = !work.place.line && !keeper.unsent.length && sheet.held > 0 && result && result.verdict !== "litige";
+  const winsHeld =
+    !work.place.line &&
+    (sheet.foreseen || !keeper.unsent.length) &&
+    sheet.held > 0 &&
+    result &&
+    result.verdict !== "litige";
   const footer = (
     <div class="saving">
       <p role="status" class={problem ? "error" : undefined}>

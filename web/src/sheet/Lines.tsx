@@ -33,7 +33,7 @@ export function Lines({ sheet, rows, onOpen }: { sheet: Sheet; rows: Row[]; onOp
                 </button>
               </th>
               <td>
-                {entry.penalty && <Fault penalty={entry.penalty} scored={!waiting} sides={sides} />}
+                {entry.penalty && <Fault penalty={entry.penalty} scored={row.scores !== null} sides={sides} />}
                 {entry.takers && <Contract row={row} takers={entry.takers} sides={sides} />}
                 {!entry.penalty && !entry.takers && t("result.passed_out")}
                 {heldNotes(shown).map((note) => (

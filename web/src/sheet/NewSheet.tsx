@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
+import { useOnItsOwn } from "../offline/reach";
+import { useTrouble } from "../offline/Status";
 import { GameSwitch } from "../rules/GameSwitch";
 import { houseRules } from "../rules/houseRules";
 import { RulesPicker } from "../rules/RulesPicker";
@@ -25,6 +27,7 @@ export function NewSheet() {
   const [choosing, setChoosing] = useState(false);
   const [leaving, setLeaving] = useState(false);
   const busy = asked !== undefined || leaving;
+  const [alone, trouble] = [useOnItsOwn(), useTrouble()];
   useAboveKeyboard();
   const finish = async () => {
     const id = await finishOpening();
@@ -60,7 +63,7 @@ export function NewSheet() {
         </fieldset>
         {asked && (
           <div class="confirming opening" role="status">
-            <p>{t("sheet.opening")}</p>
+            <p>{trouble?.text ?? t(alone ? "connection.opening" : "sheet.opening")}</p>
             <button type="button" class="button" onClick={() => opening.set({})}>
               {t("common.cancel")}
             </button>

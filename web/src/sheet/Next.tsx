@@ -1,8 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { isolate, t } from "../i18n";
-import { addressOf } from "../shared/addresses";
+import { isLocal } from "../offline/ids";
+import { useOnItsOwn } from "../offline/reach";
+import { addressOf, goTo } from "../shared/addresses";
+import { useLeaving } from "../shared/leaving";
 import { sideOf } from "../shared/seats";
 import type { Keeper } from "./keeper";
+import { askForSheet, finishOpening } from "./opening";
 import { nextTurn, type Row } from "./rows";
 import { DealerSign } from "./Seating";
 import type { Sheet, Work } from "./types";
@@ -43,11 +47,20 @@ export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
   const { rules, rematch } = keeper.outbox.get();
   const { deal, dealer } = nextTurn(sheet, rows);
   // A change that waits may reopen the match, and the next deal must not have to wait for it.
-  const waiting = rules !== undefined || keeper.unsent.length > 0;
+  const waiting = !sheet.foreseen && (rules !== undefined || keeper.unsent.length > 0);
   const over = sheet.winner !== null && !waiting;
   // The buttons that act at one tap ignore the second half of a double tap, on them or on a Save that lay above them.
   const settled = useSettled([rows.length, deal, over, covered].join());
   const place = keeper.nextPlace();
+  const [leaving, leave] = useLeaving();
+  // Only the server can link a sheet to the next, so with no network the same players begin one that stands alone.
+  const apart = useOnItsOwn() && !isLocal(keeper.id);
+  const beginApart = async () => {
+    const { names, clockwise, rules, rules_name } = sheet;
+    askForSheet({ names, clockwise, first_dealer: dealer, rules, rules_name });
+    const id = await finishOpening();
+    if (id) goTo(`/sheet/${id}`);
+  };
   return (
     <>
       {!over && (
@@ -100,8 +113,8 @@ export function WhatNext({ keeper, sheet, rows, covered, onOpen }: Props) {
           type="button"
           class="button unprinted"
           data-do="rematch"
-          disabled={!settled || rematch !== undefined}
-          onClick={() => keeper.askForRematch()}
+          disabled={!settled || leaving || rematch !== undefined}
+          onClick={() => (apart ? leave(beginApart()) : keeper.askForRematch())}
         >
           {t("sheet.again")}
         </button>

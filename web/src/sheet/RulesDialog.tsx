@@ -1,10 +1,14 @@
 import { useRef } from "preact/hooks";
 import { n, t } from "../i18n";
 import { explain, refusal } from "../i18n/words";
+import { isLocal } from "../offline/ids";
+import { useOnItsOwn } from "../offline/reach";
 import { Dialog } from "../shared/Dialog";
 import { sideOf } from "../shared/seats";
 import type { FormProps } from "./Forms";
+import { FORESEEN, questionOf } from "./foresight";
 import { RulesFields } from "./RulesFields";
+import { rowsOf } from "./rows";
 import { sameRuling } from "./ruling";
 import { isRefusal } from "./sender";
 import { useTrial } from "./trial";
@@ -16,7 +20,10 @@ export function RulesDialog({ keeper, sheet, work, onChange, onSaved, onClose }:
   const { ruling } = work;
   const { rules } = ruling;
   const when = `${keeper.status.get()} ${sheet.version}`;
-  const tried = useTrial<Sheet>(`/page/sheets/${keeper.id}/rescored`, { rules }, when);
+  const here = useOnItsOwn() && !isLocal(keeper.id);
+  const path = here ? FORESEEN : `/page/sheets/${keeper.id}/rescored`;
+  const body = here ? questionOf({ ...sheet, rules }, rowsOf(sheet, keeper.unsent)) : { rules };
+  const tried = useTrial<Sheet>(path, body, when);
   // The last answer stays until the next comes, so that the options beneath it do not jump at each tap.
   const last = useRef<Sheet | undefined>(undefined);
   if (tried) last.current = tried.answer;

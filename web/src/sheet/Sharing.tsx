@@ -5,6 +5,7 @@ import { Choice, Confirmed } from "../shared/fields";
 import { OnlyHere } from "../shared/LinkField";
 import { SharedLink } from "../shared/QrCode";
 import { useValue } from "../shared/store";
+import { unopened } from "./copies";
 import type { Keeper } from "./keeper";
 
 export function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => void }) {
@@ -12,11 +13,13 @@ export function Sharing({ keeper, onClose }: { keeper: Keeper; onClose: () => vo
   const withdrawing = useValue(keeper.link.withdrawing).key !== undefined;
   // In a concours the token is the team's own, which its opponents must not be given.
   const token = keeper.sheet.get()?.meeting ? undefined : keeper.token;
+  const unsent = useValue(unopened)[keeper.id] !== undefined;
   const right = token ? chosen : "follow";
   return (
     <Dialog title={t("sheet.share")} onClose={onClose}>
       <div class="stack">
         <OnlyHere />
+        {unsent && <p class="verdict">{t("sheet.share_later")}</p>}
         {token && (
           <Choice
             label={t("invite.link")}

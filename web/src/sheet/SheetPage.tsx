@@ -3,6 +3,10 @@ import { AtTheTable, teamPage } from "../concours/AtTheTable";
 import { language, n, t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { rulesAddress } from "../learn/address";
+import { Starting } from "../offline/Gates";
+import { isLocal } from "../offline/ids";
+import { playsLocally } from "../offline/mode";
+import { Retry, useTrouble } from "../offline/Status";
 import { findSheet } from "../players/access";
 import { addressOf, goTo } from "../shared/addresses";
 import { Dialog } from "../shared/Dialog";
@@ -41,11 +45,13 @@ export function SheetPage({ id }: { id: string }) {
   }, [id]);
   useValue(keeper.sheet);
   useValue(keeper.outbox);
+  useValue(keeper.foresight);
   useValue(mySheets);
   useAboveKeyboard();
   const status = useValue(keeper.status);
-  const sheet = keeper.headed;
+  const sheet = keeper.shown;
   if (status === "missing") return <NoticePage text={refusal("no_such_sheet", {})} />;
+  if (!sheet && isLocal(id)) return <Starting />;
   if (!sheet) return <NoticePage text={t(status === "lost" ? "connection.lost" : "connection.opening")} />;
   return (
     <SideNames.Provider value={sideNames(sheet.names)}>
@@ -64,7 +70,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
   const date = new Date(1000 * sheet.opened);
   const exportCsv = () => {
     download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet, keeper.unsent));
-    if (keeper.unsent.length || keeper.outbox.get().rules) toast(t("sheet.csv_behind"), true);
+    if (!sheet.foreseen && (keeper.unsent.length || keeper.outbox.get().rules)) toast(t("sheet.csv_behind"), true);
   };
   const { meeting } = sheet;
   const finished = sheet.winner !== null && !waitingIn(keeper.outbox.get());
@@ -78,7 +84,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
         <a class="icon-button" href={rulesAddress(sheet.rules)} aria-label={t("guide.title")} title={t("guide.title")}>
           <Icon name="book" />
         </a>
-        <IconButton icon="share" label={t("sheet.share")} onClick={() => share(true)} />
+        {!isLocal(keeper.id) && <IconButton icon="share" label={t("sheet.share")} onClick={() => share(true)} />}
       </PageHeader>
       {meeting && keeper.token && <AtTheTable meeting={meeting} token={keeper.token} finished={finished} />}
       <section class="paper panel stack">
@@ -86,11 +92,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
         <WhatNext keeper={keeper} sheet={sheet} rows={rows} covered={work !== null} onOpen={open} />
         {/* Notices come after the buttons, so that none moves a button from under a finger. */}
         {sheet.held > 0 && <p class="verdict held-now">{t("sheet.held", { points: sheet.held })}</p>}
-        {lost && (
-          <p class="error unprinted" role="status">
-            {t("connection.lost")}
-          </p>
-        )}
+        <Connection here={isLocal(keeper.id)} lost={lost} />
         {unscored > 0 && <p class="verdict">{t("sheet.unscored", { count: unscored })}</p>}
         <Unsent keeper={keeper} sheet={sheet} rows={rows} onOpen={open} />
         {!work && <Unsaved keeper={keeper} onOpen={open} />}
@@ -150,6 +152,25 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
       )}
       {sharing && <Sharing keeper={keeper} onClose={() => share(false)} />}
     </main>
+  );
+}
+
+/** With an engine in the browser, a lost connection is no trouble. What matters then is the engine and its storage. */
+function Connection({ here, lost }: { here: boolean; lost: boolean }) {
+  const trouble = useTrouble();
+  if (trouble && (here || lost)) {
+    return (
+      <div class="confirming unprinted" role="alert">
+        <p>{trouble.text}</p>
+        {trouble.retry && <Retry onClick={trouble.retry} />}
+      </div>
+    );
+  }
+  if (!lost || here) return null;
+  return (
+    <p class={playsLocally() ? "help unprinted" : "error unprinted"} role="status">
+      {t(playsLocally() ? "sheet.no_network" : "connection.lost")}
+    </p>
   );
 }
 

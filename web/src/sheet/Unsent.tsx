@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { refusal } from "../i18n/words";
+import { isLocal } from "../offline/ids";
 import { lineOf } from "./changes";
+import { unopened } from "./copies";
 import type { Keeper } from "./keeper";
 import { nextTurn, type Row, workOn } from "./rows";
 import type { Change, Refusal, Sheet, Work } from "./types";
@@ -16,7 +18,8 @@ interface Props {
 
 /** A word on what waits for the server, and each change that it refused, which stays until its writer decides. */
 export function Unsent(props: Props) {
-  const { keeper, onOpen } = props;
+  const { keeper, sheet, onOpen } = props;
+  const here = isLocal(keeper.id);
   const { heading, rules, rematch } = keeper.outbox.get();
   const count = [...keeper.unsent, rules].filter((each) => each && !each.refused).length;
   return (
@@ -43,9 +46,11 @@ export function Unsent(props: Props) {
           </button>
         </Refused>
       )}
-      {count > 0 && <Waiting text={t("sheet.waiting", { count })} />}
-      {heading && !heading.refused && <Waiting text={t("sheet.names_waiting")} />}
-      {rematch && !rematch.refused && <Waiting text={t("sheet.opening")} />}
+      {count > 0 && <Waiting text={t(sheet.foreseen ? "sheet.foreseen" : "sheet.waiting", { count })} />}
+      {heading && !heading.refused && !here && !unopened.get()[keeper.id] && (
+        <Waiting text={t("sheet.names_waiting")} />
+      )}
+      {rematch && !rematch.refused && <Waiting text={t(here ? "connection.opening" : "sheet.opening")} />}
     </>
   );
 }

@@ -1,9 +1,14 @@
+import { engine, startEngine } from "../offline/engine";
+import { isLocal } from "../offline/ids";
+import { playsLocally } from "../offline/mode";
 import { addressOf, routeHere } from "../shared/addresses";
 import { Failure, randomHex, request } from "../shared/api";
 import { replaceAddress } from "../shared/back";
 import { Kept, Store } from "../shared/store";
 import { attempt } from "../shared/Toasts";
 import { appending, clashes, overruling, withEntry, without } from "./changes";
+import { copyOf, keepCopy, unopened } from "./copies";
+import { Foresight } from "./foresight";
 import { WritersLink } from "./link";
 import { mySheets, rememberSheet } from "./mySheets";
 import { headingWith } from "./rows";
@@ -28,9 +33,12 @@ export class Keeper {
   /** A form that was filled in and not saved. It outlasts a stray tap, the Back button and a reload. */
   readonly unsaved: Kept<{ work?: Work }>;
   readonly link: WritersLink;
+  readonly foresight = new Foresight();
   private path: string;
   private sender: Sender;
   private wantsRematch: boolean;
+  /** Whether the sheet is still the copy that an earlier page kept. */
+  private fromCopy: boolean;
 
   /** `onRematch` is called once, if the rematch was asked for here or begins while this page is following. */
   constructor(
@@ -47,6 +55,9 @@ export class Keeper {
     this.unsaved = new Kept(`unsaved.${id}`, {});
     this.link = new WritersLink(id);
     this.wantsRematch = this.outbox.get().rematch !== undefined;
+    if (playsLocally()) this.sheet.set(copyOf(id));
+    this.fromCopy = this.sheet.get() !== null;
+    for (const changing of [this.sheet, this.status, this.outbox]) changing.subscribe(() => this.lookAhead());
     this.follow();
   }
 
@@ -66,6 +77,26 @@ export class Keeper {
     const { heading, rules } = this.outbox.get();
     const ruling = rules && !rules.refused && { rules: rules.rules, rules_name: rules.rules_name };
     return sheet && { ...sheet, ...ruling, ...(heading && !heading.refused && headingWith(sheet, heading)) };
+  }
+
+  /** The same, with the sums of whatever waits if this browser has worked them out. */
+  get shown(): Sheet | null {
+    const sheet = this.headed;
+    return sheet && this.mayForesee ? this.foresight.over(sheet, this.unsent) : sheet;
+  }
+
+  /** A refused change holds up those behind it, so nobody can say what the sheet will become. */
+  private get mayForesee(): boolean {
+    const waiting = [...this.unsent, this.outbox.get().rules ?? []].flat();
+    return playsLocally() && !isLocal(this.id) && waiting.length > 0 && !waiting.some(({ refused }) => refused);
+  }
+
+  /** The engine is started only once the server has failed to answer. */
+  private lookAhead(): void {
+    if (this.status.get() === "lost" && playsLocally() && engine.get().phase === "idle") startEngine();
+    const sheet = this.headed;
+    if (sheet && this.mayForesee && ["loading", "starting", "ready"].includes(engine.get().phase))
+      this.foresight.look(sheet, this.unsent);
   }
 
   /**
@@ -130,10 +161,13 @@ export class Keeper {
 
   private async poll(): Promise<void> {
     const before = this.sheet.get();
+    const known = this.fromCopy ? null : before;
     try {
+      if (unopened.get()[this.id]) await this.sender.open();
       await this.adoptToken();
-      const sheet = await request<Sheet | null>("GET", `${this.path}?seen=${before?.version ?? 0}`);
-      if (sheet && !before) rememberSheet(this.id, this.token ?? tokenOfNeighbour(sheet));
+      const sheet = await request<Sheet | null>("GET", `${this.path}?seen=${known?.version ?? 0}`);
+      this.fromCopy = false;
+      if (sheet && !known) rememberSheet(this.id, this.token ?? tokenOfNeighbour(sheet));
       // If no other answer came during this poll, even a lower version is accepted, since it means that the server was
       // restored from a backup.
       if (sheet && before === this.sheet.get()) this.show(sheet);
@@ -163,6 +197,7 @@ export class Keeper {
   }
 
   private show(sheet: Sheet): void {
+    keepCopy(this.id, sheet);
     this.sheet.set(sheet);
     // Whoever opens a sheet that already has its rematch has come to read it, and is not taken away.
     if (!sheet.rematch) this.wantsRematch = true;

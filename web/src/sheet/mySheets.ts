@@ -1,4 +1,5 @@
 import { Kept } from "../shared/store";
+import { dropCopy } from "./copies";
 
 /** The sheets that this browser has opened, with the token of those that it may write on. */
 export const mySheets = new Kept<Record<string, { token?: string; visited: number }>>("sheets", {});
@@ -10,4 +11,5 @@ export function rememberSheet(id: string, token = mySheets.get()[id]?.token): vo
 export function forgetSheet(id: string): void {
   const { [id]: _, ...others } = mySheets.get();
   mySheets.set(others);
+  dropCopy(id);
 }

@@ -8,8 +8,9 @@ type Turn = Pick<Line, "deal" | "dealer">;
 export interface Row extends Line {
   /** Whether it is a deal of the match. If not, `deal` is the number of the deal that follows it. */
   numbered: boolean;
-  /** The change that the server does not have yet. The row then has no score, since only the server scores. */
+  /** The change that the server does not have yet. The row then has no score, unless that is `foreseen`. */
   waiting?: Change;
+  foreseen?: boolean;
 }
 
 export function headingWith(heading: Heading, changed: Partial<Heading> = {}): Heading {
@@ -43,7 +44,9 @@ export function rowsOf(sheet: Sheet, unsent: Change[]): Row[] {
   for (const waiting of unsent.filter((change) => !clashes(change))) {
     const id = lineOf(waiting);
     const entry = waiting.entry ?? rows.get(id)?.entry;
-    if (entry && (rows.has(id) || !waiting.line)) {
+    const foreseen = sheet.foreseen && rows.get(id);
+    if (foreseen) rows.set(id, { ...foreseen, waiting, foreseen: true });
+    else if (entry && (rows.has(id) || !waiting.line)) {
       rows.set(id, { id, entry, result: null, unscored: null, scores: null, released: null, totals: null, waiting });
     }
   }
@@ -63,7 +66,7 @@ export function nextTurn(sheet: Sheet, rows: Row[]): Turn {
 
 /** Whether a row's running totals can be shown. They are out of date from the first waiting change on. */
 export function hasTrueTotals(rows: Row[], at: number): boolean {
-  return !rows.slice(0, at + 1).some(({ waiting }) => waiting);
+  return !rows.slice(0, at + 1).some(({ waiting, foreseen }) => waiting && !foreseen);
 }
 
 /** Whether the row has a score that the totals leave out, because the match was won before it. */

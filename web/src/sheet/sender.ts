@@ -1,7 +1,8 @@
 import { Failure, randomHex, request } from "../shared/api";
 import { Kept } from "../shared/store";
 import { lineOf, nextToSend, replaced } from "./changes";
-import { mySheets } from "./mySheets";
+import { copyOf, keepCopy, noteOpened, unopened } from "./copies";
+import { mySheets, rememberSheet } from "./mySheets";
 import type { Change, Outbox, Queued, Refusal, Sheet } from "./types";
 
 export const RETRY_MS = 1000;
@@ -11,6 +12,10 @@ const scorer = new Kept<{ id?: string }>("scorer", {});
 /** Only the server's own refusal is an answer. Any other failure, a captive portal's too, is worth another try. */
 export function isRefusal(error: unknown): error is Failure {
   return error instanceof Failure && error.reason !== "" && !error.temporary;
+}
+
+export function outboxOf(id: string): Kept<Outbox> {
+  return new Kept<Outbox>(`outbox.${id}`, { changes: [] });
 }
 
 export function waitingIn({ changes, heading, rules, rematch }: Outbox): number {
@@ -29,7 +34,7 @@ export class Sender {
     private accept: (sheet: Sheet) => void,
     private catchUp?: () => Promise<void>,
   ) {
-    this.outbox = new Kept<Outbox>(`outbox.${id}`, { changes: [] });
+    this.outbox = outboxOf(id);
     scorer.set({ id: this.writer });
   }
 
@@ -38,12 +43,28 @@ export class Sender {
     if (this.sending) return;
     this.sending = true;
     try {
+      if (unopened.get()[this.id]) await this.open();
       while (await this.sendNext());
     } catch {
       // The request is still in the outbox.
     } finally {
       this.sending = false;
     }
+  }
+
+  /** Opens the sheet on the server, if it was begun with no network. Its key gives it the id that it already has. */
+  async open(): Promise<void> {
+    const { asked, blank } = unopened.get()[this.id] ?? {};
+    if (!asked || !blank) return;
+    const post = (body: object) => request("POST", "/page/sheets", { body });
+    // The host has checked all but the rules' name, which is not worth losing the sheet for.
+    await post(asked).catch((error) =>
+      error.status === 422 ? post({ ...asked, rules_name: "" }) : Promise.reject(error),
+    );
+    if (!unopened.get()[this.id]) return;
+    keepCopy(this.id, copyOf(this.id) ?? blank);
+    noteOpened(this.id);
+    rememberSheet(this.id);
   }
 
   private async sendNext(): Promise<boolean> {
@@ -86,8 +107,8 @@ export class Sender {
       this.accept(sheet);
       return undefined;
     } catch (error) {
-      // A change that came too fast will pass in a moment.
-      if (!isRefusal(error) || error.reason === "too_many_entries") throw error;
+      // A change that came too fast will pass in a moment, and one that found this device full once it has room.
+      if (!isRefusal(error) || error.reason === "too_many_entries" || error.status === 507) throw error;
       await this.catchUp?.();
       return { reason: error.reason, params: error.params };
     }

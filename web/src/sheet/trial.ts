@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { engine } from "../offline/engine";
 import { request } from "../shared/api";
+import { useValue } from "../shared/store";
 
 const PATIENCE_MS = 2500;
 
@@ -10,10 +12,11 @@ interface Tried<T> {
 
 /**
  * The server's answer or refusal to something that is not saved yet. It is null until this very body is answered.
- * The question is put again whenever `when` changes.
+ * The question is put again whenever `when` changes, or this browser's engine becomes ready to answer it.
  */
 export function useTrial<T>(path: string, body: object | null, when: unknown, delay = 0): Tried<T> | null {
   const [tried, setTried] = useState<(Tried<T> & { of: string }) | null>(null);
+  const ready = useValue(engine).phase === "ready";
   const of = JSON.stringify(body);
   useEffect(() => {
     if (!body) return;
@@ -28,6 +31,6 @@ export function useTrial<T>(path: string, body: object | null, when: unknown, de
       clearTimeout(timer);
       wanted = false;
     };
-  }, [of, when]);
+  }, [of, when, ready]);
   return tried?.of === of ? tried : null;
 }

@@ -1,7 +1,10 @@
 import type { Params, Sent, Team } from "../shared/types";
 import type { Draft } from "./draft";
 
-export type Sheet = Sent["SheetView"];
+export type Sheet = Sent["SheetView"] & {
+  /** Its scores and totals count the changes that wait to be sent. */
+  foreseen?: boolean;
+};
 export type Names = Sheet["names"];
 export type Heading = Pick<Sheet, "names" | "first_dealer" | "clockwise">;
 export type Ruling = Pick<Sheet, "rules" | "rules_name">;

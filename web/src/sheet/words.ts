@@ -68,9 +68,9 @@ export function heldNotes({ entry, result, released }: Row): string[] {
 }
 
 /** How a row's deal ended, or else why it has no score. */
-export function outcomeOf({ entry, result, waiting }: Row): string {
+export function outcomeOf({ entry, result, waiting, foreseen }: Row): string {
   if (waiting?.refused) return t("sheet.row.refused");
-  if (waiting) return t(waiting.entry ? "sheet.row.waiting" : "sheet.row.removed");
+  if (waiting && !(foreseen && waiting.entry)) return t(waiting.entry ? "sheet.row.waiting" : "sheet.row.removed");
   if (entry.penalty) return countsAs(entry.penalty);
   return result ? outcomeName(result) : t("sheet.row.unscored");
 }

@@ -1,6 +1,7 @@
 import { useCutShortText } from "../concours/online/AtLiveTable";
 import { direction, n, t } from "../i18n";
 import { teamName } from "../i18n/words";
+import { hasJoined } from "../offline/AtTable";
 import { AnotherMatch, isQuick } from "../quick/AtTable";
 import { RatingChange, withRatingWarning } from "../ratings/RatingChange";
 import { addressOf } from "../shared/addresses";
@@ -55,6 +56,7 @@ export function AbandonedPanel() {
         {view.result && <ReviewLink />}
         {view.page.concours && <WayOut />}
         {view.seat &&
+          !hasJoined(view) &&
           !view.page.given &&
           !view.page.concours &&
           (isQuick(view) ? (

@@ -3,6 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { shortName } from "../i18n/words";
 import { dutyNow, isLearner } from "../learn/steps";
+import { isLocal } from "../offline/ids";
+import { Retry, useTrouble } from "../offline/Status";
 import { keptSeat, takeSeatBack } from "../shared/claims";
 import { myTables } from "../shared/myTables";
 import { SEATS } from "../shared/seats";
@@ -73,7 +75,17 @@ export function TakeSeatBack() {
 export function Banner() {
   const { view, session, open } = useTable();
   const kept = useKeptSeat();
-  if (useValue(session.connection.status) === "lost") return <Strip kind="alarming">{t("connection.lost")}</Strip>;
+  const [status, trouble] = [useValue(session.connection.status), useTrouble()];
+  if (isLocal(view.id) && trouble) {
+    return (
+      <Strip kind="alarming">
+        <span>{trouble.text}</span>
+        {trouble.retry && <Retry onClick={trouble.retry} />}
+      </Strip>
+    );
+  }
+  if (status === "lost")
+    return <Strip kind="alarming">{t(isLocal(view.id) ? "connection.opening" : "connection.lost")}</Strip>;
   if (view.phase === "lobby") return null;
   if (kept) {
     return (

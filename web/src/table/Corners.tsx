@@ -10,7 +10,7 @@ import { playsOf, sideOf, teamsFor } from "../shared/seats";
 import { settings } from "../shared/settings";
 import { hasCompany, useTable } from "./context";
 import { ChatButton } from "./dialogs/Chat";
-import { countedNow, dealsOf, targetOf } from "./length";
+import { countedNow, dealsOf, isOneDeal, targetOf } from "./length";
 import { callingName, isSecondRound } from "./taking";
 
 export function ScoreButton() {
@@ -49,7 +49,7 @@ export function ScoreButton() {
 function Goal({ endsAt }: { endsAt: number | null }) {
   const { view } = useTable();
   const [target, count, number] = [targetOf(view.rules), dealsOf(view), countedNow(view)];
-  if (!target && !count) return null;
+  if (isOneDeal(view)) return null;
   return (
     <span class="side target">
       {endsAt === null ? (

@@ -5,6 +5,9 @@ import { t } from "../i18n";
 import { refusal } from "../i18n/words";
 import { Lesson } from "../learn/Lesson";
 import { Lobby } from "../lobby/Lobby";
+import { useJoining } from "../offline/AtTable";
+import { Starting } from "../offline/Gates";
+import { isLocal } from "../offline/ids";
 import { findSeat, maySeekSeat } from "../players/access";
 import { NoticePage } from "../shared/PageHeader";
 import { useValue } from "../shared/store";
@@ -33,6 +36,7 @@ function Connected({ id }: { id: string }) {
   useEffect(preloadCourts, []);
   if (status === "closed") return <NoticePage text={refusal("table_closed", {})} />;
   if (frame && status !== "missing") return <Table session={session} frame={frame} />;
+  if (isLocal(id) && status !== "missing") return <Starting />;
   const notices = { missing: refusal("no_such_table", {}), lost: t("connection.lost") };
   return <NoticePage text={status === "missing" || status === "lost" ? notices[status] : t("connection.opening")} />;
 }
@@ -42,6 +46,7 @@ function Table({ session, frame }: { session: Session; frame: Frame }) {
   const busy = useValue(session.sending) !== null;
   const { view } = frame;
   useAutoplay(session, view);
+  useJoining(view);
   return (
     <TableContext.Provider value={{ ...frame, session, busy, open, act: (action) => session.act(view, action) }}>
       {view.phase === "lobby" ? <Lobby /> : <Felt />}

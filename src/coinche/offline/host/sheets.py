@@ -10,6 +10,7 @@ from coinche.protocol.sizes import NAME_CHARACTERS, SHEET_LINES
 from coinche.records.rules_file import rules_from
 from coinche.sheets import keeping
 from coinche.sheets.events import Sheet
+from coinche.sheets.foresight import Foreseen, foresee
 from coinche.sheets.view import sheet_view
 
 route = Routes()
@@ -31,6 +32,17 @@ async def open_sheet(asked: Asked) -> object:
 async def working(asked: Asked) -> object:
     body = asked.body(Trial)
     return body.entry.working(rules_from(body.rules))
+
+
+@route("POST", "/page/sheets/foreseen")
+async def foreseen(asked: Asked) -> object:
+    return foresee(asked.body(Foreseen))
+
+
+@route("POST", "/page/sheets/foreseen/id")
+async def foreseen_id(asked: Asked) -> object:
+    name, token = keeping.id_and_token(asked.body(NewSheet).key)
+    return OpenedSheet(id=name, token=token)
 
 
 @route("GET", "/page/sheets/{id}")

@@ -31,7 +31,9 @@ from coinche.protocol.tables import (
 )
 from coinche.protocol.text import clean_name
 from coinche.records.rules_file import rules_from
+from coinche.tables import parcels
 from coinche.tables.commands import hints, playing, seating
+from coinche.tables.events import read_event
 from coinche.tables.formats import FullMatch
 from coinche.tables.state import Settings
 from coinche.tables.views.history import History
@@ -140,6 +142,13 @@ async def scoreboard(asked: Asked) -> object:
 async def record(asked: Asked) -> object:
     room, wanted = await _room(asked), asked.query(_Deals)
     return await history.record(asked.device, History(room.table, wanted.match))
+
+
+@route("GET", "/page/tables/{id}/parcel")
+async def parcel(asked: Asked) -> object:
+    table, wanted = (await _room(asked)).table, asked.query(_Deals)
+    events = [read_event(body) for body in await asked.device.store.events_after(table.id, 0)]
+    return parcels.pack(events, wanted.match or table.match)
 
 
 async def _room(asked: Asked) -> Room:

@@ -1,7 +1,7 @@
 // Going to the seat that an online concours keeps for this browser's player.
 import { useEffect } from "preact/hooks";
 import { findSeat } from "../../players/access";
-import { goToMySeat } from "../../players/me";
+import { goTo } from "../../shared/addresses";
 import { Failure, randomHex, request } from "../../shared/api";
 import { myTables } from "../../shared/myTables";
 import { settings } from "../../shared/settings";
@@ -20,7 +20,7 @@ export async function goToTable(id: string, view: TeamView): Promise<void> {
   if (!table) return;
   const found = await findSeat(table).catch(() => null);
   if (!found?.token && token) await takeFreeSeat(table, view.game?.side ? ["W", "E"] : ["N", "S"], token);
-  await goToMySeat(table);
+  goTo(`/t/${table}`);
 }
 
 /** For someone who joined their team after the draw. If the answer is lost, the seat is found as their player's. */

@@ -24,6 +24,11 @@ export function HintForTurn() {
   }, [over]);
   if (!asked.answer) return <Waiting asked={asked} />;
   const { suggestions, reason, why, principle } = asked.answer;
+  const sampled = suggestions.some(({ value }) => value !== null);
+  const errors = suggestions.slice(1).flatMap(({ action, error }) => (error === null ? [] : { action, error }));
+  const help = [sampled && t("hint.help"), hasCompany(view) && t("hint.told"), costOfHelp(view)]
+    .filter(Boolean)
+    .join(" ");
   const take = (action: string) => {
     open(null);
     act(action);
@@ -46,7 +51,7 @@ export function HintForTurn() {
             <p>
               <ActionLabel action={action} />
             </p>
-            <Figure value={value} signed />
+            {value !== null && <Figure value={value} signed />}
             <button
               type="button"
               class={place ? "button" : "button primary"}
@@ -59,13 +64,11 @@ export function HintForTurn() {
           </li>
         ))}
       </ol>
-      <div>
-        <p class="help">
-          {t("hint.help")} {hasCompany(view) && t("hint.told")} {costOfHelp(view)}
-        </p>
-        {suggestions.length > 1 && (
+      <div hidden={!help}>
+        <p class="help">{help}</p>
+        {errors.length > 0 && (
           <Fold>
-            <Errors of={suggestions.slice(1)} help={t("hint.errors")} />
+            <Errors of={errors} help={t("hint.errors")} />
           </Fold>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { ConcoursInMenu } from "../../concours/online/AtLiveTable";
 import { t } from "../../i18n";
 import { TableOptions } from "../../lobby/TableOptions";
+import { isLocal } from "../../offline/ids";
 import { LeaveQuickMatch } from "../../quick/AtTable";
 import { addressOf } from "../../shared/addresses";
 import { Icon } from "../../shared/Icon";
@@ -18,7 +19,7 @@ export function Menu() {
         <a class="button" href={addressOf("/")}>
           <Icon name="home" /> {t("common.home")}
         </a>
-        {!view.page.fixed && (
+        {!view.page.fixed && !isLocal(view.id) && (
           <button type="button" class="button" onClick={() => open("players")}>
             <Icon name="person" /> {t("players.title")}
           </button>
@@ -30,7 +31,12 @@ export function Menu() {
       <LeaveQuickMatch />
       {view.page.concours && <ConcoursInMenu id={view.page.concours} view={view} />}
       {view.host && (
-        <BotSettings pace={view.settings.pace} level={level} onChange={(changes) => session.ask("settings", changes)} />
+        <BotSettings
+          pace={view.settings.pace}
+          level={level}
+          local={isLocal(view.id)}
+          onChange={(changes) => session.ask("settings", changes)}
+        />
       )}
       <Preferences />
       {view.host && view.phase !== "lobby" && <TableOptions />}

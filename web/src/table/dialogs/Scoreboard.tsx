@@ -9,7 +9,7 @@ import { useValue } from "../../shared/store";
 import { attempt } from "../../shared/Toasts";
 import type { ByTeam } from "../../shared/types";
 import { useTable } from "../context";
-import { dealName, numberOf, targetOf } from "../length";
+import { dealName, isOneDeal, numberOf, targetOf } from "../length";
 import { Chart } from "../results/Chart";
 import { howReleased } from "../results/notes";
 import { ReviewLink } from "../results/ReviewLink";
@@ -22,6 +22,7 @@ export function Scoreboard() {
   const teams = teamsFor(view.seat);
   const target = targetOf(view.rules);
   if (!lines.length) {
+    if (isOneDeal(view)) return <p>{t("scoreboard.empty.one")}</p>;
     return (
       <p>
         {target ? t("scoreboard.empty", { target }) : t("scoreboard.empty.deals", { count: Number(view.rules.deals) })}

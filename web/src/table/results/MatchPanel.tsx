@@ -3,6 +3,7 @@ import { FairnessLine } from "../../fairness/Fairness";
 import { isFault } from "../../fairness/verify";
 import { direction, t } from "../../i18n";
 import { teamName } from "../../i18n/words";
+import { hasJoined } from "../../offline/AtTable";
 import { AnotherMatch, isQuick } from "../../quick/AtTable";
 import { RatingChange } from "../../ratings/RatingChange";
 import { addressOf } from "../../shared/addresses";
@@ -61,6 +62,7 @@ export function MatchPanel({ winner }: { winner: Team }) {
         </a>
         <ReviewLink />
         {view.seat &&
+          !hasJoined(view) &&
           (view.page.concours ? (
             <WayOut />
           ) : isQuick(view) ? (

@@ -1,5 +1,6 @@
 import { t } from "../../i18n";
-import { reviewAddressOf } from "../../review/address";
+import { useReviewable } from "../../offline/AtTable";
+import { reviewAddress } from "../../review/address";
 import { Icon } from "../../shared/Icon";
 import { hasCompany, useTable } from "../context";
 
@@ -9,8 +10,14 @@ import { hasCompany, useTable } from "../context";
  */
 export function ReviewLink({ deal }: { deal?: number }) {
   const { view } = useTable();
+  const reviewable = useReviewable(view.id, view.match);
+  if (!reviewable) return null;
   return (
-    <a class="button review-link" href={reviewAddressOf(view, deal)} target={hasCompany(view) ? "_blank" : undefined}>
+    <a
+      class="button review-link"
+      href={reviewAddress(...reviewable, view.seat, deal)}
+      target={hasCompany(view) ? "_blank" : undefined}
+    >
       <Icon name="chart" /> {t(deal ? "review.title" : "review.match")}
     </a>
   );

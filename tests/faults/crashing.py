@@ -4,10 +4,11 @@ import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import httpx
+from websockets.exceptions import WebSocketException
 
 from coinche.records.record import read_record
 from tests.serving import BOTS, must_act, new_key, plain_choice, wait_until
@@ -82,10 +83,13 @@ class Players:
         request = partial(person.act, action, view["version"], new_key())
         if view["turn"] and len(view["hand"]) == 1:
             self.at_last_card.set()
-        answer = self._send(request)
+        answer = self._send(self._first_way(request))
         self.last_request = request
         self.acknowledged.append(f"{view['seat']}:{action}")
         return answer
+
+    def _first_way(self, request):
+        return request
 
     def _send(self, request):
         view = insist(request)
@@ -102,15 +106,42 @@ class Players:
         assert match_rows(database, self.view["id"]) == rows_due(records)
 
 
+class PlayersOnSockets(Players):
+    """They act on sockets with patches, and open another whenever one is lost. Their repeats are still posted."""
+
+    def keep_playing(self, stopping):
+        self._followers = {}
+        with ExitStack() as self._sockets:
+            super().keep_playing(stopping)
+
+    def _first_way(self, request):
+        return partial(self._act_on_socket, request.func.__self__, *request.args)
+
+    def _act_on_socket(self, person, *action):
+        try:
+            follower = self._followers.pop(person.token, None) or self._sockets.enter_context(person.follow())
+            answer = follower.act(*action)
+        except (OSError, EOFError, WebSocketException) as lost:
+            raise httpx.NetworkError("The socket was lost") from lost
+        self._followers[person.token] = follower
+        if "code" in answer:
+            return httpx.Response(503 if answer["code"] == "unavailable" else 400, json=answer)
+        assert follower.view["version"] == answer["version"], "an answer came before its patch"
+        return httpx.Response(200, json=follower.view)
+
+
 class Matches:
-    """Three tables in play. Two have matches too long to end, and at the third almost every deal ends one."""
+    """Three tables in play. Two have matches too long to end, and at the third almost every deal ends one.
+
+    The four people act on their sockets, and so does the one whose matches end.
+    """
 
     def __init__(self, open_table):
         endless = {"target": 100_000}
         four = open_table(rules={**endless, "announcements": True})
-        self.short = Players({"S": open_table(bots=BOTS, rules={"target": 1}).join("S")})
+        self.short = PlayersOnSockets({"S": open_table(bots=BOTS, rules={"target": 1}).join("S")})
         self.tables = [
-            Players({seat: four.join(seat) for seat in "SENW"}),
+            PlayersOnSockets({seat: four.join(seat) for seat in "SENW"}),
             Players({"S": open_table(bots=BOTS, rules=endless).join("S")}),
             self.short,
         ]

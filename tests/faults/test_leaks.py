@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from types import SimpleNamespace
 
+import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from coinche.game.seats import Seat
 from tests.browser.laying import CLASSIC_BELOTE, FIVES, HANDS, LITIGE, NAMES, STANDARD, Laid
 from tests.browser.scenes import REVIEWED
 from tests.faults.leaks import CARD, Detector
-from tests.serving import Client, close_code, error_of, new_key, plain_choice, play, play_again, receive
+from tests.serving import Client, Follower, close_code, error_of, new_key, plain_choice, play, play_again, receive
 
 TABLES = {
     "standard": ({}, "SENW"),
@@ -24,11 +26,27 @@ TABLES = {
     "Belote, never shuffled": ({"preset": "belote", "shuffle": "never", "no_trumps": True, "deals": 2}, "SENW"),
     "Belote, with bots": ({"preset": "belote", "announcements": True, "deals": 1}, "SE"),
 }
+WAYS = cycle(["POST", "socket", "POST", "socket", "socket"])
+"""An odd number, so that each kind of request takes both ways in time."""
 
 
 @dataclass
 class Tapped(Client):
     heard: list = None
+    follower: Follower = None
+
+    def act(self, action, version=None):
+        """Some actions go by the socket, if there is one. What it is told is gathered at the end."""
+        if self.follower is None or next(WAYS) == "POST":
+            return super().act(action, version)
+        answer = self.follower.act(action, version, f"{new_key()} {action.encode().hex()}")
+        return httpx.Response(409 if "code" in answer else 200, json=self.follower.view)
+
+    def quoted(self, text):
+        """The cards that a refusal on the socket may repeat. Its key tells what was asked."""
+        message = json.loads(text)
+        refused = "key" in message and "code" in message
+        return CARD.findall(bytes.fromhex(message["key"].split()[1]).decode()) if refused else ()
 
     def request(self, method, path="", body=None, prefix="api"):
         headers = {"Coinche-Page": "1", **({"Authorization": f"Bearer {self.token}"} if self.token else {})}
@@ -119,6 +137,8 @@ def match(request, server, size):
     with ExitStack() as stack:
         sockets = [stack.enter_context(client.socket()) for client in clients]
         pushes = [[socket.recv(20)] for socket in sockets]
+        for number, client in enumerate(clients):
+            client.follower = stack.enter_context(client.follow(for_page=number % 2 == 0))
         host.request("POST", "/start")
         end = play(people, lambda view: view["winner"], choose)
         for client in clients:
@@ -128,6 +148,8 @@ def match(request, server, size):
             while not json.loads(texts[-1])["winner"]:
                 texts.append(socket.recv(20))
             sent += [(seat, client.token, text, json.loads(text), ()) for text in texts]
+            assert client.follower.view_at(end["version"]) == json.loads(texts[-1])
+            sent += [(seat, client.token, *each, client.quoted(each[0])) for each in client.follower.heard]
     record = host.request("GET", "/record").json()
     return SimpleNamespace(sent=sent, record=record, detector=Detector(record, [host.token, *tokens.values()]))
 
@@ -135,6 +157,7 @@ def match(request, server, size):
 def test_nothing_hidden_is_sent_and_the_detector_would_notice(match):
     leaks = match.detector.leaks
     assert len(match.sent) > 200
+    assert {"changed", "key"} <= {name for *_, text, _, _ in match.sent if text[0] == "{" for name in json.loads(text)}
     assert [(message[0], found, message[2]) for message in match.sent if (found := leaks(*message))] == []
 
     seat, token, text, moment, _ = next(
@@ -238,15 +261,17 @@ def test_a_token_is_nothing_at_another_table(server):
         assert {error_of(answer) for answer in answers} == {(401, "unauthorized")}
         with stranger.socket() as socket:
             assert close_code(socket) == 4401
+        with pytest.raises(ConnectionClosed, match="4401"), stranger.follow():
+            pass
 
 
 def test_no_token_key_or_transfer_code_is_in_the_database_or_the_log(server):
-    host, name, keys = server.open_table(), new_key(), [new_key() for _ in range(3)]
+    host, name, keys = server.open_table(), new_key(), [new_key() for _ in range(4)]
     people = {seat: host.join(seat, name, key=keys[0]) for seat in "SENW"}
     mover = people[host.view()["turn"]]
-    with mover.socket() as socket:
-        receive(socket)
-    assert mover.act("pass", key=keys[1]).status_code == 200
+    with mover.follow() as follower:
+        assert "version" in follower.act("pass", key=keys[3])
+    assert people[follower.view["turn"]].act("pass", key=keys[1]).status_code == 200
     code = mover.page("/transfer").json()["code"]
     moved = server.http.post("/page/codes", json={"code": code, "key": keys[2]}).json()["token"]
     stored = server.database.contents() + server.log.read_bytes()

@@ -12,7 +12,19 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tests.serving import BOTS, Server, close_code, error_of, free_port, limits, play, receive, wait_until
+from tests.serving import (
+    BOTS,
+    Server,
+    close_code,
+    error_of,
+    free_port,
+    limits,
+    must_act,
+    plain_choice,
+    play,
+    receive,
+    wait_until,
+)
 
 MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
 
@@ -91,4 +103,9 @@ def test_a_match_is_played_through_nginx_and_limits_see_each_device(tmp_path, ne
 
         assert error_of(ana.http.post("/api/tables", headers={"X-Forwarded-For": "192.0.2.1"})) == (429, "too_many")
         assert close_code(stack.enter_context(ana.connect(south.id))) == 4429
-        assert receive(stack.enter_context(bob.open_table().socket(origin=bob.url)))["host"]
+
+        alone = bob.open_table(bots=BOTS).join("S")
+        follower = stack.enter_context(alone.follow(origin=bob.url))
+        while (view := follower.view_when(must_act))["turn"]:
+            assert "version" in follower.act(plain_choice(view))
+        assert view == alone.view()

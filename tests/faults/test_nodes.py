@@ -30,6 +30,9 @@ class Anywhere(Server):
     def http(self):
         return self.draw.choice(self.nodes).http
 
+    def connect(self, table_id, **options):
+        return self.draw.choice(self.nodes).connect(table_id, **options)
+
 
 @contextmanager
 def started_together(count, folders, url):
@@ -116,10 +119,11 @@ def test_lost_notices_only_delay_the_pushes(own_postgres, tmp_path_factory):
     ):
         ear.execute("LISTEN coinche")
         host, people = deaf[0].seat_four()
-        with at(deaf[1], people["S"]).socket() as socket:
+        with at(deaf[1], people["S"]).socket() as socket, at(deaf[1], people["E"]).follow() as follower:
             receive(socket)
             people[host.view()["turn"]].act("80H")
             assert receive(socket)["contract"]["bid"] == "80H"
+            assert follower.view_when(lambda view: view["contract"]) == people["E"].view()
             while turn := (view := host.view())["turn"]:
                 people[turn].act(people[turn].view()["legal"][0])
             # A page may have seen a version that the node which it asks has not yet heard of.

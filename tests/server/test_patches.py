@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from coinche.game.seats import Seat
 from coinche.server.runtime.channel import MOST_WAITING
@@ -107,7 +108,7 @@ def test_a_socket_closes_before_the_version_in_which_its_token_ends(table):
     host, first, *_ = table
     with first.follow() as follower:
         host.request("DELETE", f"/seats/{follower.view['seat']}")
-        with pytest.raises(Exception, match="4401"):
+        with pytest.raises(ConnectionClosed, match="4401"):
             follower.next("changed")
 
 

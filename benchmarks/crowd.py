@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from random import Random
 from time import perf_counter
 from typing import Any, Protocol
 
-from benchmarks.clients import Http
+from benchmarks.clients import Http, Refused
+from benchmarks.pages import Page, PollingPage
 
+_A_DEAL, _DEALS = 44, 12
+"""The actions of a deal, roughly, and the deals of a usual match."""
 _GIVE_UP = 10.0
 """Seconds after a run's end. What is unanswered then counts as infinitely slow."""
 
@@ -20,73 +24,56 @@ class Actor(Protocol):
         """Do one thing, and say when all who should hear of it had."""
 
 
-class _Player:
-    """With connections of their own, as a browser has."""
-
-    view: Any
-
-    def __init__(self, port: int, path: str, seat: str) -> None:
-        self.seat, self._http, self._path = seat, Http(port), path
-
-    async def sit(self) -> None:
-        sitting = {"name": f"Player {self.seat}", "key": secrets.token_hex(12)}
-        self._token = (await self._http.request("POST", f"/api{self._path}/seats/{self.seat}", sitting))["token"]
-
-    async def connect(self) -> None:
-        self._socket = await self._http.socket(f"/api{self._path}/live")
-        self._socket.send({"token": self._token})
-        self.view = await self._socket.receive()
-
-    async def act(self, action: str) -> int:
-        body = {"action": action, "version": self.view["version"], "key": secrets.token_hex(12)}
-        return int((await self._http.request("POST", f"/api{self._path}/actions", body, self._token))["version"])
-
-    async def hear_of(self, version: int) -> None:
-        while self.view["version"] < version:
-            self.view = await self._socket.receive()
-
-    async def read_sheet(self) -> None:
-        """A page does, after each deal, to check that it was fairly dealt."""
-        query = "match={match}&first={deal}&version={version}".format(**self.view)
-        await self._http.request("GET", f"/page{self._path}/sheet?{query}")
-
-    async def leave(self) -> None:
-        self._http.close()
-        await self._socket.close()
-
-
 class Table:
-    """Four people. When their match ends they open another table."""
+    """Four people. When their match ends, half such parties play a rematch, and the others open a new table."""
 
-    def __init__(self, http: Http, seed: int, target: int) -> None:
-        self._http, self._draw, self._target = http, Random(seed), target
-        self.matches = 0
+    def __init__(self, port: int, seed: int, kind: type[Page] = Page) -> None:
+        self.pages = [kind(port, f"Player {seat}") for seat in "SENW"]
+        self.matches, self._draw, self._usual = 0, Random(seed), kind.USUAL_MATCH
 
     @property
     def deal(self) -> int:
-        return int(self._players[0].view["deal"])
+        return int(self.pages[0].view["deal"])
 
-    async def open(self) -> None:
-        opened = await self._http.request("POST", "/api/tables", {"rules": {"target": self._target}})
-        self._players: list[_Player] = [_Player(self._http.port, f"/tables/{opened['id']}", seat) for seat in "SENW"]
-        for step in (_Player.sit, _Player.connect):
-            for player in self._players:
-                await step(player)
+    async def open(self, rules: object) -> None:
+        """With the fewest requests, to be ready for a run."""
+        table = await self.pages[0].open_table(rules)
+        await asyncio.gather(*(page.sit(table, seat) for page, seat in zip(self.pages, "SENW", strict=True)))
+        await self._hear_of(max(page.view["version"] for page in self.pages))
+        for page in self.pages:
+            page.http.close()
+
+    async def gather(self) -> None:
+        """As people do it: one opens a table, and each follows its link."""
+        table = await self.pages[0].open_table(self._usual)
+        for page, seat in zip(self.pages, "SENW", strict=True):
+            await page.follow_link(table, seat)
+        await self._hear_of(self.pages[-1].view["version"])
 
     async def act(self) -> float:
-        players = self._players
-        actor = next(each for each in players if each.view["legal"] and each.view["turn"] in (None, each.seat))
-        in_deal, version = actor.view["turn"], await actor.act(self._choose(actor.view))
-        for player in players:
-            await player.hear_of(version)
+        pages = self.pages
+        actor = next(page for page in pages if page.view["legal"] and page.view["turn"] in (None, page.view["seat"]))
+        in_deal = actor.view["turn"]
+        await self._hear_of(await actor.act(self._choose(actor.view)))
         heard = perf_counter()
         if in_deal and not actor.view["turn"]:
-            await asyncio.gather(*(player.read_sheet() for player in players))
+            await asyncio.gather(*(page.read_scoreboard() for page in pages))
         if actor.view["winner"]:
             self.matches += 1
-            await asyncio.gather(*(player.leave() for player in players))
-            await self.open()
+            await asyncio.gather(*(page.read_rating() for page in pages))
+            await self._play_again()
         return heard
+
+    async def _play_again(self) -> None:
+        if self._draw.random() < 0.5:
+            # If the server is full, they stay at the table that they have.
+            with suppress(Refused):
+                return await self.gather()
+        return await self._hear_of(max(await asyncio.gather(*(page.ask_rematch() for page in self.pages))))
+
+    async def _hear_of(self, version: int) -> None:
+        for page in self.pages:
+            await page.hear_of(version)
 
     def _choose(self, view: Any) -> str:
         if view["phase"] != "auction":
@@ -94,21 +81,43 @@ class Table:
         return "pass" if self._draw.random() < (0.75 if view["contract"] else 0.4) else str(view["legal"][:5][-1])
 
 
+async def seat(port: int, wanted: int, actions: int, kind: type[Page] = Page) -> list[Table]:
+    """Tables at all points of a match, so that deals and matches end at their real rate during the next `actions`.
+
+    Only those whose match will end by then play all its earlier deals. The others stay in their first.
+    """
+
+    async def begin(table: Table, left: int) -> None:
+        ends = left < actions
+        # The old release does no more at the end of a long match than of a short one.
+        await table.open({"target": 1} if ends and kind is PollingPage else kind.USUAL_MATCH)
+        while ends and kind is Page and table.deal < _DEALS - left // _A_DEAL:
+            await table.act()
+        for _ in range(_A_DEAL - 1 - left % _A_DEAL - (4 if ends else 0)):
+            await table.act()
+
+    tables, step = [Table(port, seed, kind) for seed in range(wanted)], 205
+    # The step is prime to a match's length, so any number of tables are spread evenly over it.
+    jobs = {table: n * step % (_A_DEAL * _DEALS) for n, table in enumerate(tables)}
+    await a_few_at_once([partial(begin, table, left) for table, left in sorted(jobs.items(), key=lambda job: job[1])])
+    return tables
+
+
 class Echo:
     """The same four sockets on a bare server: an action is one message of a view's size, there and back."""
 
     def __init__(self, http: Http) -> None:
-        self._http = http
+        self._http, self._answers = http, asyncio.Queue[object]()
 
     async def open(self) -> None:
-        self._sockets = [await self._http.socket("/") for _ in range(4)]
+        self._sockets = [await self._http.socket("/", self._answers.put_nowait) for _ in range(4)]
 
     async def close(self) -> None:
         await asyncio.gather(*(socket.close() for socket in self._sockets))
 
     async def act(self) -> float:
         self._sockets[0].send("x" * 2500)
-        await self._sockets[0].receive()
+        await self._answers.get()
         return perf_counter()
 
 
@@ -119,7 +128,7 @@ async def a_few_at_once(jobs: Sequence[Callable[[], Awaitable[object]]]) -> None
         for job in waiting:
             await job()
 
-    await asyncio.gather(*(work() for _ in range(24)))
+    await asyncio.gather(*(work() for _ in range(64)))
 
 
 async def drive(actors: Sequence[Actor], every: float, seconds: float) -> list[float]:

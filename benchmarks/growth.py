@@ -9,7 +9,6 @@ from time import perf_counter
 
 from sqlalchemy import Engine, insert, select
 
-from benchmarks.clients import Http
 from benchmarks.crowd import Table
 from benchmarks.serving import Databases, coinche, serving
 from coinche.store.database import lift_time_limits, open_database, writing
@@ -47,7 +46,7 @@ async def _with_the_database(*urls: str) -> None:
 
 
 async def _endless(port: int, seed: int = 0) -> Table:
-    await (table := Table(Http(port), seed, 100_000)).open()
+    await (table := Table(port, seed)).open({"target": 100_000})
     return table
 
 

@@ -1,25 +1,26 @@
-"""Whole matches over real sockets at a fixed rate, on each database. Name the parts to run; by default, all of them."""
+"""Matches over real sockets at a fixed rate, on each database. Name the parts to run; by default, all of them."""
 
 from __future__ import annotations
 
 import argparse
 import asyncio
-import gc
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
 from statistics import median
-from time import process_time, time
-from typing import NamedTuple
+from time import perf_counter, time
+from typing import Any
 
 import uvloop
 from sqlalchemy import select
 
 from benchmarks.clients import Http, Refused
-from benchmarks.crowd import Actor, Echo, Table, a_few_at_once, drive
+from benchmarks.crowd import Echo, Table, a_few_at_once, seat
 from benchmarks.growth import growth
-from benchmarks.serving import Databases, Family, coinche, databases_of, serving
+from benchmarks.measuring import EVERY, Figures, meanwhile, measure, on_a_timer, spread
+from benchmarks.pages import Page, PollingPage
+from benchmarks.rounds import concours
+from benchmarks.serving import EARLIER, Databases, Running, coinche, databases_of, serving, serving_earlier
 from coinche import Rules
 from coinche.arena.duplicate import deals, play_out
 from coinche.bots import create
@@ -30,140 +31,111 @@ from coinche.store.database import is_postgres, open_database
 from coinche.store.schema.tables import logs
 from coinche.workers.open_files import allow_many_files
 
-_EVERY = 2.0
-"""Seconds between a table's actions, so 500 tables make 250 a second."""
-_TARGET = 300
-"""Points. A match is then about two deals, so some end within a run."""
-_A_MATCH = 76
-"""Actions, roughly."""
-_BROKEN = 1.0
-"""Seconds of p99 at which the climb ends."""
+_RUNS = 3
+_SETTLING = 3.0
+"""Seconds in which the server gets over the seating, which is far quicker than any real one."""
+_RETRY = 3.0
+"""Seconds after which a page that was refused a table asks again."""
 
 
-class Figures(NamedTuple):
-    p99: float
-    cost: float
-    """The server's processor seconds for each action."""
+async def _seated(server: Running, wanted: int, seconds: float, kind: type[Page] = Page) -> list[Table]:
+    # The first page starts the process in which experts think.
+    await kind(server.port, "").load()
+    tables = await seat(server.port, wanted, int(seconds / EVERY), kind)
+    await asyncio.sleep(_SETTLING)
+    return tables
 
 
-async def _measure(
-    title: str, actors: Sequence[Actor], seconds: float, server: Family, database: Family | None
-) -> Figures:
-    families = {"server": server} | ({"database": database} if database else {})
-    # The generator's own pauses would count against the server.
-    gc.collect()
-    gc.disable()
-    before, ours = {name: family.seconds() for name, family in families.items()}, process_time()
-    delays = await drive(actors, _EVERY, seconds)
-    ours = (process_time() - ours) / len(delays)
-    costs = {name: (family.seconds() - before[name]) / len(delays) for name, family in families.items()}
-    gc.enable()
-    p99 = delays[int(0.99 * len(delays))]
-    times = f"median {1000 * median(delays):.1f} ms, p99 {1000 * p99:.1f} ms, worst {1000 * delays[-1]:.0f} ms"
-    used = (f"{name} {1000 * costs[name]:.2f} ms, {family.megabytes():.0f} MB" for name, family in families.items())
-    print(f"{title}, {len(actors) / _EVERY:.0f} a second: {times}")
-    print(f"  processor for each, and memory: {'; '.join(used)}; generator {1000 * ours:.2f} ms", flush=True)
-    return Figures(p99, costs["server"])
+async def _play(title: str, tables: Sequence[Table], seconds: float, server: Running, databases: Databases) -> Figures:
+    pages, early = [page for table in tables for page in table.pages], sum(table.matches for table in tables)
+    async with meanwhile(on_a_timer(s, n, page.poll) for n, page in enumerate(pages) if (s := page.POLL_SECONDS)):
+        figures = await measure(title, tables, seconds, server.family, databases.server)
+    print(f"  {sum(table.matches for table in tables) - early} matches ended", flush=True)
+    return figures
 
 
-async def _seat(http: Http, tables: list[Table], wanted: int, points: int = _TARGET) -> None:
-    """Each new table plays on to a different point of its match, so that deals and matches end at a steady rate."""
-
-    async def begin(seed: int) -> None:
-        await (table := Table(http, seed, points)).open()
-        for _ in range(seed % _A_MATCH):
-            await table.act()
-        tables.append(table)
-
-    await a_few_at_once([partial(begin, seed) for seed in range(len(tables), wanted)])
-
-
-@asynccontextmanager
-async def _busy(http: Http) -> AsyncIterator[None]:
-    """Twenty tables of four experts, and two people who ask for one review after another."""
-    done = {"reviews": 0, "actions": 0}
-
-    async def watch() -> None:
-        body = {"bots": dict.fromkeys("SENW", "expert"), "rules": {"target": 100_000}}
-        socket = await http.socket(f"/api/tables/{(await http.request('POST', '/api/tables', body))['id']}/live")
-        socket.send({"token": None})
-        while await socket.receive():
-            done["actions"] += 1
-
-    club = create("club")
-    played = iter([play_out(deal, club, club) for deal in deals(Rules(), range(100))])
-
-    async def review() -> None:
-        for deal in played:
-            record = Record(deal.rules, {}, (DealRecord.of(deal),))
-            source = (await http.request("POST", "/page/records", record.to_json()))["source"]
-            for _ in range(600):
-                if (await http.request("POST", f"/page/reviews/{source}/deals/1/verdicts"))["state"] == "done":
-                    done["reviews"] += 1
-                    break
-                await asyncio.sleep(0.5)
-
-    tasks = [asyncio.create_task(each) for each in (*(watch() for _ in range(20)), review(), review())]
-    await asyncio.sleep(10)
-    done.update(reviews=0, actions=0)
-    yield
-    for task in tasks:
-        if not task.cancel():
-            task.result()
-    print("  meanwhile the experts acted {actions} times, and {reviews} reviews were finished".format(**done))
-
-
-async def target(databases: Databases, seconds: float) -> None:
+async def cost(databases: Databases, seconds: float) -> None:
+    """An action at 500 tables, beside the same at an earlier commit and a bare echo."""
     with serving(["benchmarks.serving"]) as server:
         echoes = [Echo(Http(server.port)) for _ in range(500)]
         await a_few_at_once([echo.open for echo in echoes])
-        bare = await _measure("bare echo on 2,000 sockets", echoes, 10, server.family, None)
+        bare = await measure("bare echo on 2,000 sockets", echoes, 10, server.family, None)
         await a_few_at_once([echo.close for echo in echoes])
+    with serving_earlier(databases.create()) as server:
+        tables = await _seated(server, 500, seconds, PollingPage)
+        earlier = await _play(f"500 tables at {EARLIER}", tables, seconds, server, databases)
     with serving(coinche(databases.create())) as server:
-        http, tables = Http(server.port), list[Table]()
-        await _seat(http, tables, 500)
-        early = sum(table.matches for table in tables)
-        ours = await _measure("500 tables", tables, seconds, server.family, databases.server)
-        print(f"  {sum(table.matches for table in tables) - early} matches ended, and new tables took their places")
-        print(f"  as a ratio to the echo: p99 {ours.p99 / bare.p99:.1f}, processor {ours.cost / bare.cost:.1f}")
-        async with _busy(http):
-            await _measure("500 tables beside experts and reviews", tables, seconds, server.family, databases.server)
+        ours = await _play("500 tables", await _seated(server, 500, seconds), seconds, server, databases)
+    print(f"as a ratio to {EARLIER}: processor {ours.cost / earlier.cost:.2f}, bytes {ours.bytes / earlier.bytes:.2f}")
+    print(f"as a ratio to the echo: processor {ours.cost / bare.cost:.1f}")
 
 
-async def climb(databases: Databases, seconds: float) -> None:
-    with serving(coinche(databases.create()), lifted=("LIVE_TABLES", "SOCKETS")) as server:
-        http, tables = Http(server.port), list[Table]()
-        for wanted in range(750, 2001, 250):
-            try:
-                await _seat(http, tables, wanted)
-            except Refused as refusal:
-                return print(f"at {len(tables)} tables a new one is refused: {refusal}")
-            figures = await _measure(f"{wanted} tables", tables, seconds / 3, server.family, databases.server)
-            if figures.p99 > _BROKEN:
-                break
-    return None
+async def crowd(databases: Databases, seconds: float) -> None:
+    with serving(coinche(databases.create())) as server:
+        await _play("2,000 tables", await _seated(server, 2000, seconds), seconds, server, databases)
 
 
-async def full(databases: Databases, seconds: float) -> None:
-    """As many tables as a node takes by default, while newcomers keep asking for more."""
-    answers = Counter[str]()
+async def experts(databases: Databases, seconds: float) -> None:
+    """500 tables beside twenty of four experts, and two people who ask for one review after another."""
+    done, club = Counter[str](), create("club")
+    played = (play_out(deal, club, club) for deal in deals(Rules(), range(100_000)))
+    records = iter([Record(Rules(), {}, (DealRecord.of(next(played)),)) for _ in range(int(_RUNS * seconds) + 20)])
 
-    async def knock() -> None:
-        while True:
-            try:
-                await http.request("POST", "/api/tables")
-                answers["200"] += 1
-            except Refused as refusal:
-                answers[str(refusal)[:3]] += 1
-            await asyncio.sleep(0.05)
+    def count_move(message: Any) -> None:
+        done["actions"] += bool(message and "changed" in message)
+
+    async def review() -> None:
+        for record in records:
+            source = (await http.request("POST", "/page/records", record.to_json()))["source"]
+            while (await http.request("POST", f"/page/reviews/{source}/deals/1/verdicts"))["state"] != "done":  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
+            done["reviews"] += 1
+        raise RuntimeError("the deals to review have run out")
 
     with serving(coinche(databases.create())) as server:
-        http, tables, most = Http(server.port), list[Table](), Limits().live_tables
-        await _seat(http, tables, most, points=100_000)
-        knocking = asyncio.create_task(knock())
-        await _measure(f"{most} tables", tables, seconds / 3, server.family, databases.server)
-        knocking.cancel()
-    print(f"  requests for a new table, by status: {dict(answers)}")
+        http, tables = Http(server.port), await _seated(server, 500, _RUNS * seconds)
+        for _ in range(20):
+            body = {"bots": dict.fromkeys("SENW", "expert"), "rules": {"target": 100_000}}
+            table = (await http.request("POST", "/api/tables", body))["id"]
+            (await http.socket(f"/api/tables/{table}/live", count_move)).send({"token": None, "patches": True})
+        async with meanwhile([review(), review()]):
+            await asyncio.sleep(2 * _SETTLING)
+            for _ in range(_RUNS):
+                done.clear()
+                await _play("500 tables beside experts and reviews", tables, seconds, server, databases)
+                print(f"  the experts acted {done['actions']} times, and {done['reviews']} reviews were finished")
+
+
+async def twice(databases: Databases, seconds: float) -> None:
+    """As many tables as a node takes by default, while as many parties again keep asking for one."""
+    most = Limits().live_tables
+    with serving(coinche(databases.create())) as server:
+        await _besiege(server, databases, await _seated(server, most, seconds), most, seconds, EVERY)
+
+
+async def _besiege(
+    server: Running, databases: Databases, tables: list[Table], parties: int, seconds: float, every: float
+) -> None:
+    """The parties arrive over the first half of the run. Each that is let in plays at the same pace as the others."""
+    refusals, admitted = list[float](), list[Table]()
+
+    async def arrive(number: int) -> None:
+        table = Table(server.port, number)
+        await asyncio.sleep(number / parties * seconds / 2)
+        await table.pages[0].load()
+        while table not in admitted:
+            with suppress(Refused):
+                start = perf_counter()
+                await table.gather()
+                admitted.append(table)
+                await on_a_timer(every, number, table.act)
+            refusals.append(perf_counter() - start)
+            await asyncio.sleep(_RETRY)
+
+    async with meanwhile(map(arrive, range(parties))):
+        await measure(f"{len(tables):,} tables in play", tables, seconds, server.family, databases.server, every)
+    print(f"  of {parties:,} more parties, {len(admitted)} were let in")
+    print(f"  {len(refusals):,} refusals: {spread(refusals or [0])}")
 
 
 async def failover(databases: Databases, _: float) -> None:
@@ -197,11 +169,12 @@ async def failover(databases: Databases, _: float) -> None:
 
 
 def main() -> None:
-    parts, kinds = {part.__name__: part for part in (target, climb, full, growth, failover)}, ("sqlite", "postgresql")
+    parts = {part.__name__: part for part in (cost, crowd, experts, concours, twice, growth, failover)}
+    kinds = ("sqlite", "postgresql")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--database", choices=kinds)
-    parser.add_argument("--seconds", type=int, default=60, help="of each run")
+    parser.add_argument("--seconds", type=int, default=30, help="of each run")
     args = parser.parse_args()
     if not set(args.parts) <= set(parts) or not 6 <= args.seconds <= 3600:
         parser.error(f"the parts are {', '.join(parts)}, and --seconds is from 6 to 3600")

@@ -78,7 +78,7 @@ async def _compare(http: Http, database: Engine, rounds: range) -> None:
 
     await _play_a_match(http)
     await until("SELECT count(bidding) FROM own_deals")
-    await (table := Table(http, 0, 100_000)).open()
+    await (table := Table(http.port, 0)).open({"target": 100_000})
     hint, times = await _hinting(http), defaultdict[tuple[str, bool], list[float]](list)
     for number in range(2 * len(rounds)):
         if busy := number % 4 in (1, 2):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -21,7 +23,10 @@ from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from benchmarks.postgres import Postgres
 
 # The whole crowd comes from one address.
-_LIFTED = ("NEW_TABLES_PER_HOUR", "SOCKETS_PER_ADDRESS", "CONNECTIONS_PER_ADDRESS")
+_LIFTED_EARLIER = ("NEW_TABLES_PER_HOUR", "SOCKETS_PER_ADDRESS", "CONNECTIONS_PER_ADDRESS")
+_LIFTED = (*_LIFTED_EARLIER, "NEW_PLAYERS_PER_HOUR")
+EARLIER = "ae88c77"
+"""The commit that an action's cost is compared with."""
 
 
 class Family(NamedTuple):
@@ -32,6 +37,10 @@ class Family(NamedTuple):
     def seconds(self) -> float:
         """Of processor time so far, with that of children who have ended."""
         return sum(sum(each["cpu_times"][:4]) for each in self._read("cpu_times"))
+
+    def own_seconds(self) -> float:
+        """The same, without the children."""
+        return float(sum(self.process.cpu_times()[:2]))
 
     def megabytes(self) -> float:
         """Resident. On Linux, what processes share is divided between them; elsewhere it counts for each."""
@@ -70,11 +79,29 @@ def coinche(database: str) -> list[str]:
     return ["coinche.cli", "serve", "--host=127.0.0.1", "--port=0", f"--database={database}"]
 
 
+def serving(module: list[str], lifted: tuple[str, ...] = (), **limits: int) -> AbstractContextManager[Running]:
+    return _running(module, _limits(dict.fromkeys((*_LIFTED, *lifted), 1_000_000) | limits))
+
+
 @contextmanager
-def serving(module: list[str], lifted: tuple[str, ...] = (), **limits: int) -> Iterator[Running]:
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("COINCHE_")}
-    variables = inherited | {f"COINCHE_LIMIT_{name}": "1000000" for name in (*_LIFTED, *lifted)}
-    variables |= {f"COINCHE_LIMIT_{name}": str(value) for name, value in limits.items()}
+def serving_earlier(database: str) -> Iterator[Running]:
+    """The server of the `EARLIER` commit, taken from git. It runs on today's libraries."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = Path(folder, "source.zip")
+        subprocess.run(["git", "archive", "-o", archive, f"{EARLIER}:src"], cwd=Path(__file__).parents[1], check=True)
+        shutil.unpack_archive(archive, folder)
+        variables = {**_limits(dict.fromkeys(_LIFTED_EARLIER, 1_000_000)), "PYTHONPATH": folder}
+        with _running(coinche(database), variables) as server:
+            yield server
+
+
+def _limits(values: Mapping[str, int]) -> dict[str, str]:
+    return {f"COINCHE_LIMIT_{name}": str(value) for name, value in values.items()}
+
+
+@contextmanager
+def _running(module: list[str], given: Mapping[str, str]) -> Iterator[Running]:
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("COINCHE_")} | {**given}
     start = perf_counter()
     with subprocess.Popen([sys.executable, "-m", *module], stdout=subprocess.PIPE, env=variables) as process:
         try:

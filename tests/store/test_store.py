@@ -1,8 +1,10 @@
 import asyncio
+import sqlite3
+import threading
 from collections import Counter
 
 import pytest
-from sqlalchemy import Engine, event
+from sqlalchemy import event
 
 from coinche.store.appends import Alias, Append, Archived, EndedMatch
 from coinche.store.logs import Conflict, Unavailable
@@ -38,14 +40,17 @@ def test_many_appends_take_no_more_statements_than_one(store, run, after):
         for version in range(after + 1):
             sent.clear()
             assert set(run(together(store, [Append(log, version, (log,), 0, snapshot="s") for log in logs]))) == {None}
-        return [statement for statement in sent if "pg_notify" not in statement]
+        return len([statement for statement in sent if "pg_notify" not in statement])
+
+    def trace(driver, *_):
+        if isinstance(driver, sqlite3.Connection):
+            driver.set_trace_callback(sent.append)
 
     sent = []
-    event.listen(Engine, "before_cursor_execute", listener := lambda *arguments: sent.append(arguments[2]))
-    try:
-        assert statements_for([f"log {n}" for n in range(50)]) == statements_for(["alone"]) != []
-    finally:
-        event.remove(Engine, "before_cursor_execute", listener)
+    listeners = {"before_cursor_execute": lambda *arguments: sent.append(arguments[2]), "checkout": trace}
+    for name, listener in listeners.items():
+        event.listen(store._engine, name, listener)
+    assert statements_for([f"log {n}" for n in range(50)]) == statements_for(["alone"]) > 0
     assert run(store.events_after("log 49", after)) == ["log 49"]
 
 
@@ -161,3 +166,29 @@ def test_a_matchs_row_is_written_with_its_append_or_not_at_all(store, run):
     run(store.append(second))
     assert run(store.ended_matches("a", 10)) == [second.ended, first.ended]
     assert (run(store.ended_matches("a", 1)), run(store.ended_matches("b", 1))) == ([second.ended], [])
+
+
+def test_a_deadline_and_a_listing_that_stay_the_same_are_kept(store, run):
+    for version in range(3):
+        run(store.append(Append("a", version, ("e",), 7, deadline=5.25, listing="line")))
+    assert (run(store.due(6)), run(store.listings(6, 9)), run(store.version("a"))) == (["a"], ["line"], 3)
+    assert run(store.version("b")) == 0
+
+
+@pytest.mark.parametrize("appending", [True, False])
+def test_many_writes_that_wait_are_a_backlog_and_a_few_are_not(store, run, appending):
+    async def backlog_of(count):
+        disk = threading.Event()
+        writes = [store.write(lambda _: disk.wait())]
+        for number in range(count):
+            writes.append(store.append(Append(f"{count} {number}", 0, ("e",), 0)) if appending else store.write(id))
+        writing = asyncio.gather(*writes)
+        await asyncio.sleep(0.02)
+        backlog = store.backlog
+        disk.set()
+        await writing
+        return backlog
+
+    assert run(backlog_of(5)) == 0
+    assert run(backlog_of(20)) > 0.001
+    assert store.backlog == 0

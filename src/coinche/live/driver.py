@@ -6,7 +6,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from coinche.game.view import View
@@ -66,9 +65,17 @@ class Driver:
             except Exception:
                 _log.exception("A table could not go on")
                 wake = time.time() + 30 * _RETRY
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if wake is None else wake - time.time()):
-                    await self._room.changed.wait()
+            await self._sleep_until(wake)
+
+    async def _sleep_until(self, wake: float | None) -> None:
+        """Or until the room changes. A plain timer costs far less than a timeout, which works by an exception."""
+        changed = self._room.changed
+        timer = None if wake is None else asyncio.get_running_loop().call_later(wake - time.time(), changed.set)
+        try:
+            await changed.wait()
+        finally:
+            if timer:
+                timer.cancel()
 
     async def _tick(self) -> float | None:
         """Do what is due, and return when to look again."""
@@ -79,7 +86,14 @@ class Driver:
         # A bot thinks during its pause, not after it, so that a hard choice takes no longer than a forced card.
         if room.wrote_last or (self._deadline() or 0) <= time.time():
             self._start_thinking()
-        await room.do_unasked(self._due)
+        if (wake := self._next_due()) is not None and wake <= time.time():
+            await room.do_unasked(self._due)
+            return self._next_due()
+        return wake
+
+    def _next_due(self) -> float | None:
+        """A bot that is still thinking has no deadline: it wakes the driver when it has chosen."""
+        room = self._room
         thinking = (choice := self._choice()) and not choice.done() and timing.bot_on_turn(room.table)
         times = [None if thinking else self._deadline(), *room.attendance.departures(room.table).values()]
         return min((when for when in times if when is not None), default=None)

@@ -65,6 +65,11 @@ class Hub:
         """How many tables have a socket here, or a bot or a clock to run."""
         return sum(room.live for room in list(self._rooms.values()))
 
+    @property
+    def cut_off(self) -> bool:
+        """Whether this node has lost a database that others share, so that its tables may be going on without it."""
+        return self._peers is not None and self._peers.cut_off
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         chores = [self._wake_due, self._release_idle]

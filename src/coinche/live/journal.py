@@ -13,6 +13,7 @@ from coinche.store.logs import Logs
 from coinche.tables.deals import FinishedDeal
 from coinche.tables.errors import NotFound
 from coinche.tables.events import (
+    Acted,
     Dealt,
     Erased,
     Event,
@@ -66,8 +67,9 @@ def prepare(
         states.append(state)
     table, version = states[-1], before.version if before else 0
     # After an erasure, the old snapshot would still hold the name.
-    afresh = any(isinstance(event, Dealt | Erased) for event in events)
+    afresh = not {Dealt, Erased}.isdisjoint(map(type, events))
     overdue = version // _SNAPSHOT_EVERY != table.version // _SNAPSHOT_EVERY
+    only_a_move = len(events) == 1 and isinstance(events[0], Acted)
     return states, Append(
         log_id=table.id,
         after=version,
@@ -80,9 +82,9 @@ def prepare(
         archived=(_archived_deal(changed),) if deal_ended else (),
         ended=_ended_match(changed, now) if match_ended else None,
         played=_played(changed) if match_ended else (),
-        sat=_sat(before, table, events),
+        sat=() if only_a_move else _sat(before, table, events),
         decided=_decided(before, changed, now),
-        alias=_alias(events[0]),
+        alias=None if only_a_move else _alias(events[0]),
     )
 
 

@@ -8,16 +8,26 @@ from collections.abc import Mapping
 from coinche.live.room import Room
 from coinche.store.store import Store
 
+_PATIENCE = 5.0
+"""Seconds without the database after which this node's rooms may be well behind."""
+
 
 class Peers:
     def __init__(self, store: Store, rooms: Mapping[str, Room]) -> None:
         self._store, self._rooms = store, rooms
+        self._failing_since: float | None = None
+
+    @property
+    def cut_off(self) -> bool:
+        return self._failing_since is not None and time.monotonic() > self._failing_since + _PATIENCE
 
     def listen(self) -> None:
         self._store.listen(self._announce)
 
     async def exchange_news(self) -> None:
         """Report who is here, ask who is elsewhere, and find any change whose notice was lost. It runs every second."""
+        # It counts as failing from the start, since a database that has gone silent gives no error for a while.
+        self._failing_since = self._failing_since or time.monotonic()
         now, rooms = time.time(), dict(self._rooms)
         here = {
             f"{key}:{name}": connected
@@ -33,6 +43,7 @@ class Peers:
             for visitor, connected in (await self._store.visitors_elsewhere(doubtful)).items():
                 key, _, name = visitor.partition(":")
                 rooms[key].seen_elsewhere(name, connected)
+        self._failing_since = None
 
     def _announce(self, versions: Mapping[str, int]) -> None:
         for key, version in versions.items():

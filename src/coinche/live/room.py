@@ -61,7 +61,7 @@ class Room:
             while True:
                 caller, now = identify(self.table, token), time.time()
                 stored_key = digest(self.table.people[caller.seated()].id, key)
-                self._note_request(caller)
+                self._note_request(caller, now)
                 try:
                     if await self._commit(command(self.table, caller, now), now, stored_key):
                         return self.table
@@ -91,19 +91,19 @@ class Room:
                 raise NotFound("no_such_table") from None
             raise
         self.wrote_last = True
-        for person in states[-1].people.values():
-            # Someone who has just sat down is here, though their request had no token of their own.
-            if self.table.seat_of(person.id) is None:
-                self.attendance.requested(person.id, now)
+        if states[-1].seats is not self.table.seats:
+            self._note_newcomers(states[-1], now)
         for table in states:
             self._publish(table)
+        # A move that leaves no bot or clock to run gives the driver nothing to do.
+        if append.deadline is not None or len(append.events) > 1 or not isinstance(events[0], Acted):
+            self.changed.set()
         return True
 
     def _publish(self, table: Table) -> None:
         self.table = table
         for push in self._sockets:
             push(table)
-        self.changed.set()
 
     async def take_back(self, token: str | None, version: int, key: str) -> Table:
         command = partial(take_backs.take_back, version=version)
@@ -115,7 +115,7 @@ class Room:
         async with self._lock:
             while True:
                 caller, now = identify(self.table, token), time.time()
-                self._note_request(caller)
+                self._note_request(caller, now)
                 if stored_key and await self._store.event_with_key(self.table.id, stored_key):
                     await self._catch_up()
                     return self.table
@@ -150,7 +150,7 @@ class Room:
                 # The bot finishes the turn that they missed, or slow polling could hold the table for ever.
                 return table
             back = True
-        self._note_request(caller)
+        self._note_request(caller, time.time())
         if back:
             await self._welcome(token)
         return self.table
@@ -196,9 +196,15 @@ class Room:
             return False
         return self.attendance.silence(who(table, caller), time.time()) >= clock
 
-    def _note_request(self, caller: Caller) -> None:
+    def _note_request(self, caller: Caller, now: float) -> None:
         for name in names_of(self.table, caller):
-            self.attendance.requested(name, time.time())
+            self.attendance.requested(name, now)
+
+    def _note_newcomers(self, table: Table, now: float) -> None:
+        """Someone who has just sat down is here, though their request had no token of their own."""
+        for person in table.people.values():
+            if self.table.seat_of(person.id) is None:
+                self.attendance.requested(person.id, now)
 
     # What other nodes have done.
 
@@ -206,6 +212,11 @@ class Room:
     def behind(self) -> bool:
         """Whether another node is known to have written something that this room lacks."""
         return self._announced > self.table.version
+
+    @property
+    def latest_version(self) -> int:
+        """The latest that this node knows of, whether or not the room has it yet."""
+        return max(self._announced, self.table.version)
 
     def announce(self, version: int) -> None:
         """Note that the stored log has reached this version."""
@@ -236,6 +247,7 @@ class Room:
         for body in bodies[-_BACKLOG:]:
             self.wrote_last = not self._store.shared
             self._publish(after(self.table, [read_event(body)]))
+            self.changed.set()
 
 
 def _is_away(table: Table, caller: Caller) -> bool:

@@ -34,7 +34,7 @@ async def create(store: Store, name: str | None, key: str, label: str | None = N
 async def find(store: Store, *tokens: str | None) -> Player | None:
     """The player of whichever token this server knows."""
     secrets = {digest(token): token for token in tokens if token}
-    found = await store.read(players.with_token, [*secrets]) if secrets else None
+    found = await store.look_up(players.with_token, [*secrets]) if secrets else None
     return found[1]._replace(secret=secrets[found[0]]) if found else None
 
 

@@ -107,8 +107,12 @@ def _sqlite(path: Path) -> Engine:
     if not path.exists():
         # Only its owner may read it, since it holds the hands and the dealing secrets of live tables.
         path.touch(mode=0o600)
+    # A connection loses its cache whenever another writes, so the one that was used last is used again.
     engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args={"timeout": _LOCK_WAIT}, hide_parameters=True
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _LOCK_WAIT},
+        pool_use_lifo=True,
+        hide_parameters=True,
     )
 
     @event.listens_for(engine, "do_connect")
@@ -126,6 +130,8 @@ def _sqlite(path: Path) -> Engine:
         # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
         connection.execute("PRAGMA fullfsync = ON")
         connection.execute("PRAGMA foreign_keys = ON")
+        # Each table in play keeps two pages of indexes busy. A negative size is in KiB.
+        connection.execute("PRAGMA cache_size = -24000")
         # Without this, an erased name would linger in the free space that old snapshots leave.
         connection.execute("PRAGMA secure_delete = ON")
 

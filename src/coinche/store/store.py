@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sqlite3
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -24,8 +25,10 @@ from coinche.store.schema.tables import aliases, archive, events, logs, matches,
 T = TypeVar("T")
 P = ParamSpec("P")
 _Waiting = tuple[Append, asyncio.Future[bool]]
-_GATHERING = 0.015
+_GATHERING = 0.025
 """The least seconds between two commits while several logs are busy, so that their appends can share one."""
+_BACKLOG = 16
+"""With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
 _PROBE_LIFE = 1.0
 _QUIET = 5.0
 """Seconds between warnings, since every table fails together."""
@@ -34,6 +37,8 @@ _EVENTS_AFTER = (
     .where(events.c.log_id == bindparam("log"), events.c.version > bindparam("after"))
     .order_by(events.c.version)
 )
+_WITH_KEY = select(events.c.body).where(events.c.log_id == bindparam("log"), events.c.key == bindparam("key"))
+_VERSION = select(logs.c.version).where(logs.c.id == bindparam("log"))
 _log = logging.getLogger(__name__)
 
 
@@ -47,6 +52,7 @@ class Store:
         self._readers = ThreadPoolExecutor(2, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._waiting: list[_Waiting] = []
+        self._unwritten: dict[object, float] = {}
         self._flushing: asyncio.Task[None] | None = None
         self._quiet_until = self._committed_at = 0.0
         self._committed: set[str] = set()
@@ -56,6 +62,11 @@ class Store:
     def shared(self) -> bool:
         """Whether other nodes may be writing to this database too."""
         return self._cluster is not None
+
+    @property
+    def backlog(self) -> float:
+        """Seconds for which the oldest write has waited, if many are waiting."""
+        return time.monotonic() - next(iter(self._unwritten.values())) if len(self._unwritten) >= _BACKLOG else 0
 
     async def close(self) -> None:
         if self._cluster:
@@ -72,7 +83,7 @@ class Store:
         self._waiting.append((append, written))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
-        if not await written:
+        if not await self._in_backlog(written):
             raise Conflict(append.log_id)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -84,6 +95,19 @@ class Store:
 
         return await self._in(self._readers, run, None)
 
+    async def look_up(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """As `read`, for a query that finds a few rows by an index.
+
+        SQLite answers that sooner than a thread could be woken, and its readers wait for no writer. So it is run here.
+        """
+        if self._cluster:
+            return await self.read(query, *args, **kwargs)
+        try:
+            with self._engine.connect() as connection:
+                return query(connection, *args, **kwargs)
+        except DBAPIError as error:
+            raise self._unavailable(error.orig) from error
+
     async def write(self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function of `store/queries` as one transaction. Tables' commits wait for it, so it must be short."""
 
@@ -91,18 +115,23 @@ class Store:
             with writing(self._engine) as connection:
                 return change(connection, *args, **kwargs)
 
-        return await self._in(self._writer, run, None)
+        return await self._in_backlog(self._in(self._writer, run, None))
 
     async def load(self, log_id: str) -> Stored:
         rows = await self._read(select(snapshots.c.version, snapshots.c.body).where(snapshots.c.log_id == log_id))
         version, snapshot = rows[0] if rows else (0, None)
         return Stored(snapshot, await self.events_after(log_id, version))
 
+    async def version(self, log_id: str) -> int:
+        """It is 0 if there is no such log."""
+        return await self.look_up(lambda connection: connection.scalar(_VERSION, {"log": log_id})) or 0
+
     async def events_after(self, log_id: str, version: int) -> list[str]:
         return await self._column(_EVENTS_AFTER, log=log_id, after=version)
 
     async def event_with_key(self, log_id: str, key: str) -> str | None:
-        return await self._first(select(events.c.body).where(events.c.log_id == log_id, events.c.key == key))
+        wanted = {"log": log_id, "key": key}
+        return await self.look_up(lambda connection: connection.scalars(_WITH_KEY, wanted).first())
 
     async def archived(self, log_id: str, part: int, first: int = 1) -> list[str]:
         wanted = (archive.c.log_id == log_id, archive.c.part == part, archive.c.number >= first)
@@ -160,6 +189,13 @@ class Store:
         assert self._cluster
         return await self._in(self._readers, self._cluster.elsewhere, names)
 
+    async def _in_backlog(self, writing: Awaitable[T]) -> T:
+        self._unwritten[writing] = time.monotonic()
+        try:
+            return await writing
+        finally:
+            del self._unwritten[writing]
+
     async def _flush(self) -> None:
         while self._waiting:
             # While many logs are busy, fewer and fuller commits cost far less. A log on its own never waits.
@@ -210,9 +246,14 @@ class Store:
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, work, argument)
         except DBAPIError as error:
-            # PostgreSQL's later lines may quote a row, and with it a hand.
-            cause = str(error.orig).partition("\n")[0]
-            if time.monotonic() >= self._quiet_until:
-                self._quiet_until = time.monotonic() + _QUIET
-                _log.warning("The database is unavailable: %s", cause)
-            raise Unavailable(cause) from error
+            raise self._unavailable(error.orig) from error
+        except sqlite3.Error as error:
+            raise self._unavailable(error) from error
+
+    def _unavailable(self, error: object) -> Unavailable:
+        # PostgreSQL's later lines may quote a row, and with it a hand.
+        cause = str(error).partition("\n")[0]
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _QUIET
+            _log.warning("The database is unavailable: %s", cause)
+        return Unavailable(cause)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from coinche.game.deal import Deal
 from coinche.game.scoring import Result
@@ -117,6 +117,15 @@ class Table:
     """Whether the match is to end with the deal in hand."""
     forfeited: tuple[Team, ...] = ()
     """The sides whose absence ended the match."""
+
+    def moved_on(self, **changes: Any) -> Table:
+        """As `replace`, at a tenth of its cost, for the steps of every move. It must not change who is seated."""
+        table = object.__new__(Table)
+        known = vars(table)
+        known.update(vars(self), **changes)
+        for worked_out in ("turn", "paused", "phase"):
+            known.pop(worked_out, None)
+        return table
 
     @property
     def serial(self) -> int:

@@ -61,8 +61,10 @@ def clock_deadline(table: Table) -> float | None:
 
 def deadline(table: Table) -> float | None:
     """When the table will next do something by itself."""
-    times = [_play_deadline(table), *_forfeit_times(table).values()]
-    return min((when for when in times if when is not None), default=None)
+    playing = _play_deadline(table)
+    if forfeiting := _forfeit_times(table).values():
+        return min(forfeiting) if playing is None else min(playing, *forfeiting)
+    return playing
 
 
 def _forfeit_times(table: Table) -> dict[Team, float]:

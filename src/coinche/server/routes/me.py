@@ -38,7 +38,7 @@ class ProfileChanges(BaseModel):
 
 
 async def describe(site: Site, player: Player) -> Profile:
-    at_risk = await site.hub.store.read(players.is_at_risk, player.id)
+    at_risk = await site.hub.store.look_up(players.is_at_risk, player.id)
     return {"id": player.id, "name": player.name, "face": player.face, "at_risk": at_risk}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, literal, select
+from sqlalchemy import Connection, bindparam, delete, exists, literal, select
 
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.concours import concours_erasures, concours_tables
@@ -14,6 +14,7 @@ from coinche.store.schema.players import players
 from coinche.store.schema.tables import logs, matches
 
 LOG_PREFIX = "concours:"
+_TEAM_OF = select(members.c.team).filter_by(log_id=bindparam("log"), player_id=bindparam("player"))
 
 
 class Member(NamedTuple):
@@ -41,7 +42,7 @@ def members_of(connection: Connection, log_id: str) -> list[Member]:
 
 
 def team_of(connection: Connection, log_id: str, player_id: str) -> int | None:
-    return connection.scalars(select(members.c.team).filter_by(log_id=log_id, player_id=player_id)).first()
+    return connection.scalars(_TEAM_OF, {"log": log_id, "player": player_id}).first()
 
 
 def join(connection: Connection, log_id: str, player_id: str, team: int, places: int, now: float) -> int | None:

@@ -5,11 +5,23 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, select, update
+from sqlalchemy import Connection, bindparam, exists, select, update
 
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.erasure import erasures
 from coinche.store.schema.players import device_links, devices, kept_sheets, played, players
+
+# Every page asks these, and building a statement costs more than running it.
+_WITH_TOKENS = (
+    select(devices.c.token, *players.c["id", "name", "face", "banned_at"], *devices.c["id", "seen_at"])
+    .join_from(players, devices)
+    .where(devices.c.token.in_(bindparam("tokens", expanding=True)))
+    .order_by(devices.c.created_at)
+)
+_HAS_MATCH, _HAS_SHEET, _HAS_LINK = (
+    exists().where(table.c.player_id == bindparam("player")) for table in (played, kept_sheets, device_links)
+)
+_AT_RISK = select((_HAS_MATCH | _HAS_SHEET) & ~_HAS_LINK.where(device_links.c.kind == "recovery"))
 
 
 class Player(NamedTuple):
@@ -52,9 +64,7 @@ def create(connection: Connection, player_id: str, name: str | None, device: New
 
 def with_token(connection: Connection, tokens: Collection[str]) -> tuple[str, Player] | None:
     """The first of these digests to have been given out, and its player."""
-    wanted = select(devices.c.token, *players.c["id", "name", "face", "banned_at"], *devices.c["id", "seen_at"])
-    known = wanted.join_from(players, devices).where(devices.c.token.in_(tokens))
-    row = connection.execute(known.order_by(devices.c.created_at)).first()
+    row = connection.execute(_WITH_TOKENS, {"tokens": [*tokens]}).first()
     return (row[0], Player(*row[1:])) if row else None
 
 
@@ -77,6 +87,4 @@ def note_visit(connection: Connection, device: str, now: float) -> None:
 
 def is_at_risk(connection: Connection, player_id: str) -> bool:
     """Whether they have an ended match or a sheet, and no recovery link."""
-    has_match, has_sheet = (exists().where(table.c.player_id == player_id) for table in (played, kept_sheets))
-    has_link = exists().where(device_links.c.player_id == player_id, device_links.c.kind == "recovery")
-    return bool(connection.scalar(select((has_match | has_sheet) & ~has_link)))
+    return bool(connection.scalar(_AT_RISK, {"player": player_id}))

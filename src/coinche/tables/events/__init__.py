@@ -6,7 +6,6 @@ Events are stored. Add kinds, and fields with defaults; any other change needs a
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -99,8 +98,8 @@ def write_event(event: Event) -> str:
 def after(table: Table, events: Iterable[Event]) -> Table:
     for event in events:
         wait = table.phase, table.paused
-        table = noted(table, event, event.apply(replace(table, version=table.version + 1)))
+        table = noted(table, event, event.apply(table.moved_on(version=table.version + 1)))
         if wait != (table.phase, table.paused):
             # The clock starts again with each phase, and after a pause.
-            table = replace(table, waiting_since=event.at)
+            table = table.moved_on(waiting_since=event.at)
     return table

@@ -20,7 +20,11 @@ from coinche.tables.state import Table
 def noted(before: Table, event: Event, table: Table) -> Table:
     """`table` is what the event has made of `before`."""
     stakes = table.stakes
-    if isinstance(event, Dealt) and table.deal_number == 1:
+    if isinstance(event, Acted):
+        # Nearly every event is one, so it is spared the tests of its kind below.
+        if stakes and not stakes.settled:
+            stakes = _settled_if_due(table, _after_action(before, event.seat, table, stakes))
+    elif isinstance(event, Dealt) and table.deal_number == 1:
         stakes = _at_the_start(table)
     elif stakes and isinstance(event, Erased | Merged | Adopted):
         for seat in stakes.entrants:
@@ -57,11 +61,14 @@ def _unless_entered(stakes: Stakes, player: str | None) -> str | None:
     return None if any(entrant.player == player for entrant in stakes.entrants.values()) else player
 
 
+def _after_action(before: Table, seat: Seat, table: Table, stakes: Stakes) -> Stakes:
+    if (entrant := stakes.entrants.get(seat)) and before.turn and not _plays(table, stakes, seat):
+        return _change(stakes, seat, missed=entrant.missed + 1, missed_since_gone=entrant.missed_since_gone + 1)
+    return stakes
+
+
 def _after(before: Table, event: Event, table: Table, stakes: Stakes) -> Stakes:
     match event:
-        case Acted(seat=seat) if seat in stakes.entrants and before.turn and not _plays(table, stakes, seat):
-            entrant = stakes.entrants[seat]
-            return _change(stakes, seat, missed=entrant.missed + 1, missed_since_gone=entrant.missed_since_gone + 1)
         case Hinted(seat=seat) | Withdrawn(seat=seat):
             return _with_advantage(table, stakes, seat.team, "helped")
         case Configured() if table.seats != before.seats:

@@ -147,8 +147,7 @@ class Acted(Event):
         deal, reasons = table.current.deal.act(self.seat, self.action), table.current.reasons
         if self.reason:
             reasons = {**reasons, len(deal.actions) - 1: self.reason}
-        return replace(
-            table.scored(deal.result) if deal.result else table,
+        return (table.scored(deal.result) if deal.result else table).moved_on(
             current=replace(table.current, deal=deal, reasons=reasons),
             move_version=table.version,
             bid_version=table.version if isinstance(deal.actions[-1].action, Bid) else table.bid_version,

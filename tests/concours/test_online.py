@@ -13,7 +13,7 @@ from coinche.store.pruning import prune
 from tests.concours.hall import done, enter_bots, in_turn, open_concours, open_online, refusal, sit
 from tests.daily.test_closed_tables import ask
 from tests.forking import ForkedServer
-from tests.serving import Client, at_once, limits, new_key, new_player, play, wait_until
+from tests.serving import Client, at_once, limits, new_key, new_player, play, receive, wait_until
 
 
 def is_over(view):
@@ -209,7 +209,7 @@ def test_an_erased_players_name_leaves_the_teams_that_bore_it(server):
 
 
 def test_the_tables_of_a_redrawn_round_count_as_new_tables(tmp_path):
-    with ForkedServer(tmp_path, env=limits(new_tables_per_hour=5)) as server:
+    with ForkedServer(tmp_path, env=limits(new_tables_per_hour=9)) as server:
         (organiser, teams), tables = open_online(server, 4), [[[1], [2]], [[3], [4]]]
         done(organiser.draw())
         assert teams[1].in_round(1, "/take-back").status_code == 403
@@ -221,6 +221,36 @@ def test_the_tables_of_a_redrawn_round_count_as_new_tables(tmp_path):
         assert organiser.hall() == before
         with_cards, _ = open_concours(server, 4)
         done(with_cards.draw()), done(with_cards.in_round(1, "/take-back"))
+
+
+def test_each_team_of_an_online_concours_counts_as_a_new_table_however_it_comes(tmp_path):
+    with ForkedServer(tmp_path, env=limits(new_tables_per_hour=5)) as server:
+        with_cards, _ = open_concours(server, 3)
+        online, _ = open_online(server, 3)
+        names = ["A", "B", "C"]
+        seal = done(online.post("/list/check", names=names))["seal"]
+        for answer in (
+            online.post("/list", names=names, seal=seal),
+            with_cards.post("/plan", name="Club", plan={"online": {}}),
+            server.http.post("/page/concours/files", content=online.read("/file").content),
+        ):
+            assert answer.status_code == 429
+        entries = [online.request("POST", "/teams", {"name": name, "key": new_key()}) for name in names]
+        assert [entry.status_code for entry in entries] == [200, 200, 429]
+
+
+def test_a_first_round_waits_for_room_for_all_its_tables(tmp_path):
+    with ForkedServer(tmp_path, env=limits(live_tables=2)) as server:
+        (organiser, _), (_, people) = open_online(server, 4), server.seat_four()
+
+        def tables():
+            return [table["id"] for table in organiser.view()["rounds"][0]["tables"]]
+
+        with people["S"].socket() as live:
+            receive(live)
+            done(organiser.draw())
+            assert tables() == [None, None]
+        wait_until(lambda: all(tables()))
 
 
 def test_a_player_leaves_or_is_taken_out_until_the_first_draw(server):

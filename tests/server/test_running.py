@@ -1,16 +1,10 @@
 """What an operator sees: capacity, metrics, the log, and a stop."""
 
-import asyncio
 import logging
 import socket
-import time
 
 import httpx
-import pytest
 
-from coinche.server.errors import Busy
-from coinche.server.runtime.capacity import Capacity
-from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import Discreet
 from tests.cli.test_serve import refusal
 from tests.forking import ForkedServer
@@ -27,31 +21,6 @@ def test_past_its_capacity_it_refuses_new_tables_and_keeps_the_live_ones(tmp_pat
             assert people[host.view()["turn"]].act("80H").status_code == 200
             assert receive(live)["contract"]
         wait_until(lambda: server.http.post("/api/tables").status_code == 200)
-
-
-def test_so_does_an_event_loop_that_stays_late_but_not_one_pause(monkeypatch):
-    monkeypatch.setattr("coinche.server.runtime.capacity._EVERY", 0.001)
-
-    async def stall(times):
-        """Blocks the event loop for longer than the limit, so many times in a row."""
-        for _ in range(times):
-            await asyncio.sleep(0)
-            time.sleep(0.06)  # noqa: ASYNC251
-
-    async def scenario():
-        capacity = Capacity([], Limits(lag_milliseconds=50))
-        async with capacity.watching():
-            await stall(3)
-            capacity.require_room()
-            await stall(20)
-            with pytest.raises(Busy):
-                capacity.require_room()
-            async with asyncio.timeout(20):
-                while capacity.lag > 0.05:  # noqa: ASYNC110
-                    await asyncio.sleep(0.001)
-            capacity.require_room()
-
-    asyncio.run(scenario())
 
 
 def test_metrics_are_on_their_own_port_and_name_no_table(tmp_path):

@@ -26,6 +26,8 @@ from coinche.tables.errors import KeyReused
 
 T = TypeVar("T")
 Decide = Callable[[Concours], AnyChange | Awaitable[AnyChange]]
+Admit = Callable[[Concours, Concours], None]
+"""It may refuse a valid change, from the concours before and after it."""
 
 _MOST_LOGS, _MOST_LOG_BYTES = 500, 32 * 2**20
 """What stays in memory. Past either, the log that was used longest ago is dropped."""
@@ -55,6 +57,9 @@ class Log:
     size: int = 0
     requests: dict[str, str | None] = field(default_factory=dict)
     views: dict[object, Any] = field(default_factory=dict)
+    asked: int = 0
+    answered: int = 0
+    """How many have asked for what is new, and how many of those asked before the latest finished read began."""
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -80,7 +85,7 @@ class Keeper:
         self._store, self._most_bytes = store, most_bytes
         self._logs: OrderedDict[str, Log] = OrderedDict()
 
-    async def open(self, key: str, events: Sequence[Event], admit: Callable[[], None]) -> tuple[str, str]:
+    async def open(self, key: str, events: Sequence[Event], admit: Callable[[Concours], None]) -> tuple[str, str]:
         """Store a new or imported concours, whole or not at all. Returns its id and a new token for its organiser.
 
         The same key gets the same concours again. `admit` may refuse one that is really new.
@@ -96,15 +101,16 @@ class Keeper:
             await self.find(name)
         except Missing:
             self._require_room(_size(lines))
-            admit()
-            await self.create(name, [*events, last])
+            await self.create(name, [*events, last], admit)
         if (await self.find(name)).requests.get(last.key or "") != request:
             raise KeyReused("key_reused")
         return name, token
 
-    async def create(self, name: str, events: Sequence[Event]) -> None:
+    async def create(self, name: str, events: Sequence[Event], admit: Callable[[Concours], None] | None = None) -> None:
         """Store a concours under this id, unless there is one."""
-        opening = await asyncio.to_thread(_appending, Concours(id=name), events)
+        concours, opening = await asyncio.to_thread(_appending, Concours(id=name), events)
+        if admit:
+            admit(concours)
         with suppress(Conflict):
             await self._store.append(opening)
 
@@ -122,7 +128,7 @@ class Keeper:
             raise Missing("no_such_concours")
         return log
 
-    async def change(self, log: Log, asking: Asking, decide: Decide) -> None:
+    async def change(self, log: Log, asking: Asking, decide: Decide, admit: Admit | None = None) -> None:
         """Commit the change that `decide` gives, unless the key shows that it was made already."""
         key = digest(asking.what, asking.key)[:32] if asking.key else None
         request = digest(asking.details)[:16] if key else None
@@ -138,8 +144,11 @@ class Keeper:
                 change = await decided if isinstance(decided, Awaitable) else decided
                 change.permit(concours, by)
                 change.check(concours)
-                if not key and change.apply(concours) == concours:
+                changed = change.apply(concours)
+                if not key and changed == concours:
                     return None
+                if admit:
+                    admit(concours, changed)
                 event = Event(time.time(), change, by.id if by else None, key, request)
                 with suppress(Conflict):
                     return await self._append(log, concours, event, _SHARES[by.role if by else "team"])
@@ -154,7 +163,7 @@ class Keeper:
                 await self._catch_up(log)
 
     async def _append(self, log: Log, concours: Concours, event: Event, share: float) -> None:
-        append = _appending(concours, [event])
+        _, append = _appending(concours, [event])
         self._require_room(log.size + _size(append.events), share)
         await self._store.append(append)
         await self._catch_up(log)
@@ -171,17 +180,24 @@ class Keeper:
             raise OutOfTurn("concours_full")
 
     async def _catch_up(self, log: Log) -> None:
+        """Callers who wait together share the next read, so a hall of phones does not queue for the database."""
+        log.asked = turn = log.asked + 1
         async with log.reading:
-            lines = await self._store.events_after(log.id, log.concours.version)
-            if not lines:
-                return
-            if len(lines) > _QUICK_REPLAY:
-                concours, events = await asyncio.to_thread(_replay, log.concours, lines)
-            else:
-                concours, events = _replay(log.concours, lines)
-            log.concours, log.views = concours, {}
-            log.size += _size(lines)
-            log.requests.update((event.key, event.request) for event in events if event.key)
+            if log.answered < turn:
+                waiting = log.asked
+                if await self._store.version(log.id) > log.concours.version:
+                    await self._take_in(log)
+                log.answered = waiting
+
+    async def _take_in(self, log: Log) -> None:
+        lines = await self._store.events_after(log.id, log.concours.version)
+        if len(lines) > _QUICK_REPLAY:
+            concours, events = await asyncio.to_thread(_replay, log.concours, lines)
+        else:
+            concours, events = _replay(log.concours, lines)
+        log.concours, log.views = concours, {}
+        log.size += _size(lines)
+        log.requests.update((event.key, event.request) for event in events if event.key)
         self._make_room()
 
     def _make_room(self) -> None:
@@ -190,10 +206,10 @@ class Keeper:
             size -= self._logs.popitem(last=False)[1].size
 
 
-def _appending(concours: Concours, events: Sequence[Event]) -> Append:
+def _appending(concours: Concours, events: Sequence[Event]) -> tuple[Concours, Append]:
     changed, lines = reduce(after, (event.change for event in events), concours), tuple(map(str, events))
     log_id, at = _log_id(concours.id), events[-1].at
-    return Append(log_id, concours.version, lines, at, deadline=due_at(changed), listing=listing(changed))
+    return changed, Append(log_id, concours.version, lines, at, deadline=due_at(changed), listing=listing(changed))
 
 
 def _replay(concours: Concours, lines: Sequence[str]) -> tuple[Concours, list[Event]]:

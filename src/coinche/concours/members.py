@@ -43,7 +43,7 @@ async def of_team(store: Store, log: Log, team: int) -> list[Member]:
 
 
 async def team_of(store: Store, log: Log, player_id: str) -> int | None:
-    team = await store.read(queries.team_of, log.id, player_id)
+    team = await store.look_up(queries.team_of, log.id, player_id)
     return team and (log.concours.team(team).joined or team)
 
 

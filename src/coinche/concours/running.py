@@ -30,10 +30,10 @@ from coinche.tables.state import Settings
 
 
 class Runner:
-    def __init__(self, hub: Hub, keeper: Keeper, drawer: Drawer, require_room: Callable[[], None]) -> None:
-        """`require_room` refuses while the server can take no more tables. A round then waits."""
+    def __init__(self, hub: Hub, keeper: Keeper, drawer: Drawer, keep_room: Callable[[int], None]) -> None:
+        """`keep_room` refuses while the server is overloaded, or lacks room for so many tables. A round then waits."""
         self._hub, self._store, self._keeper, self._drawer = hub, hub.store, keeper, drawer
-        self._require_room = require_room
+        self._keep_room = keep_room
 
     async def run_due(self) -> None:
         async def run(name: str) -> None:
@@ -61,7 +61,8 @@ class Runner:
         if concours.in_play:
             return await self._follow(log, concours, concours.in_play)
         if schedule.unopened(concours):
-            self._require_room()
+            # After the first round the players are no newcomers, and their tables take the place of the last ones.
+            self._keep_room(len(concours.rounds[0].draw.tables) if len(concours.rounds) == 1 else 0)
             return Prepared(len(concours.rounds), new_secret() if in_duplicate(concours) else None)
         if weekly.is_to_repeat(concours):
             events = [Event(now, change) for change in weekly.next_week(concours, now)]
@@ -82,7 +83,7 @@ class Runner:
         ended = await self._store.read(queries.have_ended, live.tables)
         if len(ended) < len(live.tables):
             # The concours was imported in the middle of this round.
-            self._require_room()
+            self._keep_room(len(live.tables) - len(ended))
             await self._open(log, concours, played, live)
         settled = {name: result for name, result in zip(live.tables, played.results, strict=True) if result}
         await self._tell((name for name in settled if not ended.get(name)), end)

@@ -91,7 +91,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None, offline: s
     days = Days(hub)
     keeper, drawer = Keeper(store, limits.concours_bytes), Drawer()
     capacity = Capacity(hub, limits)
-    runner = Runner(hub, keeper, drawer, capacity.require_room)
+    runner = Runner(hub, keeper, drawer, capacity.keep_room)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response
@@ -94,7 +95,8 @@ class ConcoursVisit:
         """Make a change that depends on the concours. A repeat has the same key, `what` and `details`."""
         link = self.log.link(self.token)
         self.site.guards.concours_changes.take(f"{self.log.id} {link.id if link else self.address}")
-        await self.site.concours.change(self.log, Asking(self.token, key or self.key, what, repr(details)), decide)
+        asking = Asking(self.token, key or self.key, what, repr(details))
+        await self.site.concours.change(self.log, asking, decide, partial(_count_teams, self.site, self.address))
         await self.site.runner.run(self.log)
 
     async def make(self, change: AnyChange) -> None:
@@ -145,9 +147,6 @@ async def enter(visit: ConcoursVisit, body: NewTeam, player: Player | None) -> E
             raise Unfit("real_cards_only")
         if player and (other := await members.team_of(site.hub.store, visit.log, player.id)):
             raise OutOfTurn("in_other_team", team=other)
-        if body.bot:
-            # Bots cost the server as much as a table does, and their rounds may be drawn with nobody asking.
-            site.guards.new_tables.take(visit.address)
         return Entered(told_apart(concours, name), digest(token), bot=body.bot, alone=body.alone and not body.bot)
 
     await visit.decide("entered", name, entered, body.key)
@@ -178,14 +177,19 @@ async def enter_scores(visit: AtConcours, r: int, t: int, body: TableScores) -> 
 
 
 async def keep_new(site: Site, address: str, key: str | None, events: Sequence[Event]) -> OpenedConcours:
-    def admit() -> None:
+    def admit(concours: Concours) -> None:
         site.guards.new_concours.take(address)
-        for event in events:
-            if isinstance(event.change, Entered) and event.change.bot:
-                site.guards.new_tables.take(address)
+        _count_teams(site, address, Concours(), concours)
 
     name, token = await site.concours.open(key or new_secret(), events, admit)
     return OpenedConcours(id=name, token=token)
+
+
+def _count_teams(site: Site, address: str, before: Concours, after: Concours) -> None:
+    """Online, each team counts as a new table. Rounds cannot be counted, since nobody need ask for them."""
+    were, are = (len(each.teams) if each.plan.online else 0 for each in (before, after))
+    if are > were:
+        site.guards.new_tables.take(address, are - were)
 
 
 def _public_json(concours: Concours) -> bytes:

@@ -1,36 +1,66 @@
-"""Whether this node has room for another table. If not, it refuses, to keep the tables in play going."""
+"""Whether this node has room for another table. If not, it refuses, to keep the tables in play going.
+
+Only a new table is ever refused. Someone who reconnects, takes a free seat or asks for a rematch is no newcomer.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from statistics import median
 
 from coinche.live.hub import Hub
 from coinche.server.errors import Busy
 from coinche.server.runtime.limits import Limits
 
-_EVERY = 0.5
-_IN_A_ROW = 6
-"""How many timers in a row must be late. One pause, for a slow disk or a sleeping laptop, is no overload."""
+_EVERY = 0.1
+_LOOKS = 7
+"""Most of the latest so many must find the node late. One pause, as of a sleeping laptop, is no overload."""
+_OPENING = 2.0
+"""Seconds in which the tables of a round come to life, and until when their room is kept for them."""
 
 
 class Capacity:
-    def __init__(self, hub: Hub, limits: Limits) -> None:
-        self._hub, self._limits = hub, limits
-        self._lags = deque([0.0] * _IN_A_ROW, _IN_A_ROW)
+    def __init__(self, hub: Hub, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
+        self._hub, self._limits, self._clock = hub, limits, clock
+        self._lags = deque([0.0] * _LOOKS, _LOOKS)
+        self._full_until = self._kept_until = 0.0
+        self._kept = 0
 
     @property
     def lag(self) -> float:
-        """Seconds by which the event loop has steadily been late."""
-        return min(self._lags.copy())
+        """Seconds by which an action has steadily been held up, waiting for the event loop and then for its commit."""
+        return median(self._lags.copy())
 
     def require_room(self) -> None:
-        most = self._limits.live_tables
-        if (len(self._hub) >= most and self._hub.live >= most) or 1000 * self.lag > self._limits.lag_milliseconds:
+        # Counting the tables takes longer than the rest of a refusal, so a crowd shares one count.
+        if self._clock() < self._full_until:
             raise Busy("no_room_for_tables")
+        if not self._has_room(1):
+            self._full_until = self._clock() + _EVERY
+            raise Busy("no_room_for_tables")
+
+    def keep_room(self, tables: int) -> None:
+        """For tables that must all start together. More than the limit need a node with no others."""
+        if not self._has_room(min(tables, self._limits.live_tables)):
+            raise Busy("no_room_for_tables")
+        if tables:
+            self._kept, self._kept_until = self._still_kept() + tables, self._clock() + _OPENING
+
+    def note_lateness(self, seconds: float) -> None:
+        self._lags.append(max(0, seconds) + self._hub.store.backlog)
+
+    def _has_room(self, tables: int) -> bool:
+        if 1000 * self.lag > self._limits.lag_milliseconds:
+            return False
+        others = self._limits.live_tables - self._still_kept() - tables
+        return not tables or len(self._hub) <= others or self._hub.live <= others
+
+    def _still_kept(self) -> int:
+        return self._kept if self._clock() < self._kept_until else 0
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:
@@ -42,6 +72,6 @@ class Capacity:
 
     async def _watch(self) -> None:
         while True:
-            due = time.monotonic() + _EVERY
+            due = self._clock() + _EVERY
             await asyncio.sleep(_EVERY)
-            self._lags.append(max(0, time.monotonic() - due))
+            self.note_lateness(self._clock() - due)

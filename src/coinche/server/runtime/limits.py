@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, fields
 
 from coinche.game.refusals import excerpt
+from coinche.protocol import sizes
 from coinche.server.errors import Busy, TooMany
 
 _PREFIX = "COINCHE_LIMIT_"
@@ -21,8 +22,8 @@ _OFF_AT_ZERO = ("background_reviews_per_hour",)
 class Limits:
     """The defaults leave room for a club of 100 behind one address."""
 
-    body_bytes: int = 65_536
-    record_bytes: int = 1_048_576
+    body_bytes: int = sizes.BODY_BYTES
+    record_bytes: int = sizes.RECORD_BYTES
     record_deals: int = 200
     record_deal_actions: int = 4000
     body_seconds: int = 20
@@ -32,8 +33,8 @@ class Limits:
     socket_hello_seconds: int = 10
     ping_seconds: int = 10
     unread_bytes: int = 262_144
-    name_characters: int = 40
-    chat_characters: int = 300
+    name_characters: int = sizes.NAME_CHARACTERS
+    chat_characters: int = sizes.CHAT_CHARACTERS
     chat_lines_per_minute: int = 20
     seat_changes_per_minute: int = 120
     wrong_codes_per_hour: int = 300
@@ -47,7 +48,7 @@ class Limits:
     blocks: int = 200
     uploads_and_shares_per_hour: int = 300
     new_sheets_per_hour: int = 300
-    sheet_lines: int = 300
+    sheet_lines: int = sizes.SHEET_LINES
     sheet_changes_per_minute: int = 120
     new_concours_per_hour: int = 300
     concours_changes_per_minute: int = 3000
@@ -57,13 +58,13 @@ class Limits:
     reviews: int = 16
     cached_reviews: int = 10_000
     background_reviews_per_hour: int = 3600
-    live_tables: int = 750
-    lag_milliseconds: int = 250
+    live_tables: int = 2500
+    lag_milliseconds: int = 100
     sockets_per_address: int = 500
-    sockets: int = 10_000
+    sockets: int = 15_000
     connections_per_address: int = 1000
     connections: int = 20_000
-    absence_seconds: int = 60
+    absence_seconds: int = sizes.ABSENCE_SECONDS
     idle_seconds: int = 120
 
     @classmethod

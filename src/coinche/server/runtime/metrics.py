@@ -22,7 +22,7 @@ def serve_metrics(app: FastAPI, host: str, port: int) -> None:
         "tables_live": ("Tables with a socket, or a bot or a clock to run", lambda: site.hub.live),
         "sockets": ("Open sockets", lambda: len(site.guards.sockets)),
         "thinking": ("Experts' turns and hints, under way or waiting", lambda: site.hub.thinkers.table_pool.busy),
-        "lag_seconds": ("How late the event loop has steadily been", lambda: site.capacity.lag),
+        "lag_seconds": ("How late the event loop and the commits have steadily been", lambda: site.capacity.lag),
     }
     for name, (meaning, read) in gauges.items():
         Gauge(f"coinche_{name}", meaning, registry=registry).set_function(read)
@@ -30,6 +30,7 @@ def serve_metrics(app: FastAPI, host: str, port: int) -> None:
         "coinche_request_seconds", "Time to answer", ("route", "status"), registry=registry, buckets=_BUCKETS
     )
     app.add_middleware(_Timed, requests=requests)
+    site.action_timers.append(lambda status, seconds: requests.labels("act", status).observe(seconds))
     try:
         start_http_server(port, host, registry)
     except OSError as error:

@@ -66,8 +66,6 @@ def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callabl
         http=http_protocol(limits),
         ws=socket_protocol(limits),
         ws_max_size=limits.socket_message_bytes,
-        ws_ping_interval=limits.ping_seconds,
-        ws_ping_timeout=limits.ping_seconds,
         # Compression would cost each socket more memory than all the rest.
         ws_per_message_deflate=False,
         timeout_keep_alive=math.ceil(limits.connection_seconds / 2),

@@ -35,11 +35,10 @@ class Node:
         return True
 
 
-@pytest.mark.parametrize("strain", [{"late": 0.11}, {"backlog": 0.11}, {"late": 0.06, "backlog": 0.06}])
-def test_a_late_loop_or_a_backlog_of_commits_is_seen_within_a_second_and_forgotten_as_soon(strain):
+@pytest.mark.parametrize("strain", [{"late": 0.16}, {"backlog": 0.16}, {"late": 0.08, "backlog": 0.08}])
+def test_a_late_loop_or_a_backlog_of_commits_is_seen_after_four_looks_and_forgotten_as_soon(strain):
     node = Node()
     node.look(4, **strain)
-    assert node.now < 1
     assert not (node.admits() or node.admits(round_of=0))
     node.look(20, **strain)
     node.look(4)

@@ -59,7 +59,7 @@ class Limits:
     cached_reviews: int = 10_000
     background_reviews_per_hour: int = 3600
     live_tables: int = 2500
-    lag_milliseconds: int = 100
+    lag_milliseconds: int = 150
     sockets_per_address: int = 500
     sockets: int = 15_000
     connections_per_address: int = 1000

@@ -17,12 +17,16 @@ UNWANTED = (
 )
 
 
-def launch(playwright):
+def launch_options():
     """$COINCHE_CHROMIUM, else one on the PATH, else Playwright's own."""
     path = os.environ.get("COINCHE_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = ["--disable-background-networking", "--no-proxy-server", rules, f"--disable-features={UNWANTED}"]
-    return playwright.chromium.launch(executable_path=path, args=arguments)
+    return {"executable_path": path, "args": arguments}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**launch_options())
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other folders' tests start their own.

@@ -2,6 +2,7 @@
 
 import ast
 import gzip
+from itertools import groupby
 from types import SimpleNamespace
 
 import pytest
@@ -86,11 +87,13 @@ def test_bad_downloads_fail_and_trying_again_starts_it(site, page):
         assert start(page) == {"phase": "failed", "cause": "network"}
     site.spoilt = {}
     states = page.evaluate("probe.states.length = 0, probe.start()")
-    assert states[-2:] == [{"phase": "starting"}, READY]
-    shares = [state["loaded"] / state["total"] for state in states[:-2]]
+    assert [phase for phase, _ in groupby(state["phase"] for state in states)] == ["loading", "starting", "ready"]
+    loading = [state for state in states if state["phase"] == "loading"]
+    shares = [state["loaded"] / state["total"] for state in loading]
     assert shares == sorted(shares)
     assert shares[0] == 0 < shares[len(shares) // 2] < shares[-1] == 1
-    assert states[-3]["total"] == sum(path.stat().st_size for path in (site.folder / FILES).glob("engine/*-*"))
+    assert loading[-1]["total"] == sum(path.stat().st_size for path in (site.folder / FILES).glob("engine/*-*"))
+    assert 0.9 < states[-2]["done"] < 1
 
 
 @pytest.mark.parametrize("lacking", ["WebAssembly", "WebAssembly.Tag", "DecompressionStream"])

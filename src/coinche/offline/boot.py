@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import gc
 import random
-from collections.abc import Iterable
 from importlib import import_module
 
 
-def prepare(modules: Iterable[str]) -> None:
-    """Do all that is the same at every start. The worker then keeps a snapshot of the memory, for later starts."""
+def load(module: str) -> None:
     gc.disable()  # Nearly all that an import makes is kept, so collecting meanwhile only takes time.
-    for name in modules:
-        import_module(name)
+    import_module(module)
+
+
+def settle() -> None:
+    """All is loaded, and the worker is about to keep a snapshot of the memory for later starts."""
     gc.collect()
     gc.freeze()
     gc.enable()

@@ -1,6 +1,6 @@
 /** Fetches the files that `coinche.offline.packing` writes. */
 
-const PACKED = ["python", "extension", "library", "game"] as const;
+const PACKED = ["extension", "library", "game"] as const;
 const SCRIPTS = ["loader", "runtime"] as const;
 type Packed = (typeof PACKED)[number];
 type Script = (typeof SCRIPTS)[number];
@@ -8,16 +8,23 @@ type Part = { name: string; bytes: number };
 
 export interface Manifest {
   version: string;
-  parts: Record<Packed | Script, Part>;
+  parts: Record<Packed | Script | "python", Part>;
   lock: object;
   extensionPath: string;
   modules: string[];
 }
 
-export type EngineFiles = Record<Packed, ArrayBuffer> & Record<Script, unknown>;
+export type EngineFiles = Record<Packed, ArrayBuffer> &
+  Record<Script, unknown> & { python: Promise<WebAssembly.Module> };
 
 /** With a weak signal, a download may neither end nor fail. */
 export const SILENCE_MS = 60_000;
+
+function compiling(bytes: ArrayBuffer): Promise<WebAssembly.Module> {
+  const module = WebAssembly.compile(bytes);
+  module.catch(() => {}); // Whoever starts Python hears of it.
+  return module;
+}
 
 export class Download {
   private stop = new AbortController();
@@ -43,9 +50,11 @@ export class Download {
     };
     count(0);
     return this.watched(async () => {
+      // The browser compiles this on other threads, while the rest is unpacked.
+      const python = this.unpacked(parts.python, count).then((bytes) => ["python", compiling(bytes)]);
       const packed = PACKED.map(async (part) => [part, await this.unpacked(parts[part], count)]);
       const scripts = SCRIPTS.map(async (part) => [part, await this.script(parts[part], count)]);
-      return Object.fromEntries(await Promise.all([...packed, ...scripts]));
+      return Object.fromEntries(await Promise.all([python, ...packed, ...scripts]));
     });
   }
 

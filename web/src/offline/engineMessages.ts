@@ -5,7 +5,8 @@ export type EngineState =
   | { phase: "idle" }
   /** Their ratio is the share of the bytes that has come. The total is never 0. */
   | { phase: "loading"; loaded: number; total: number }
-  | { phase: "starting" }
+  /** A version's first start takes seconds, and `done` then goes from 0 to 1 as its modules are imported. */
+  | { phase: "starting"; done?: number }
   | { phase: "ready" }
   | { phase: "failed"; cause: Failure };
 

@@ -22,17 +22,12 @@ interface Runtime {
   growMemory(bytes: number): void;
 }
 
-interface Boot {
-  prepare(modules: string[]): void;
-  wake(): void;
-}
-
 const GAME = "/lib/game.zip";
 
-/** Starts from a snapshot of the memory if one is given. Otherwise it imports everything, which takes seconds. */
-export async function startPython(manifest: Manifest, files: EngineFiles, snapshot?: Uint8Array): Promise<Pyodide> {
+/** Starts from a snapshot of the memory if one is given. Otherwise it is yet to be prepared. */
+export function startPython(manifest: Manifest, files: EngineFiles, snapshot?: Uint8Array): Promise<Pyodide> {
   const { loadPyodide } = files.loader as { loadPyodide(options: object): Promise<Pyodide> };
-  const python = await withFiles(files, (indexURL) =>
+  return withFiles(files, (indexURL) =>
     loadPyodide({
       indexURL,
       lockFileContents: manifest.lock,
@@ -52,13 +47,20 @@ export async function startPython(manifest: Manifest, files: EngineFiles, snapsh
       ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
     }),
   );
-  if (!snapshot)
-    python.runPython(`import coinche.offline.boot as boot; boot.prepare(${JSON.stringify(manifest.modules)})`);
-  return python;
+}
+
+/** Imports everything, which takes seconds. It passes only text, since a snapshot can hold no object of JavaScript's. */
+export function prepare(python: Python, modules: string[], report: (done: number) => void): void {
+  python.runPython("from coinche.offline import boot");
+  modules.forEach((name, place) => {
+    report(place / modules.length);
+    python.runPython(`boot.load("${name}")`);
+  });
+  python.runPython("boot.settle()");
 }
 
 export function wake(python: Python): void {
-  python.pyimport<Boot>("coinche.offline.boot").wake();
+  python.runPython("boot.wake()");
 }
 
 /**
@@ -69,9 +71,12 @@ function withFiles<T>(files: EngineFiles, load: (folder: string) => Promise<T>):
   const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
   const folder = new URL("unpacked/", location.href).href;
   return new Promise<T>((resolve, reject) => {
-    globalThis.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? files.library : null);
+    globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => files.library }) as Response;
     WebAssembly.instantiateStreaming = (_, imports) => {
-      const instance = WebAssembly.instantiate(files.python, imports);
+      const instance = files.python.then(async (module) => ({
+        module,
+        instance: await WebAssembly.instantiate(module, imports),
+      }));
       instance.catch(reject);
       return instance;
     };

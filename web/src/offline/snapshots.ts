@@ -14,7 +14,7 @@ interface Stored {
 const STORE = "snapshots";
 
 /** Sites on one origin each have a snapshot, and a new build of a site replaces that of the old one. */
-const site = () => location.pathname.replace(/static\/.*/, "");
+const site = () => new URL(import.meta.url).pathname.replace(/^(.*\/)static\/.*/, "$1");
 
 /** Pyodide sets itself up by what the browser can do, so a snapshot is for one version of the browser too. */
 const madeFor = (version: string) => `${version} ${navigator.userAgent}`;

@@ -2,7 +2,7 @@
 import { Download, type EngineFiles, type Manifest } from "./engineFiles";
 import type { Failure, FromWorker, ToWorker } from "./engineMessages";
 import { host } from "./hosting";
-import { type Pyodide, startPython, wake } from "./python";
+import { type Pyodide, prepare, startPython, wake } from "./python";
 import { forgetSnapshot, keepSnapshot, keptSnapshot } from "./snapshots";
 
 const tell = (message: FromWorker) => postMessage(message);
@@ -15,14 +15,10 @@ async function fail(cause: Failure, error: unknown): Promise<void> {
   tell({ state: { phase: "failed", cause } });
 }
 
-async function restored(manifest: Manifest, files: EngineFiles): Promise<Pyodide | undefined> {
-  const snapshot = await keptSnapshot(manifest.version);
-  return snapshot && startPython(manifest, files, snapshot).catch(() => undefined);
-}
-
 /** The snapshot is stored before the engine is ready, since a page may then leave at once for another. */
 async function afresh(manifest: Manifest, files: EngineFiles): Promise<Pyodide> {
   const python = await startPython(manifest, files);
+  prepare(python, manifest.modules, (done) => tell({ state: { phase: "starting", done } }));
   await keepSnapshot(manifest.version, () => python.makeMemorySnapshot());
   return python;
 }
@@ -32,12 +28,14 @@ async function start(folder: string, again: boolean): Promise<void> {
   try {
     const download = new Download(folder, again);
     const manifest = await download.manifest();
-    const files = await download.files(manifest, (loaded, total) =>
-      tell({ state: { phase: "loading", loaded, total } }),
-    );
+    const [snapshot, files] = await Promise.all([
+      keptSnapshot(manifest.version),
+      download.files(manifest, (loaded, total) => tell({ state: { phase: "loading", loaded, total } })),
+    ]);
     cause = "crashed";
     tell({ state: { phase: "starting" } });
-    const python = (await restored(manifest, files)) ?? (await afresh(manifest, files));
+    const restored = snapshot && (await startPython(manifest, files, snapshot).catch(() => undefined));
+    const python = restored ?? (await afresh(manifest, files));
     python._api.on_fatal = (error) => fail("crashed", error);
     wake(python);
     receive = await host(python, (message) => tell({ message }));

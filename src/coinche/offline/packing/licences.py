@@ -18,7 +18,8 @@ It contains Python, Copyright (c) 2001 Python Software Foundation; All Rights Re
 Python's licence is given in full below, under typing-extensions, which shares it.
 The licences of the software that Python includes are at https://docs.python.org/3/license.html
 
-It is built with Emscripten, Copyright (c) 2010-2014 Emscripten authors, under the MIT licence:
+It is built with Emscripten, Copyright (c) 2010-2014 Emscripten authors, under the MIT licence.
+That licence is given in full below, under pydantic, and with Emscripten's own notices at
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 """
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import gzip
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,10 +16,9 @@ from statistics import fmean, median
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
-from benchmarks import probe
+from benchmarks import chromium, probe
 from benchmarks.parts import FIRST_SEED
 from benchmarks.slowing import slowed
-from tests.programs import BROWSERS
 
 CHOICE = ":is([data-action=pass], [data-action=ready]):enabled, .playable[aria-disabled=false]"
 _WATCH = """
@@ -41,10 +39,9 @@ window.firstCard = new Promise((resolve) => {
 @contextmanager
 def browser(playwright: Playwright, profile: Path) -> Iterator[tuple[Page, int]]:
     """A newly started browser's page and process id. Only the profile on disk is left of any earlier visit."""
-    path = os.environ.get("COINCHE_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     arguments = ["--disable-background-networking", "--no-proxy-server"]
     with playwright.chromium.launch_persistent_context(
-        profile, executable_path=path, args=arguments, viewport={"width": 360, "height": 640}, locale="en"
+        profile, executable_path=chromium.program(), args=arguments, viewport={"width": 360, "height": 640}, locale="en"
     ) as context:
         assert context.browser
         context.set_default_timeout(180_000)

@@ -10,11 +10,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from benchmarks import postgres
+from benchmarks import chromium, postgres
 from run import PYTHON, output, say, succeeds
-
-# The headless shell is Chromium without its windows, and takes a fifth less of the processor.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def apt_get() -> list[str] | None:
@@ -45,7 +42,7 @@ def apt_install(package: str) -> bool:
 
 
 def get_chromium() -> None:
-    if os.environ.get("COINCHE_CHROMIUM") or any(map(shutil.which, BROWSERS)):
+    if chromium.program():
         return
     ask = "from playwright.sync_api import sync_playwright as s\nwith s() as p: print(p.chromium.executable_path)"
     own = output(PYTHON, "-X", "utf8", "-c", ask)

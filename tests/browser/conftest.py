@@ -1,12 +1,9 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks import chromium
 from tests.browser.visitor import INSECURE_HOST, PATIENCE_MS, Visitor
 from tests.forking import ForkedServer
-from tests.programs import BROWSERS
 from tests.serving import limits
 
 # An address bar that nobody sees costs a second for each context. This list replaces Playwright's, so it repeats some.
@@ -18,11 +15,9 @@ UNWANTED = (
 
 
 def launch_options():
-    """$COINCHE_CHROMIUM, else one on the PATH, else Playwright's own."""
-    path = os.environ.get("COINCHE_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = ["--disable-background-networking", "--no-proxy-server", rules, f"--disable-features={UNWANTED}"]
-    return {"executable_path": path, "args": arguments}
+    return {"executable_path": chromium.program(), "args": arguments}
 
 
 def launch(playwright):

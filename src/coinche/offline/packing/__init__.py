@@ -37,7 +37,10 @@ class Engine(NamedTuple):
 
 
 def cache_folder() -> Path:
-    return user_cache_path("coinche", appauthor=False) / "engine"
+    try:
+        return user_cache_path("coinche", appauthor=False) / "engine"
+    except RuntimeError:
+        raise PackingError("This user has no home folder to keep downloads in: set XDG_CACHE_HOME") from None
 
 
 def write_engine(folder: Path) -> Engine:

@@ -105,7 +105,7 @@ class Asker:
         """The view once no bot has anything to do."""
         async with asyncio.timeout(60):
             while not must_act(view := await self.view(table)) and view["phase"] != "over":  # noqa: ASYNC110
-                await asyncio.sleep(0.002)
+                await asyncio.sleep(0.005)
         return view
 
     async def act(self, view, action=None, key=None):
@@ -150,7 +150,7 @@ class Tab(Asker):
 async def until(condition):
     async with asyncio.timeout(60):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(0.005)
 
 
 def in_a_loop(test):

@@ -127,9 +127,9 @@ def test_a_sheet(alike):
 
 
 @pytest.mark.parametrize("preset", ["annonces", "belote"])
-def test_a_match_and_its_rematch(alike, preset):
+def test_a_match_and_its_rematch(alike, preset, size):
     async def script(page):
-        table = await page.sit_with_bots(rules={"preset": preset, "deals": 2}, rules_name="Ours")
+        table = await page.sit_with_bots(rules={"preset": preset, "deals": size(1, 12)}, rules_name="Ours")
         api, private = f"/api/tables/{table}", f"/page/tables/{table}"
         while (view := await page.own_turn(table))["phase"] != "over":
             yield await page.ask("GET", api)
@@ -137,11 +137,11 @@ def test_a_match_and_its_rematch(alike, preset):
         yield await page.ask("POST", f"{private}/rematch", {"match": 1, "entropy": key(7)})
         await page.own_turn(table)
         yield await page.ask("POST", f"{private}/abandon", {"match": 2}, key=key(8))
-        for path in (f"{private}/matches", f"{private}/sheet?match=1&first=2", f"{api}/record?match=1"):
+        for path in (f"{private}/matches", f"{private}/sheet?match=1&first=1", f"{api}/record?match=1"):
             yield await page.ask("GET", path)
 
     statuses = alike(script)
-    assert set(statuses) == {200} and len(statuses) > 40
+    assert set(statuses) == {200} and len(statuses) > 20
 
 
 def test_a_guided_deal_and_what_a_table_refuses(alike):

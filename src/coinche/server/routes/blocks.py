@@ -6,8 +6,8 @@ from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from coinche.game.seats import Seat
+from coinche.protocol.bodies import HexId, Seen
 from coinche.quick import blocking
-from coinche.server.bodies import HexId, Seen
 from coinche.server.context import TheSite
 from coinche.server.cookies import Me, MeChanging
 from coinche.server.errors import ERROR_RESPONSES

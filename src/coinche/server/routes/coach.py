@@ -10,10 +10,10 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from coinche.coach.questions import Turn, ask
+from coinche.protocol.bodies import Seen
 from coinche.records.questions import LetterC, read_beginning
 from coinche.records.rules_file import rules_from
 from coinche.reviews.answers import Advice, Hint, ProgressShape, TakeAdvice
-from coinche.server.bodies import Seen
 from coinche.server.context import Address, AtTable, TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.callers import identify

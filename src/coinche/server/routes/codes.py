@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from coinche.access import codes
 from coinche.game.seats import Seat
-from coinche.server.bodies import Key
+from coinche.protocol.bodies import Key
 from coinche.server.context import Address, AtTable, TheSite
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.tables.commands import transfers

@@ -25,8 +25,8 @@ from coinche.concours.plan import Online, Pairing, Plan, Points, Ranking, Rounds
 from coinche.concours.state import Concours, Link, Role, Scores
 from coinche.concours.views import ConcoursView, public_view
 from coinche.players import identity, moderation
+from coinche.protocol.bodies import Key, Level, Optionals
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import Key, Level, Optionals
 from coinche.server.context import Address, RequestKey, Site, TheSite, Token
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.text import clean_name

@@ -19,8 +19,8 @@ from coinche.concours.changes.organising import Linked, Planned, Unlinked
 from coinche.concours.plan import CHOICES, Plan
 from coinche.concours.state import Concours, Link, Number, Role
 from coinche.players import moderation
+from coinche.protocol.bodies import Key
 from coinche.records.rules_file import rules_from
-from coinche.server.bodies import Key
 from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES

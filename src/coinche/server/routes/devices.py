@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from coinche.access import codes
 from coinche.players import identity, linking
-from coinche.server.bodies import HexId, Key, Secret
+from coinche.protocol.bodies import HexId, Key, Secret
 from coinche.server.context import Address, TheSite
 from coinche.server.cookies import Me, MeChanging, MeIfAny, drop_token
 from coinche.server.errors import ERROR_RESPONSES

@@ -12,7 +12,7 @@ from coinche.concours import members
 from coinche.game.options import Value
 from coinche.game.seats import Seat, Team
 from coinche.players import identity, seats
-from coinche.server.bodies import HexId, Secret
+from coinche.protocol.bodies import HexId, Secret
 from coinche.server.context import TheSite
 from coinche.server.cookies import MeChanging, MeIfAny
 from coinche.server.errors import ERROR_RESPONSES

@@ -12,8 +12,8 @@ from coinche.access.tokens import is_id
 from coinche.game.seats import Seat, Team
 from coinche.players import identity
 from coinche.players.errors import Unknown
+from coinche.protocol.bodies import MATCH_NAME, Key, match_named
 from coinche.ratings.public import ShownRating, ratings_of
-from coinche.server.bodies import MATCH_NAME, Key, match_named
 from coinche.server.context import Address, Site, TheSite
 from coinche.server.cookies import player_tokens
 from coinche.server.errors import ERROR_RESPONSES

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from coinche.game.options import Game
 from coinche.game.seats import Seat
 from coinche.progress import figures, history, puzzles
-from coinche.server.bodies import MATCH_NAME, match_named
+from coinche.protocol.bodies import MATCH_NAME, match_named
 from coinche.server.context import TheSite
 from coinche.server.cookies import Me, MeChanging
 from coinche.server.errors import ERROR_RESPONSES

@@ -15,8 +15,8 @@ from typing_extensions import TypedDict
 from coinche.access.tokens import derive_id
 from coinche.game.agreements import Agreement
 from coinche.game.rules import PRESETS
+from coinche.protocol.bodies import Key
 from coinche.quick import entries, waiting
-from coinche.server.bodies import Key
 from coinche.server.context import Address, Site, TheSite
 from coinche.server.cookies import Me, MeIfAny
 from coinche.server.errors import ERROR_RESPONSES

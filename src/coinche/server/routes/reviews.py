@@ -14,12 +14,12 @@ from coinche.bots import DEFAULT_LEVEL
 from coinche.daily import shares
 from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
+from coinche.protocol.bodies import Level, OpenedTable, Whole
 from coinche.records.errors import RecordError
 from coinche.reviews import saved, sources
 from coinche.reviews.answers import ProgressShape, ReviewProgress, Summary
 from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import LaidOutDeal, lay_out
-from coinche.server.bodies import Level, OpenedTable, Whole
 from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
 from coinche.server.cookies import MeIfAny
 from coinche.server.errors import ERROR_RESPONSES, Invalid

@@ -7,6 +7,7 @@ import secrets
 
 import httpx
 import pytest
+from pydantic_core import to_json
 
 from coinche.offline.host.setup import local_setup
 from coinche.server.app import create_app
@@ -70,7 +71,7 @@ def key(number):
 
 
 def test_the_setup_differs_only_in_its_levels(server):
-    served, local = server.http.get("/page/setup").json(), json.loads(json.dumps(local_setup()))
+    served, local = server.http.get("/page/setup").json(), json.loads(to_json(local_setup()))
     assert {name for name in served if served[name] != local[name]} - {"english"} == {"levels", "default_level", "now"}
     assert (local["levels"], local["default_level"]) == (["beginner", "club", "seasoned"], "seasoned")
     assert local["english"]["refusals"].keys() >= {"storage_full", "sheet_full", "stale", "no_rules"}

@@ -1,12 +1,10 @@
 import { Store } from "../shared/store";
-import { toast, toasts } from "../shared/Toasts";
 import type { Link, Listener, Status } from "../table/link";
 import { engine } from "./engine";
 import { hearHost, tellHost } from "./local";
 import type { FromHost } from "./messages";
 import { playsLocally } from "./mode";
 import { noteTrouble } from "./persistence";
-import { storageText } from "./storage";
 
 const RETRY_MS = 3000;
 
@@ -42,7 +40,6 @@ export class LocalLink implements Link {
   }
 
   private hear(message: FromHost): void {
-    if (message.kind === "storage" && message.trouble) this.warn();
     if (!("table" in message) || message.table !== this.id) return;
     if (message.kind === "view") {
       if (this.status.get() !== "live") this.status.set("live");
@@ -55,12 +52,6 @@ export class LocalLink implements Link {
       if (damaged) noteTrouble(reason);
       this.lose(!damaged);
     }
-  }
-
-  /** A bot tries again every second, so the warning stays for as long as it is true. */
-  private warn(): void {
-    const text = storageText();
-    if (!toasts.get().some((shown) => shown.text === text)) toast(text, true);
   }
 
   private lose(tryAgain: boolean): void {

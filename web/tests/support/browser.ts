@@ -162,7 +162,7 @@ function fakeFetch(path: string, init: RequestInit, way?: "SOCKET") {
     deliver,
   };
   network.sent.push(request);
-  return new Promise<Pick<Response, "ok" | "status" | "json">>((resolve, reject) => {
+  return new Promise<Pick<Response, "ok" | "status" | "json" | "arrayBuffer">>((resolve, reject) => {
     signal?.addEventListener("abort", reject);
     // A page that has been reloaded never hears the outcome.
     Promise.resolve((method === "GET" ? network.reads : network.writes)(request)).then(

@@ -63,11 +63,16 @@ class Detector:
             listed, field = value["deals"], "actions"
         elif isinstance(value, list) and value and "open" in value[0]:
             listed, field = value, "open"
+        elif isinstance(value, dict) and "line" in value and value["line"]["result"]["deal"] <= count:
+            # A patch has only the deal that it ends, so blanks stand for the earlier ones.
+            listed, field = [*[None] * (value["line"]["result"]["deal"] - 1), value["line"]], "open"
         elif isinstance(value, dict) and "by_bots" in value:
             listed, field = value["by_bots"], "by_bots"
         else:
             return text
         for entry, deal in zip(listed[:count], self.match.deals, strict=False):
+            if entry is None:
+                continue
             if field == "by_bots":
                 assert all(deal.actions[move["place"]].seat == move["seat"] for move in entry)
             elif field == "open":

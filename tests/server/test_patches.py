@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from coinche.game.seats import Seat
 from coinche.server.runtime.channel import MOST_WAITING
-from tests.serving import close_code, must_act, new_key, plain_choice
+from tests.serving import close_code, must_act, new_key, plain_choice, play
 
 
 @pytest.fixture
@@ -35,6 +35,14 @@ def test_the_whole_view_comes_once_and_then_exactly_what_differs(server):
                 assert follower.next("version") == {"version": view["version"], "changed": changed}
             assert mover.next("key") == {"key": key, "version": view["version"]}
         assert [each.view for each in followers] == [client.view() for client in clients]
+
+
+def test_our_pages_get_a_deals_line_of_the_scoreboard_with_its_last_patch(server):
+    host, people = server.seat_four()
+    with host.spectator().follow(for_page=True) as follower:
+        play(people, lambda view: view["turn"] is None)
+        assert [follower.next("line")["line"]] == host.page("/sheet", method="GET").json()
+        assert follower.view == host.spectator().view()
 
 
 def test_a_key_counts_on_both_paths(table):

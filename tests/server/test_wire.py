@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from coinche.game.refusals import IllegalAction, Refusal
 from coinche.game.seats import SEATS
@@ -17,6 +18,7 @@ from coinche.tables.commands import playing, seating, take_backs
 from coinche.tables.errors import BadToken
 from coinche.tables.formats import QuickMatch
 from coinche.tables.views.help import sure_action
+from coinche.tables.views.history import History
 from coinche.tables.views.table import public_view, table_view
 from tests.serving import patched
 from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of
@@ -46,6 +48,8 @@ class Viewer:
             if self.form == "page" and "page" in changed and was["page"].keys() == whole["page"].keys():
                 page = {name: value for name, value in changed.pop("page").items() if value != was["page"][name]}
                 assert message.pop("page") == page
+            if self.form == "page" and was["turn"] and not (whole["turn"] or table.abandoned):
+                assert [message.pop("line")] == to_jsonable_python(History(table).scoreboard([table.finished_deal()]))
             assert message == {"version": table.version, "changed": changed}
         assert self.view == whole
 

@@ -333,6 +333,21 @@ test("a visit is dated, and the scoreboard follows the views", async () => {
   expect(JSON.parse(storage.get("coinche.tables") as string)[table.id].visited).toBe(Date.now());
 });
 
+test.each([
+  ["needs no request", 1, 0],
+  ["is fetched with any earlier one that the page lacks", 2, 1],
+])("a deal's line that comes with its last patch %s", async (_, deals, requests) => {
+  const { table, session } = await visit(await Table.started(), "S");
+  for (let deal = 1; deal <= deals; deal++) {
+    if (deal > 1) for (const seat of ["S", "E", "N", "W"] as const) await table.act(seat, "ready");
+    await table.actInTurn(...PASSED);
+  }
+  const lines = await table.scoreboard();
+  lastSocket().tell({ changed: await table.view("S"), line: lines.at(-1) });
+  await elapse();
+  expect([session.scoreboard.get(), network.sent.length]).toMatchObject([lines, requests]);
+});
+
 test("what was seen at old tables does not fill the browser", async () => {
   storage.set("coinche.witnessed", JSON.stringify({ tables: Array.from({ length: 40 }, (_, age) => String(age)) }));
   storage.set("coinche.witness.38", "{}").set("coinche.witness.39", "{}");

@@ -11,12 +11,16 @@ import msgspec
 from coinche.tables.callers import Caller, identify
 from coinche.tables.state import Table
 from coinche.tables.views.fields import OwnView, PageView
-from coinche.tables.views.moves import Move
+from coinche.tables.views.history import History
 from coinche.tables.views.own import own_view
+from coinche.tables.views.steps import step_between
 from coinche.tables.views.table import joined, public_view
 
 Form = Literal["views", "patches", "page"]
-"""What a socket asked for. Our pages' patches are private: they hold only those fields of `page` that differ."""
+"""What a socket asked for. The last is private to our pages.
+
+Their patches hold only the fields of `page` that differ, and one that ends a deal has its `line` of the scoreboard.
+"""
 # Cards and bids are subclasses of str, which msgspec hands to the hook. This hook refuses anything else.
 encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
@@ -24,16 +28,18 @@ encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 class _Version:
     """One version of a table as everyone sees it, and how it differs from the one before."""
 
-    __slots__ = ("_changed", "_patches", "_views", "earlier", "move", "public", "table")
+    __slots__ = ("_changed", "_ends_deal", "_line", "_patches", "_views", "earlier", "public", "step", "table")
 
     def __init__(self, table: Table, absence: float, before: _Version | None = None) -> None:
         self.table = table
-        self.move: Move | None = Move.between(before.table, table) if before else None
+        self.step = step_between(before.table, table) if before else None
         self.public: PageView = (
-            self.move.public_view(before.public) if before and self.move else public_view(table, absence)
+            self.step.public_view(before.public) if before and self.step else public_view(table, absence)
         )
         self.earlier: PageView = before.public if before else self.public
         self._changed = _differences(self.earlier, self.public)
+        self._ends_deal = before is not None and before.table.turn is not None and table.turn is None
+        self._line: msgspec.Raw | None = None
         self._views: dict[Caller, bytes] = {}
         self._patches: dict[Form, bytes] = {}
 
@@ -54,17 +60,25 @@ class _Version:
         return self._patches[form]
 
     def _write_patch(self, was: OwnView, own: OwnView, form: Form) -> bytes:
-        changed = self._changed if own is was else self._changed | _differences(was, own)
-        if "page" not in changed:
-            return encode({"version": self.table.version, "changed": changed})
-        earlier, page, changed = self.earlier["page"], self.public["page"], changed.copy()
-        # Some fields of `page` come and go, and then even our pages get the whole of it.
-        if form == "page" and (earlier is page or earlier.keys() == page.keys()):
-            del changed["page"]
-            inner = _differences(earlier, page) | _differences(was["page"], own["page"])
-            return encode({"version": self.table.version, "changed": changed, "page": inner})
-        changed["page"] = {**page, **own["page"]}
-        return encode({"version": self.table.version, "changed": changed})
+        changed = self._changed.copy() if own is was else self._changed | _differences(was, own)
+        patch: dict[str, object] = {"version": self.table.version, "changed": changed}
+        if "page" in changed:
+            earlier, page = self.earlier["page"], self.public["page"]
+            # Some fields of `page` come and go, and then even our pages get the whole of it.
+            if form == "page" and (earlier is page or earlier.keys() == page.keys()):
+                del changed["page"]
+                patch["page"] = _differences(earlier, page) | _differences(was["page"], own["page"])
+            else:
+                changed["page"] = {**page, **own["page"]}
+        if self._ends_deal and form == "page" and not self.table.abandoned:
+            patch["line"] = self._scoreboard_line()
+        return encode(patch)
+
+    def _scoreboard_line(self) -> msgspec.Raw:
+        """Otherwise each page would ask for it, on a new connection, at the cost of several actions."""
+        if self._line is None:
+            self._line = msgspec.Raw(encode(History(self.table).scoreboard([self.table.finished_deal()])[0]))
+        return self._line
 
 
 def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -101,8 +115,8 @@ class Feed:
             self._sent = version, version.own_view(self._token)
             return version.view(self._sent[1])
         was = self._sent[1]
-        # A move changes nobody's seat or token, so the token need not be looked up again.
-        own = version.move.own_view(was) if version.move else version.own_view(self._token)
+        # A step changes nobody's seat or token, so the token need not be looked up again.
+        own = version.step.own_view(was) if version.step else version.own_view(self._token)
         self._sent = version, own
         return version.view(own) if self._form == "views" else version.patch(was, own, self._form)
 

@@ -1,7 +1,7 @@
 import { buildQuery } from "../offline/builds";
 import { Failure, request } from "../shared/api";
 import { Store } from "../shared/store";
-import type { Params, View } from "../shared/types";
+import type { Params, ScoreboardLine, View } from "../shared/types";
 import type { ActionRequest, Link, Listener, Status } from "./link";
 
 const RETRY_WAITS_MS = [200, 500, 1000, 2000, 3000];
@@ -13,6 +13,7 @@ interface Patch {
   changed: Partial<View>;
   /** The fields of `page` that differ, unless `changed` has the whole of it. */
   page?: Partial<View["page"]>;
+  line?: ScoreboardLine;
 }
 
 type Answer = { key: string } & (
@@ -87,7 +88,7 @@ export class Connection implements Link {
     this.failures = 0;
     clearInterval(this.pollTimer);
     if (this.status.get() !== "live") this.status.set("live");
-    this.listener.view(this.view);
+    this.listener.view(this.view, "line" in message ? message.line : undefined);
   }
 
   /** An action's patch comes before its answer, so the view is already the new one. */

@@ -1,5 +1,5 @@
 import type { Store } from "../shared/store";
-import type { View } from "../shared/types";
+import type { ScoreboardLine, View } from "../shared/types";
 
 /** While `polling`, the table answers requests, but nothing is pushed. */
 export type Status = "connecting" | "live" | "polling" | "lost" | "missing" | "closed";
@@ -12,7 +12,8 @@ export interface ActionRequest {
 }
 
 export interface Listener {
-  view: (view: View) => void;
+  /** A view that ends a deal may come with that deal's line of the scoreboard. */
+  view: (view: View, line?: ScoreboardLine) => void;
   tokenEnded: () => void;
 }
 

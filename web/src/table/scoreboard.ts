@@ -22,22 +22,24 @@ export class Scoreboard extends Store<CheckedLine[]> {
     super([]);
   }
 
-  follow(view: View): void {
+  /** `pushed` is the line of the deal that this view ends, if it came with the view. */
+  follow(view: View, pushed?: ScoreboardLine): void {
     const lastDeal = `${view.match} ${view.result?.deal} ${view.page.abandoned}`;
     if (lastDeal === this.lastDeal) return;
     this.lastDeal = lastDeal;
     if (view.match !== this.match) this.set([]);
     this.match = view.match;
-    if (view.result) this.load(view, lastDeal);
+    if (view.result) this.load(view, lastDeal, pushed);
   }
 
-  private async load(view: View, lastDeal: string): Promise<void> {
+  private async load(view: View, lastDeal: string, pushed?: ScoreboardLine): Promise<void> {
     // Lines that cannot have changed are not fetched again. During the match, those are the ones whose hands are open.
     // At its end, the lines whose secrets were held back are fetched again too.
     const settled = this.get().filter((line) => (view.phase === "over" ? line.verdict !== "pending" : line.open));
     const query = `match=${view.match}&first=${settled.length + 1}&version=${view.version}`;
     const path = `/page/tables/${this.id}/sheet?${query}`;
-    const fresh = await request<ScoreboardLine[]>("GET", path, { token: tokenFor(this.id) }).catch(() => null);
+    const ask = () => request<ScoreboardLine[]>("GET", path, { token: tokenFor(this.id) }).catch(() => null);
+    const fresh = pushed?.result.deal === settled.length + 1 ? [pushed] : await ask();
     if (lastDeal !== this.lastDeal) return;
     if (!fresh) {
       setTimeout(() => this.load(view, lastDeal), RETRY_MS);

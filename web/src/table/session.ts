@@ -8,7 +8,7 @@ import { type Manner, runErrand } from "../shared/errands";
 import { dropToken, myTables, remember, tokenFor } from "../shared/myTables";
 import { Store } from "../shared/store";
 import { attempt, toast } from "../shared/Toasts";
-import type { Seat, Sent, View } from "../shared/types";
+import type { ScoreboardLine, Seat, Sent, View } from "../shared/types";
 import { connect } from "./connect";
 import type { Link } from "./link";
 import { Scoreboard } from "./scoreboard";
@@ -39,7 +39,10 @@ export class Session {
     makeRoomFor(id);
     this.scoreboard = new Scoreboard(id);
     this.token = tokenFor(id);
-    this.connection = connect(id, { view: (view) => this.accept(view), tokenEnded: () => this.loseToken() });
+    this.connection = connect(id, {
+      view: (view, line) => this.accept(view, line),
+      tokenEnded: () => this.loseToken(),
+    });
     this.connection.open(this.token);
     if (this.token) remember(id, {});
     // Sitting down, here or in another tab, changes the token, so the socket is opened again with the new one.
@@ -155,14 +158,14 @@ export class Session {
     return view;
   }
 
-  private accept(view: View): void {
+  private accept(view: View, line?: ScoreboardLine): void {
     const known = this.latest;
     const newRole = known && (known.seat !== view.seat || known.host !== view.host);
     if (known && view.version <= known.version && !(newRole && view.version === known.version)) return;
     this.latest = view;
     if (!known) attempt(recoverJoin(view));
     witnessOf(this.id).see(view);
-    this.scoreboard.follow(view);
+    this.scoreboard.follow(view, line);
     this.stage.show(view);
   }
 

@@ -111,13 +111,18 @@ class UnusualCards(TypedDict, total=False):
     EW: Agreement
 
 
-class OwnPage(TypedDict):
-    """The fields of `page` that depend on who is looking."""
+class Choices(TypedDict):
+    """The fields of `page` that are filled only for the seat on turn in the play."""
 
     declarable: list[CombinationShape]
     barred: dict[str, RefusalShape]
     sure_action: str | None
     """What to play next, when the caller is on turn and certain to win every trick left."""
+
+
+class OwnPage(Choices):
+    """The fields of `page` that depend on who is looking."""
+
     may_take_back: bool
     may_abandon_from: float | None
 

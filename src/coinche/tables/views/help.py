@@ -27,19 +27,27 @@ def running_count(seen: PublicView) -> dict[Team, int] | None:
     }
 
 
-def may_be_sure(hand: Collection[Card], trick: Trick, tricks: Iterable[Trick], ranking: Ranking) -> bool:
-    """False for most hands that have no `sure_action`, at far less cost than finding that out."""
-    if trick.best and not any(ranking.beats(card, trick.best) for card in hand):
+def may_be_sure(
+    hand: Collection[Card], allowed: Iterable[Card], trick: Trick, tricks: Iterable[Trick], ranking: Ranking
+) -> bool:
+    """False for most hands that have no `sure_action`, at far less cost than working out who may hold what."""
+    winners = [card for card in allowed if ranking.beats(card, trick.best)] if trick.best else []
+    if trick.best and not winners:
         return False
-    seen, strength = {*hand, *trick.cards}, ranking.strength
-    for each in tricks:
-        seen.update(each.cards)
-    best: dict[Suit, int] = {}
-    for card in hand:
-        best[card.suit] = max(best.get(card.suit, 0), strength[card])
-    without_master = {card.suit for card in _PACK - seen if card.suit in best and best[card.suit] < strength[card]}
-    # Only a card added to a trick can win without being a master.
-    return len(without_master) <= bool(trick.cards)
+    unseen = _PACK.difference(hand, trick.cards, *[each.cards for each in tricks])
+    # Later keys replace earlier ones, which leaves the strongest unseen card of each suit.
+    highest = {card.suit: card for card in sorted(unseen, key=ranking.strength.__getitem__)}
+    rests = [[card for card in hand if card is not winner] for winner in winners] or [[*hand]]
+    return any(_heads_its_suits(rest, highest, ranking) for rest in rests)
+
+
+def _heads_its_suits(cards: Collection[Card], highest: Mapping[Suit, Card], ranking: Ranking) -> bool:
+    """Whether these cards hold the master of each of their suits, and of the trumps if any is still out."""
+    needed = {card.suit for card in cards}
+    if cards and ranking.trumps and ranking.trumps in highest:
+        needed.add(ranking.trumps)
+    strength = ranking.strength
+    return needed == {c.suit for c in cards if c.suit not in highest or strength[c] > strength[highest[c.suit]]}
 
 
 def sure_action(view: View) -> Action | None:

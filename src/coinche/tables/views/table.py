@@ -60,7 +60,7 @@ def public_view(table: Table, absence: float) -> PageView:
         "host": False,
         "rules": table.rules.options(),
         "settings": _settings(table),
-        "seats": {chair: describe_seat(table, chair) for chair in SEATS},
+        "seats": describe_seats(table),
         "phase": table.phase,
         "paused": table.started and table.paused,
         "match": table.match,
@@ -105,9 +105,12 @@ def describe_play(seen: PublicView | None) -> PlayFields:
 
 
 def describe_listing(table: Table) -> ListingShape:
-    seats = {seat: describe_seat(table, seat) for seat in SEATS}
-    rules = table.rules.options()
+    seats, rules = describe_seats(table), table.rules.options()
     return {"id": table.id, "rules": rules, "rules_name": table.rules_name, "seats": seats, "started": table.started}
+
+
+def describe_seats(table: Table) -> dict[Seat, SeatShape | None]:
+    return {seat: describe_seat(table, seat) for seat in SEATS}
 
 
 def describe_seat(table: Table, seat: Seat) -> SeatShape | None:

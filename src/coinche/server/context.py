@@ -161,7 +161,7 @@ async def _visit_to_sit(request: Request, table_id: _TableId, authorization: _Au
     return _enter(request, room, authorization)
 
 
-async def visit_without_refresh(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
+async def _visit_without_refresh(request: Request, table_id: _TableId, authorization: _Authorization) -> Visit:
     """For a route that finds out by itself whether the room lacks another node's events, which saves a read.
 
     A token that the room does not know may have just been made at another node, so that case does refresh.
@@ -177,4 +177,4 @@ RequestKey = Annotated[str | None, Depends(_key)]
 Token = Annotated[str | None, Depends(_token)]
 AtTable = Annotated[Visit, Depends(_visit)]
 SittingDown = Annotated[Visit, Depends(_visit_to_sit)]
-AtTableAsCached = Annotated[Visit, Depends(visit_without_refresh)]
+AtTableAsCached = Annotated[Visit, Depends(_visit_without_refresh)]

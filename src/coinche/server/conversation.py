@@ -7,6 +7,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 from time import monotonic
+from typing import NoReturn
 
 from pydantic import ValidationError
 from starlette.datastructures import Headers
@@ -14,7 +15,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from coinche.game.refusals import Refusal
 from coinche.live.room import Room
-from coinche.server.bodies import ActionRequest
+from coinche.protocol.bodies import ActionRequest
 from coinche.server.context import Site
 from coinche.server.errors import Busy, Invalid, describe_invalid, refuse, status_of
 from coinche.server.runtime.channel import Channel
@@ -37,7 +38,7 @@ class Conversation:
         self._site, self._room, self._channel, self._token, self._form = site, room, channel, token, form
         self._feed = site.views.feed(room.table, token, form)
 
-    async def carry_on(self) -> None:
+    async def carry_on(self) -> NoReturn:
         """It ends by raising whatever ended it."""
         channel = self._channel
         async with self._room.watch(self._token, self._push):
@@ -68,8 +69,11 @@ class Conversation:
         room = self._room
         if room.pruned:
             self._channel.end(partial(NotFound, "no_such_table"))
+        elif self._site.hub.cut_off:
+            # The table may be going on at another node, which the client may reach by connecting again.
+            self._channel.end(partial(Busy, "database_unavailable"))
         else:
-            self._channel.send(encode({"heartbeat": room.table.version + room.behind}))
+            self._channel.send(encode({"heartbeat": room.latest_version}))
 
     async def _answer(self, message: bytes) -> bytes:
         start, status = monotonic(), 200

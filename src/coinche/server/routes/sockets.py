@@ -5,16 +5,16 @@ from __future__ import annotations
 import asyncio
 import json
 import time
-from contextlib import suppress
+from functools import partial
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 
 from coinche.game.refusals import Refusal
 from coinche.server.context import Site, address_of, site_of
 from coinche.server.conversation import Conversation
 from coinche.server.errors import Busy, Invalid, status_of
-from coinche.server.runtime.channel import CHANNEL, MOST_WAITING, Channel, Flooded
+from coinche.server.runtime.channel import MOST_WAITING, SEQUEL, Channel, Flooded
 from coinche.server.runtime.middleware import nests_deeper
 from coinche.server.wire import Form
 from coinche.store.logs import Unavailable
@@ -30,18 +30,8 @@ async def live(socket: WebSocket, table_id: str) -> None:
     site = site_of(socket)
     if not _is_our_page(socket, site):
         return await socket.close(4403)
-    channel: Channel = socket.scope["extensions"].pop(CHANNEL)["channel"]
     await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            with site.guards.sockets.admit(address_of(socket)):
-                await _serve(channel, site, table_id)
-        except Unavailable:
-            await _refuse(socket, Busy("database_unavailable"))
-        except Refusal as refusal:
-            await _refuse(socket, refusal)
-        except Flooded:
-            await _close(socket, 429, f"More than {MOST_WAITING} messages were waiting for their answers")
+    socket.scope["extensions"][SEQUEL]["add"](partial(_serve, site, table_id, address_of(socket)))
     return None
 
 
@@ -56,11 +46,19 @@ def _is_our_page(socket: WebSocket, site: Site) -> bool:
         return False
 
 
-async def _serve(channel: Channel, site: Site, table_id: str) -> None:
-    token, form = await _hello(channel, site)
-    room = await site.hub.room(table_id)
-    require_entry(room.table, time.time(), token)
-    await Conversation(site, room, channel, token, form).carry_on()
+async def _serve(site: Site, table_id: str, address: str, channel: Channel) -> tuple[int, str]:
+    try:
+        with site.guards.sockets.admit(address):
+            token, form = await _hello(channel, site)
+            room = await site.hub.room(table_id)
+            require_entry(room.table, time.time(), token)
+            await Conversation(site, room, channel, token, form).carry_on()
+    except Unavailable:
+        return _closing(Busy("database_unavailable"))
+    except Refusal as refusal:
+        return _closing(refusal)
+    except Flooded:
+        return 4429, f"More than {MOST_WAITING} messages were waiting for their answers"
 
 
 async def _hello(channel: Channel, site: Site) -> tuple[str | None, Form]:
@@ -83,11 +81,5 @@ async def _hello(channel: Channel, site: Site) -> tuple[str | None, Form]:
     return token, "page" if hello.get("coinche_page") is True else "patches"
 
 
-async def _refuse(socket: WebSocket, refusal: Refusal) -> None:
-    await _close(socket, status_of(refusal), str(refusal))
-
-
-async def _close(socket: WebSocket, status: int, reason: str) -> None:
-    # The peer may have gone in the meantime.
-    with suppress(RuntimeError):
-        await socket.close(4000 + status, reason.encode()[:120].decode(errors="ignore"))
+def _closing(refusal: Refusal) -> tuple[int, str]:
+    return 4000 + status_of(refusal), str(refusal).encode()[:120].decode(errors="ignore")

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable
-from struct import pack
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
+from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
-CHANNEL = "coinche.channel"
-"""The ASGI extension that hands a route its socket's channel."""
+from coinche.server.runtime.frames import text_frame
+
+SEQUEL = "coinche.sequel"
+"""An ASGI extension of ours. A route accepts a socket, calls this one's `add` with a `Sequel`, and returns."""
 MOST_WAITING = 100
 """Messages that a client may send ahead of their answers."""
 QUIET_SECONDS = 4
-_FINAL_TEXT = 0x81
+_TURNS = 10
+_READ_BY_UVICORN = {"path", "query_string"}
 
 
 class Flooded(Exception):
@@ -21,11 +26,13 @@ class Flooded(Exception):
 
 
 class Channel:
-    __slots__ = ("_ending", "_held", "_quiet", "_transport", "_waiter", "_waiting", "on_quiet")
+    __slots__ = ("_ending", "_held", "_quiet", "_transport", "_waiter", "_waiting", "on_quiet", "silent_seconds")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self.on_quiet: Callable[[], None] | None = None
         """Called whenever nothing has been sent for `QUIET_SECONDS`, or up to a second less."""
+        self.silent_seconds = 0
+        """Since anything came from the client. The protocol sets it back to 0."""
         self._transport = transport
         self._waiting: list[bytes] = []
         self._waiter: asyncio.Future[None] | None = None
@@ -33,7 +40,7 @@ class Channel:
         self._held: bytes | None = None
         self._quiet = 0
 
-    # For the route.
+    # For the sequel.
 
     async def receive(self) -> bytes:
         while not self._waiting:
@@ -45,9 +52,9 @@ class Channel:
 
     def send(self, text: bytes) -> None:
         if self._held is None:
-            self._write(_frame(text))
+            self._write(text_frame(text))
         else:
-            self._held += _frame(text)
+            self._held += text_frame(text)
 
     def hold(self) -> None:
         """Keep back what is sent from now on. A write costs more than a message does, so several should share one."""
@@ -56,7 +63,7 @@ class Channel:
     def release(self, last: bytes) -> None:
         """Write what was kept back, and one more message."""
         held, self._held = self._held or b"", None
-        self._write(held + _frame(last))
+        self._write(held + text_frame(last))
 
     def end(self, cause: Callable[[], Exception]) -> None:
         """Drop the waiting messages, and have `receive` raise. A stored exception would make a reference cycle."""
@@ -81,6 +88,7 @@ class Channel:
         self._stop(WebSocketDisconnect)
 
     def count_second(self) -> None:
+        self.silent_seconds += 1
         self._quiet += 1
         if self._quiet >= QUIET_SECONDS and self.on_quiet:
             # An action that is waiting for the database must not silence its socket.
@@ -103,11 +111,55 @@ class Channel:
             self._transport.write(frames)
 
 
-def _frame(text: bytes) -> bytes:
-    """A server's frame, by section 5.2 of RFC 6455. It has no mask, so only its length is to be worked out."""
-    size = len(text)
-    if size < 126:
-        return pack("!BB", _FINAL_TEXT, size) + text
-    if size < 65_536:
-        return pack("!BBH", _FINAL_TEXT, 126, size) + text
-    return pack("!BBQ", _FINAL_TEXT, 127, size) + text
+class Rounds:
+    """Counts every channel's seconds from one timer. The channels take turns, so that no tick waits for them all."""
+
+    def __init__(self, patience: int) -> None:
+        self._patience = patience
+        self._turns = deque[dict[Channel, Callable[[], None]]]({} for _ in range(_TURNS))
+        self._timer: asyncio.TimerHandle | None = None
+
+    def add(self, channel: Channel, on_silence: Callable[[], None]) -> None:
+        """`on_silence` is called each second once the client has been silent for `patience` seconds."""
+        min(self._turns, key=len)[channel] = on_silence
+        if self._timer is None:
+            self._wait()
+
+    def remove(self, channel: Channel) -> None:
+        for turn in self._turns:
+            turn.pop(channel, None)
+
+    def _wait(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(1 / _TURNS, self._take_turn) if any(self._turns) else None
+
+    def _take_turn(self) -> None:
+        self._wait()
+        self._turns.rotate()
+        # A transport reports a lost connection on a later pass of the loop, so nothing is removed during this one.
+        for channel in (turn := self._turns[0]):
+            channel.count_second()
+            if channel.silent_seconds >= self._patience:
+                turn[channel]()
+
+
+Sequel = Callable[[Channel], Awaitable[tuple[int, str]]]
+"""Serves an open socket, and returns the code and the reason with which to close it."""
+
+
+def with_sequel(app: ASGIApp, channel: Channel) -> ASGIApp:
+    """Were the route itself to serve the socket, the framework's frames would double that socket's memory."""
+
+    async def run(scope: Scope, receive: Receive, send: Send) -> None:
+        sequels: list[Sequel] = []
+        scope["extensions"][SEQUEL] = {"add": sequels.append}
+        await app(scope, receive, send)
+        if sequels:
+            for name in scope.keys() - _READ_BY_UVICORN:
+                del scope[name]
+            with suppress(WebSocketDisconnect):
+                code, reason = await sequels.pop()(channel)
+                # uvicorn may have closed the socket itself in the meantime.
+                with suppress(RuntimeError):
+                    await send({"type": "websocket.close", "code": code, "reason": reason})
+
+    return run

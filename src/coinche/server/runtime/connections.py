@@ -9,8 +9,6 @@ from __future__ import annotations
 import asyncio
 import re
 import socket
-from collections import deque
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache
 from typing import Any
@@ -21,13 +19,13 @@ from uvicorn import Config
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
-from websockets.http11 import Request
+from websockets.frames import Frame
 from websockets.protocol import State
 
 from coinche.game.refusals import Refusal
 from coinche.server.errors import refuse
-from coinche.server.runtime.channel import CHANNEL, Channel
+from coinche.server.runtime.channel import Channel, Rounds, with_sequel
+from coinche.server.runtime.frames import PING, is_ping, is_pong, text_in
 from coinche.server.runtime.limits import Crowd, Limits, network_of
 
 DOWNLOAD_PATH = "/page/me/data"
@@ -39,8 +37,6 @@ _KERNEL_BUFFER = 65_536
 _LONGEST_HEAD = 65_536
 _MOST_PIPELINED = 16
 _PIECE = 8192
-_PING = Frame(Opcode.PING, b"").serialize(mask=False)
-_TURNS = 10
 _OFFER_OF_HTTP2 = re.compile(rb"\A((?:[^\r\n]++\r\n)+?)upgrade: *h2c *\r\n", re.IGNORECASE)
 """Some clients always send this header. It is removed, or the parser would take their body for HTTP/2."""
 
@@ -124,12 +120,13 @@ def http_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
 
 def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
-    rounds = _Rounds()
+    rounds = Rounds(limits.ping_seconds)
 
     class Socket(WebSocketsSansIOProtocol):
-        """uvicorn keeps the handshake, the parsing and the closing. Messages go through a `Channel`."""
+        """uvicorn keeps the handshake, the closing and unusual frames. Messages go through a `Channel`."""
 
-        _silent_seconds = 0
+        _between_frames = False
+        """Whether the library's parser is known to hold no part of a message, so that a read can pass it by."""
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
@@ -139,16 +136,19 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
             with suppress(OSError):
                 transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
             self._channel = Channel(self.transport)
-            rounds.add(self._count_second)
-
-        def handle_connect(self, event: Request) -> None:
-            super().handle_connect(event)
-            if self.response.status_code == 101:
-                self.scope["extensions"][CHANNEL] = {"channel": self._channel}
+            self.app = with_sequel(self.app, self._channel)
+            rounds.add(self._channel, self._mind_silence)
 
         def data_received(self, data: bytes) -> None:
-            self._silent_seconds = 0
-            super().data_received(data)
+            self._channel.silent_seconds = 0
+            if self._between_frames:
+                if (text := text_in(data, limits.socket_message_bytes)) is not None:
+                    return self._channel.deliver(text)
+                if is_pong(data):
+                    return None
+            # uvicorn passes the handshake whole. After any other unusual read, the library parses all that follows.
+            self._between_frames = not self.handshake_initiated or (self._between_frames and is_ping(data))
+            return super().data_received(data)
 
         def send_receive_event_to_app(self) -> None:
             message, self.frames = b"".join(self.frames), []
@@ -164,7 +164,7 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
                 super().handle_cont(event)
 
         def connection_lost(self, exc: Exception | None) -> None:
-            rounds.remove(self._count_second)
+            rounds.remove(self._channel)
             self._channel.disconnect()
             super().connection_lost(exc)
             # The parser is in a cycle, which would keep the socket's buffers and headers until a full collection.
@@ -172,47 +172,20 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
         def start_keepalive(self) -> None:
             """uvicorn would set two timers for each ping, and would ping a client that it has just heard from."""
+            # The handshake is over, and its headers would be a third of the socket's memory.
+            self.request.headers.clear()
+            del self.response
 
-        def _count_second(self) -> None:
-            self._channel.count_second()
-            self._silent_seconds += 1
-            if self._silent_seconds < limits.ping_seconds:
-                return
+        def _mind_silence(self) -> None:
             if self.transport.is_closing():
                 # A plain close waits for the client to read, which it may never do.
                 self.transport.abort()
-            elif self._silent_seconds >= 2 * limits.ping_seconds:
+            elif self._channel.silent_seconds >= 2 * limits.ping_seconds:
                 self.keepalive_timeout()
-            elif self._silent_seconds == limits.ping_seconds and self.conn.state is State.OPEN:
-                self.transport.write(_PING)
+            elif self._channel.silent_seconds == limits.ping_seconds and self.conn.state is State.OPEN:
+                self.transport.write(PING)
 
     return Socket
-
-
-class _Rounds:
-    """Calls each of its functions once a second, from one timer. They take turns, so that no call waits for all."""
-
-    def __init__(self) -> None:
-        self._turns = deque[set[Callable[[], None]]](set() for _ in range(_TURNS))
-        self._timer: asyncio.TimerHandle | None = None
-
-    def add(self, function: Callable[[], None]) -> None:
-        min(self._turns, key=len).add(function)
-        if self._timer is None:
-            self._wait()
-
-    def remove(self, function: Callable[[], None]) -> None:
-        for turn in self._turns:
-            turn.discard(function)
-
-    def _wait(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(1 / _TURNS, self._take_turn) if any(self._turns) else None
-
-    def _take_turn(self) -> None:
-        self._wait()
-        self._turns.rotate()
-        for function in [*self._turns[0]]:
-            function()
 
 
 def _unmapped(client: tuple[str, int] | None) -> tuple[str, int] | None:

@@ -26,7 +26,7 @@ import { QuickPage } from "./quick/QuickPage";
 import { LeaderboardPage } from "./ratings/LeaderboardPage";
 import { ReviewPage } from "./review/ReviewPage";
 import { SharedDeal } from "./review/SharedDeal";
-import { drawnInPlace, routeHere } from "./shared/addresses";
+import { drawnInPlace, followHistory, routeHere } from "./shared/addresses";
 import { sleep } from "./shared/api";
 import { resumeErrands } from "./shared/errands";
 import { resumeOpening } from "./shared/opening";
@@ -103,7 +103,6 @@ async function start(root: HTMLElement): Promise<void> {
     render(<App />, root);
     if (!serverless) keepInStep();
     watchServer(joinHistory);
-    joinHistory();
     sayIfErased();
     resumeErrands();
     attempt(resumeOpening());
@@ -119,6 +118,7 @@ async function start(root: HTMLElement): Promise<void> {
 }
 
 ignoreStrayTaps();
+followHistory();
 startKeeping(hasUnfinishedMatch).finally(() => {
   if (serverless) startEngine();
   start(document.getElementById("app") as HTMLElement);

@@ -19,15 +19,16 @@ const ICONS: Record<Standing["state"], IconName> = {
   online: "globe",
   failed: "warning",
 };
-/** The share of the bar that the download fills. The rest is Python's start, which reports no progress. */
-const DOWNLOAD = 0.9;
+/** The share of the bar that the download fills. The rest is Python's start. */
+const DOWNLOAD = 0.7;
 
 /** From 0 to 1 while the game is being fetched or started, and otherwise null. */
 function useProgress(): number | null {
   const [kept, running] = [useValue(keeping), useValue(engine)];
   if (kept.state === "fetching") return DOWNLOAD * kept.progress;
   if (running.phase === "loading" && kept.state !== "ready") return (DOWNLOAD * running.loaded) / (running.total || 1);
-  return running.phase === "loading" || running.phase === "starting" ? DOWNLOAD : null;
+  if (running.phase === "starting") return DOWNLOAD + (1 - DOWNLOAD) * (running.done ?? 0);
+  return running.phase === "loading" ? DOWNLOAD : null;
 }
 
 function tryAgain(): void {
@@ -55,7 +56,7 @@ function useStanding(): Standing {
   // Once its files are kept, the game opens with no network even if this page's engine is still starting.
   if (state === "ready") return { state, text: t("kept.ready") };
   if (progress === null && state === "unavailable") return { state: "online", text: t("kept.unavailable") };
-  return { state: "loading", text: t("kept.fetching", { share: percent(progress ?? 0) }) };
+  return { state: "loading", text: t("kept.fetching", { share: percent(Math.min(1, (progress ?? 0) / DOWNLOAD)) }) };
 }
 
 /** `holding` says that the player has something here to lose, and so should hear if the browser may clear it. */

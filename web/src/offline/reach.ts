@@ -1,6 +1,6 @@
 // Whether the pages must do without a server, and noticing when it is back.
 import { loadMe } from "../players/me";
-import { loadSetup } from "../shared/setup";
+import { isKeptSetup, loadSetup } from "../shared/setup";
 import { useValue } from "../shared/store";
 import { choice, playsLocally, serverless } from "./mode";
 import { serverReached } from "./transport";
@@ -18,17 +18,19 @@ export function useOnItsOwn(): boolean {
   return isOnItsOwn();
 }
 
-/** Calls `onBack` each time that the server answers again. */
-export function watchServer(onBack: () => void): void {
+/** Calls `whenReached` now if the server answers, and each time that it is back. */
+export function watchServer(whenReached: () => void): void {
   if (serverless) return;
   const look = () => playsLocally() && loadMe().catch(() => {});
   addEventListener("online", look);
   addEventListener("offline", look);
   setInterval(() => isOnItsOwn() && !document.hidden && look(), LOOK_EVERY_MS);
-  let lost = isOnItsOwn();
-  serverReached.subscribe(() => {
-    // The page may have started from the kept setup, which knows nothing of this server's levels or clock.
-    if (lost && serverReached.get()) loadSetup().then(onBack, () => {});
-    lost = isOnItsOwn();
-  });
+  const catchUp = () => {
+    if (!serverReached.get()) return;
+    // The kept setup knows nothing of this server's levels or clock.
+    if (isKeptSetup()) loadSetup(true).catch(() => {});
+    whenReached();
+  };
+  serverReached.subscribe(catchUp);
+  catchUp();
 }

@@ -35,9 +35,17 @@ export function goTo(route: string): void {
     return;
   }
   pushAddress(addressOf(route));
-  addEventListener("popstate", () => routeHere() === route || location.reload());
   drawnInPlace.set(route);
   scrollTo(0, 0);
+}
+
+/** Back and Forward load nothing between two pages of which one was drawn in place of the other, even after a reload. */
+export function followHistory(): void {
+  const loaded = routeHere();
+  addEventListener("popstate", () => {
+    const [drawn, wanted] = [drawnInPlace.get() ?? loaded, routeHere()];
+    if (drawn !== wanted && [drawn, wanted].some(isLocalRoute)) location.reload();
+  });
 }
 
 /** The attributes of a link that may lead to a local table or sheet. */

@@ -7,9 +7,14 @@ import type { Setup } from "./types";
 export let setup: Setup;
 let clockOffset = 0;
 
-export async function loadSetup(): Promise<void> {
-  setup = await request<Setup>("GET", "/page/setup");
+/** The first request may be answered from this browser's kept copy. One that is made `again` waits for the server. */
+export async function loadSetup(again = false): Promise<void> {
+  setup = await request<Setup>("GET", again ? "/page/setup?again" : "/page/setup");
   clockOffset = setup.now - Date.now() / 1000;
+}
+
+export function isKeptSetup(): boolean {
+  return setup.levels.join() === setup.local_levels.join();
 }
 
 /** The server's time, in seconds since 1970. A phone's own clock can be wrong by minutes. */

@@ -33,7 +33,6 @@ function Connected({ id }: { id: string }) {
   const session = useMemo(() => new Session(id), [id]);
   const frame = useValue(session.stage);
   const status = useValue(session.connection.status);
-  useEffect(preloadCourts, []);
   if (status === "closed") return <NoticePage text={refusal("table_closed", {})} />;
   if (frame && status !== "missing") return <Table session={session} frame={frame} />;
   if (isLocal(id) && status !== "missing") return <Starting />;
@@ -47,6 +46,7 @@ function Table({ session, frame }: { session: Session; frame: Frame }) {
   const { view } = frame;
   useAutoplay(session, view);
   useJoining(view);
+  useEffect(preloadCourts, []);
   return (
     <TableContext.Provider value={{ ...frame, session, busy, open, act: (action) => session.act(view, action) }}>
       {view.phase === "lobby" ? <Lobby /> : <Felt />}

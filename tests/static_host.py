@@ -26,9 +26,10 @@ def engine_files(tmp_path_factory):
 
 
 def edition(engine, name, script=b""):
-    """A site's files. Its page runs this script first, and has the name in `window.edition`."""
+    """A site's files. Its page runs this script first, and has the name in `data-edition`."""
     contents = version.page_files() | engine
-    return site_files(contents | {"app.js": f'window.edition = "{name}";\n'.encode() + script + contents["app.js"]})
+    mark = f'document.documentElement.dataset.edition = "{name}";\n'.encode()
+    return site_files(contents | {"app.js": mark + script + contents["app.js"]})
 
 
 class StaticHost:

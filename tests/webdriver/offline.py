@@ -64,7 +64,7 @@ class Player(Page):
         return self.wait_until(lambda: self.run("return window.downloaded"), "a download")
 
     def expect_edition(self, name):
-        self.wait_until(lambda: self.run("return window.edition") == name, f"the {name} edition")
+        self.wait_for(f"[data-edition={name}] #app > *")
 
 
 @contextmanager

@@ -1,0 +1,203 @@
+"""How a browser keeps the game, and how a new version takes over. `tests/webdriver` plays whole matches on a site."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from coinche.offline.version import PACKAGE
+from tests.browser.visitor import CHOICE, INSECURE_HOST, choose, hand
+from tests.serving import Server, wait_until
+from tests.static_host import StaticHost, edition
+
+READY = "[data-offline=ready]"
+UPDATE = "[data-do=update]"
+SETTINGS = ".home-tools button"
+OPT_IN = "[data-do=opt-in]"
+# The first download may have to wait for the server to get the engine.
+ENGINE_MS = 300_000
+KEPT = "async () => [(await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"
+
+
+@pytest.fixture
+def host(tmp_path):
+    with StaticHost(tmp_path / "host") as running:
+        yield running
+
+
+@pytest.fixture
+def idle(packed_engine):
+    """An engine that never starts, for the tests that play no card."""
+    return {"engine/setup.json": packed_engine["engine/setup.json"], "engine/large.bin": bytes(10**6), "worker.js": b""}
+
+
+def kept(page, address):
+    page.goto(address)
+    page.wait_for_selector(READY)
+    return page
+
+
+def expect_edition(page, name):
+    expect(page.locator(f"html[data-edition={name}] #app > *").first).to_be_attached()
+
+
+def answered_with(status):
+    return lambda request: request.send_error(status) or True
+
+
+def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every_tab(host, visit, idle):
+    host.publish("/", edition(idle, "first"))
+    visitor = visit(host)
+    visitor.foresee_outage()
+    page, other = (kept(tab, host.url) for tab in (visitor.page, visitor.new_tab()))
+
+    host.publish("/", edition(idle, "second"))
+    (script,) = host.folder.glob("static/*/app.js")
+    whole = script.read_bytes()
+    script.write_bytes(whole[:-100])
+    with page.expect_request_finished(lambda request: "app.js?" in request.url):
+        page.reload()
+    # The download holds this lock until it has ended, one way or the other.
+    page.evaluate("navigator.locks.request('coinche / versions', () => {})")
+    host.stop()
+    expect_edition(kept(page, host.url), "first")
+    assert not page.locator(UPDATE).count()
+
+    # The browser's HTTP cache still holds the short script.
+    script.write_bytes(whole)
+    host.start()
+    page.reload()
+    other.wait_for_selector(UPDATE)
+    host.stop()
+    expect_edition(kept(page, host.url), "first")
+    page.click(UPDATE)
+    for tab in (page, other):
+        expect_edition(tab, "second")
+    assert host.asked.count(f"/{script.parent.relative_to(host.folder)}/engine/large.bin") == 0
+
+
+def test_a_download_that_is_cut_short_says_so_and_is_taken_up_again(host, visit, idle):
+    def cut_short(request):
+        if "large.bin" in request.path:
+            request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 1000000\r\n\r\n" + bytes(1000))
+            return True
+        return False
+
+    host.publish("/", edition(idle, "first"))
+    host.trouble = cut_short
+    visitor = visit(host)
+    visitor.foresee_outage()
+    visitor.home().wait_for_selector("[data-offline=failed]")
+    host.trouble, host.asked = None, []
+    visitor.page.click("[data-do=retry]")
+    visitor.page.wait_for_selector(READY)
+    assert {path.rpartition("/")[2] for path in host.asked} - {"service-worker.js"} == {"offline.json", "large.bin"}
+
+
+def test_sites_of_one_origin_keep_apart_and_each_can_be_installed(host, visit, idle):
+    visitor = visit(host)
+    visitor.foresee_outage()
+    page = visitor.page
+    for path, name in (("/", "outer"), ("/club/", "inner")):
+        host.publish(path, edition(idle, name))
+        expect_edition(kept(page, host.url + path), name)
+    host.publish("/", edition(idle, "newer"))
+    page.goto(host.url)
+    page.click(UPDATE)
+    expect_edition(page, "newer")
+
+    host.stop()
+    for path, name in (("/index.html?from=home", "newer"), ("/club/", "inner")):
+        expect_edition(kept(page, host.url + path), name)
+    found = visitor.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in found} <= {"in-incognito"}
+
+
+def test_a_site_whose_cache_was_emptied_is_kept_again(host, visit, idle):
+    host.publish("/", edition(idle, "first"))
+    visitor = visit(host)
+    visitor.foresee_outage()
+    page = kept(visitor.page, host.url)
+    page.evaluate("async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))")
+    kept(page, host.url)
+    host.stop()
+    expect_edition(kept(page, host.url), "first")
+
+
+def test_with_no_service_worker_a_site_plays_while_online_and_says_so(host, visit, packed_engine):
+    host.publish("/", edition(packed_engine, "first"))
+    page = visit(host, host=INSECURE_HOST).home()
+    expect(page.locator("[data-offline=unavailable]")).to_contain_text("only with a network", timeout=ENGINE_MS)
+    page.click(".play")
+    choose(page)
+    assert len(hand(page)) == 8
+
+
+def opt_in(visitor):
+    visitor.foresee_outage()
+    visitor.home().click(SETTINGS)
+    visitor.page.check(OPT_IN)
+    visitor.page.wait_for_selector(READY, timeout=ENGINE_MS)
+    return visitor.page
+
+
+def test_someone_who_only_plays_online_gets_no_engine_and_no_service_worker(visit):
+    visitor, asked = visit(), []
+    visitor.context.on("request", lambda request: asked.append(request.url))
+    choose(page := visitor.start_match())
+    visitor.home().click(SETTINGS)
+    expect(page.locator(OPT_IN)).not_to_be_checked()
+    assert page.evaluate(KEPT) == [0, 0]
+    assert [url for url in asked if any(word in url for word in ("engine", "worker", "offline.json"))] == []
+
+
+def test_a_player_who_opts_in_plays_with_the_server_lost_and_keeps_the_match_on_opting_out(own_server, visit, tmp_path):
+    visitor = visit(own_server)
+    visitor.foresee("502")
+    page = opt_in(visitor)
+    own_server.stop()
+    with StaticHost(tmp_path, own_server.port) as proxy:
+        for proxy.trouble in (answered_with(502), lambda request: request.stopped.wait()):  # noqa: B020
+            for path in ("/me", "/concours/any/desk", "/"):
+                assert "default-src 'none'" in page.goto(own_server.url + path).headers["content-security-policy"]
+            page.wait_for_selector(".play")
+
+    visitor.home().click(".play")
+    page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
+    table, cards = page.url, hand(page)
+
+    own_server.start()
+    visitor.home().click(SETTINGS)
+    page.uncheck(OPT_IN)
+    wait_until(lambda: page.evaluate(KEPT) == [0, 0])
+    opt_in(visitor).goto(table)
+    page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
+    assert hand(page) == cards
+
+
+@pytest.mark.parametrize("offline", ["on-demand", "off"])
+def test_a_kept_page_that_meets_a_newer_server_says_nothing_to_it_and_updates(own_server, visit, tmp_path, offline):
+    visitor = visit(own_server)
+    visitor.foresee("503")
+    page = opt_in(visitor)
+    old, answers = page.get_attribute("html", "data-build"), set()
+    page.goto("about:blank")
+    own_server.stop()
+
+    shutil.copytree(PACKAGE, tmp_path / "newer/coinche")
+    with (tmp_path / "newer/coinche/server/static/app.js").open("a") as script:
+        script.write('document.documentElement.dataset.edition = "newer";')
+    newer = Server(tmp_path, "--offline", offline, env={"PYTHONPATH": str(tmp_path / "newer")})
+    newer.port = own_server.port
+    with newer:
+        page.on("response", lambda answer: answers.add((answer.request.headers.get("coinche-build"), answer.status)))
+        page.goto(newer.url, wait_until="commit")
+        if offline == "off":
+            # With no newer version to keep, the player chooses between playing online and their kept copy.
+            page.click(UPDATE)
+        page.wait_for_selector("html[data-edition=newer] .home", timeout=ENGINE_MS)
+        assert {status for build, status in answers if build == old} == {503}
+        page.click(".play")
+        page.wait_for_selector(CHOICE)
+        assert newer.http.get(f"/api/tables/{page.url.rpartition('/')[2]}").status_code == 200
+        assert page.evaluate(KEPT) == ([0, 0] if offline == "off" else [1, 1])

@@ -96,4 +96,5 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def send_response(self, code, message=None):
         super().send_response(code, message)
-        self.send_header("Cache-Control", "max-age=600")
+        if code < 500:
+            self.send_header("Cache-Control", "max-age=600")

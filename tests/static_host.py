@@ -96,5 +96,6 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def send_response(self, code, message=None):
         super().send_response(code, message)
-        if code < 500:
+        # A 502 is a proxy's own answer, which it does not let anyone keep.
+        if code != 502:
             self.send_header("Cache-Control", "max-age=600")

@@ -76,22 +76,24 @@ def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every
     assert host.asked.count(f"/{script.parent.relative_to(host.folder)}/engine/large.bin") == 0
 
 
-def test_a_download_that_is_cut_short_says_so_and_is_taken_up_again(host, visit, idle):
+def test_a_download_that_is_cut_short_or_refused_says_so_and_is_taken_up_again(host, visit, idle):
     def cut_short(request):
         if "large.bin" in request.path:
             request.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 1000000\r\n\r\n" + bytes(1000))
-            return True
-        return False
+        elif "icon-512" in request.path:
+            request.send_error(503)
+        return "large.bin" in request.path or "icon-512" in request.path
 
     host.publish("/", edition(idle, "first"))
     host.trouble = cut_short
     visitor = visit(host)
-    visitor.foresee_outage()
+    visitor.foresee("net::ERR_", "503")
     visitor.home().wait_for_selector("[data-offline=failed]")
     host.trouble, host.asked = None, []
     visitor.page.click("[data-do=retry]")
     visitor.page.wait_for_selector(READY)
-    assert {path.rpartition("/")[2] for path in host.asked} - {"service-worker.js"} == {"offline.json", "large.bin"}
+    fetched = {path.rpartition("/")[2] for path in host.asked} - {"service-worker.js"}
+    assert fetched == {"offline.json", "large.bin", "icon-512.png"}
 
 
 def test_sites_of_one_origin_keep_apart_and_each_can_be_installed(host, visit, idle):
@@ -157,7 +159,7 @@ def test_a_player_who_opts_in_plays_with_the_server_lost_and_keeps_the_match_on_
     page = opt_in(visitor)
     own_server.stop()
     with StaticHost(tmp_path, own_server.port) as proxy:
-        for proxy.trouble in (answered_with(502), lambda request: request.stopped.wait()):  # noqa: B020
+        for proxy.trouble in (answered_with(502), lambda request: request.stopped.wait()):
             for path in ("/me", "/concours/any/desk", "/"):
                 assert "default-src 'none'" in page.goto(own_server.url + path).headers["content-security-policy"]
             page.wait_for_selector(".play")

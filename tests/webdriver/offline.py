@@ -46,6 +46,11 @@ class Player(Page):
         self.wait_for(selector := f":is({selector}):not(:disabled, [inert] *)")
         self.run(script, selector)
 
+    def reload(self):
+        """WebDriver's own reload is the forced kind in Firefox, which passes over the service worker."""
+        self.run("document.body.dataset.old = true; setTimeout(() => location.reload())")
+        self.wait_for("body:not([data-old]) #app > *")
+
     def start_match(self, preset, target):
         self.go_home()
         rules = {"current": {"name": "", "preset": preset, "options": {"target": target}}}
@@ -85,7 +90,7 @@ class _AsWebDriver:
     """Playwright's page, with the few methods of WebDriver's that a player needs."""
 
     def __init__(self, page):
-        self.get, self.refresh, self._page = page.goto, page.reload, page
+        self.get, self._page = page.goto, page
 
     def execute_script(self, script, *arguments):
         try:

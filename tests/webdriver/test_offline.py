@@ -14,8 +14,8 @@ PATH = "/club/cards/"
 WATCHER = Path(__file__).with_name("watcher.js").read_bytes()
 READY = "[data-offline=ready]"
 OVER = ".result.match"
-# Someone else has led, and it is the player's turn, with at least one card of theirs already gone.
-MID_TRICK = "body:has(.thrown):not(:has(.gathering, .winning)) .playable[aria-disabled=false]"
+# Someone else has led, and it is the player's turn.
+MID_TRICK = "body:has(.thrown):not(:has(.centre .winning)) .playable[aria-disabled=false]"
 
 
 @pytest.fixture(scope="module", params=[in_chromium, in_firefox], ids=["chromium", "firefox"])
@@ -40,7 +40,7 @@ def player(visited):
 
 
 def on_show(player):
-    return player.read("[data-card]", "ariaLabel"), player.read(".thrown", "innerHTML"), player.read("[data-total]")
+    return player.read("[data-card]"), player.read(".thrown", "innerHTML"), player.read("[data-total]")
 
 
 def finish_and_replay(player, tmp_path):
@@ -66,11 +66,14 @@ def test_one_visit_downloads_each_file_of_the_engine_once_and_nothing_outside_th
 
 @pytest.mark.parametrize(("preset", "game"), [("standard", "coinche"), ("belote", "belote")])
 def test_a_whole_match_goes_through_a_reload_in_mid_trick(player, preset, game, tmp_path, size):
-    player.start_match(preset, size(250, 1000))
-    player.play_until(f"{MID_TRICK}, {OVER}")
+    player.go_home()
+    # A player who leads every trick of a short match is never in the middle of one.
+    while not player.read(MID_TRICK):
+        player.start_match(preset, size(170, 1000))
+        player.play_until(f"{MID_TRICK}, {OVER}")
     before = on_show(player)
     assert before[0] and before[1]
-    player.driver.refresh()
+    player.reload()
     player.wait_until(lambda: on_show(player) == before, "the same cards")
     assert finish_and_replay(player, tmp_path)["rules"].get("game", "coinche") == game
 

@@ -58,9 +58,9 @@ export async function download(
       // The page has already loaded some of the files, so the browser's own copy is tried first.
       const atHand = (await older.get(sha256)?.()) ?? (await ask("", "force-cache"));
       // A query takes the request past the service worker, and past any cache that holds another version's file.
-      const file =
-        (await checked(atHand, sha256, advance)) ??
-        (await checked(await ask(`?${Date.now()}`, "no-store"), sha256, advance));
+      const afresh = () =>
+        ask(`?${Date.now()}`, "no-store").then((answer) => (answer.status < 500 ? answer : unreachable()));
+      const file = (await checked(atHand, sha256, advance)) ?? (await checked(await afresh(), sha256, advance));
       if (!file) throw new Trouble("damaged");
       await versions.put(build, path, file);
     }),
@@ -80,7 +80,6 @@ async function filesByDigest(versions: Versions, build: string | undefined) {
 
 /** The file, if it is the right one. */
 async function checked(answer: Response, sha256: string, advance: (bytes: number) => void): Promise<Response | null> {
-  if (answer.status >= 500) unreachable();
   if (!answer.ok) return null;
   const counting = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward) {

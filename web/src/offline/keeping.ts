@@ -128,7 +128,7 @@ async function look(): Promise<void> {
 }
 
 async function updateIfIdle(): Promise<void> {
-  if (keeping.get().update === "ready" && !(await matchUnderWay()) && (await claimTabs()) <= 1) await applyUpdate();
+  if (keeping.get().update === "ready" && (await claimTabs()) <= 1 && !(await matchUnderWay())) await applyUpdate();
 }
 
 async function refresh(): Promise<void> {

@@ -27,6 +27,7 @@ from coinche.game.cards import PACK, Card
 from coinche.game.seats import SEATS
 from coinche.solver import solve
 
+WEIGHTS = Path(instinct.__file__).with_suffix(".npz")
 _PRESETS = ("standard", "tournament", "sa-ta", "belote", "standard", "tournament", "sa-ta")
 _SWEEP_AS_POINTS = 180
 _DARINGS = 16
@@ -109,19 +110,14 @@ def _usual(deal: Deal) -> Card:
     return card_of(decision.action)
 
 
-def store(weights: list[instinct.Singles]) -> None:
-    whole_numbers = [np.rint(array * sight.WEIGHT_UNIT).astype(np.int16) for array in weights]
-    np.savez_compressed(Path(instinct.__file__).with_suffix(".npz"), *whole_numbers)
-
-
 def main() -> None:
     random = np.random.default_rng(0)
-    weights = network.new_weights(random)
+    weights = network.new_weights(random, sight.SUIT_BYTES, sight.DEAL_BYTES, 8 * sight.HEADS)
     network.train(weights, lessons(range(100_000, 104_000), True, random), 8, random)
-    store(weights)
+    network.store(weights, WEIGHTS)
     own, clubs = lessons(range(110_000, 160_000), False, random), lessons(range(170_000, 178_000), True, random)
     network.train(weights, Lessons.joined([clubs, own]), 12, random)
-    store(weights)
+    network.store(weights, WEIGHTS)
 
 
 if __name__ == "__main__":

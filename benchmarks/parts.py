@@ -18,12 +18,12 @@ class Part(NamedTuple):
     """The seeds that it is given."""
 
 
-def run_parts(description: str, *parts: Part) -> None:
+def run_parts(description: str, *parts: Part, first_seed: int = FIRST_SEED) -> None:
     named = {part.run.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(named))
     parser.add_argument("--size", type=int, help="pairs, deals or cases, in place of each part's own number")
-    parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
+    parser.add_argument("--first-seed", type=int, default=first_seed)
     args = parser.parse_args()
     if unknown := [name for name in args.parts if name not in named]:
         parser.error(f"there is no part {unknown[0]}: choose from {', '.join(named)}")

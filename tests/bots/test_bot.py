@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from coinche import Deal, IllegalAction, Rules
-from coinche.bots import DEFAULT_LEVEL, LEVELS, create
+from coinche.bots import DEFAULT_LEVEL, LEVELS, create, levels
 from coinche.bots.expert import Expert
 from coinche.bots.reasons import REASONS
 from coinche.game.agreements import Agreement, Agreements
@@ -42,6 +42,11 @@ def test_a_bots_own_card_overrules_the_view_for_its_side_alone(monkeypatch):
     assert seen == [shown, shown._replace(EW=Agreement("indirect", "free")), shown._replace(EW=Agreement("none"))]
 
 
+def test_a_server_and_a_browser_each_offer_the_strongest_level_that_they_can_run():
+    assert LEVELS == levels.ON_A_SERVER == ("beginner", "club", "expert")
+    assert tuple(name for name, level in levels.BY_NAME.items() if level.cost is None) == levels.IN_A_BROWSER
+
+
 def test_a_bad_seed_or_a_whole_deal_is_refused():
     with pytest.raises(ValueError, match="whole number"):
         create("club", seed=None)
@@ -53,10 +58,10 @@ def quick(level, seed=0):
     return Expert(seed, samples=4) if level == "expert" else create(level, seed)
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels.BY_NAME)
 def test_every_action_is_legal_and_explained_under_any_rules(level, size, seed):
     bot = quick(level, seed=3)
-    for number in range(size(5, 40) if level == "expert" else size(50, 150)):
+    for number in range({"expert": size(5, 40), "seasoned": size(10, 150)}.get(level, size(50, 150))):
         for deal in wild_deals(seed + number, bot):
             action, reason = bot.decide(deal.view(deal.turn))
             assert action in deal.legal(deal.turn), deal
@@ -86,9 +91,9 @@ def with_two_unseen_cards_swapped(deal, draw):
     return twin if twin.public_view() == deal.public_view() else None
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels.BY_NAME)
 def test_moving_unseen_cards_changes_no_decision(level, size):
-    draw, compared, deals = random.Random(0), 0, size(4, 20) if level == "expert" else 20
+    draw, compared, deals = random.Random(0), 0, size(4, 20) if level in ("seasoned", "expert") else 20
     for seed in range(deals):
         for deal in wild_deals(seed, create("club")):
             if twin := with_two_unseen_cards_swapped(deal, draw):
@@ -104,7 +109,7 @@ from coinche.bots import create
 from coinche.arena.duplicate import deals, play_out
 for deal in deals(Rules.preset("sa-ta", announcements=True), range(12)):
     print(play_out(deal, create("club", 1), create("beginner", 1)))
-print(play_out(deal, create("expert", 1), create("club", 1)))
+print(play_out(deal, create("expert", 1), create("seasoned", 1)))
 """
     first, second = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
@@ -114,14 +119,14 @@ print(play_out(deal, create("expert", 1), create("club", 1)))
     assert first.count(b"<Deal") == 13
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels.BY_NAME)
 def test_it_declares_before_its_first_card(level):
     auction = "S:80H E:pass N:pass W:pass"
     assert decision("JH 9H 8H 7H AS 10S 8D 7C", auction, "annonces", level=level).action == "declare"
     assert decision("JH 9H 8H 7H AS 10S 8D 7C", f"{auction} S:declare", "annonces", level=level).action == "JH"
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", levels.BY_NAME)
 def test_it_is_silent_once_the_deal_is_over(level):
     deal = Deal.new(Rules(), seed=1)
     while deal.turn:

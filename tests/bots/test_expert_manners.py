@@ -4,8 +4,8 @@ import pytest
 
 from coinche import Deal, Rules
 from coinche.bots import create
+from coinche.bots.candidates import candidates
 from coinche.bots.expert import Expert
-from coinche.bots.expert.candidates import candidates
 from coinche.game.agreements import Agreement, Agreements
 from tests.bots.positions import position
 from tests.bots.test_expert import share

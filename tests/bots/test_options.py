@@ -6,9 +6,8 @@ import pytest
 from coinche.bots import create, valuation
 from coinche.bots.card_bits import bits_of
 from coinche.bots.expert.read_announcements import likelihood
-from coinche.bots.expert.straying import SWEEP
 from coinche.bots.expert.worth import Scale
-from coinche.bots.extras import Extras, extras
+from coinche.bots.extras import SWEEP, Extras, extras
 from coinche.game.actions import parse_action
 from coinche.game.cards import Strain
 from coinche.game.contract import Contract

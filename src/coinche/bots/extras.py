@@ -1,4 +1,4 @@
-"""The belotes and announcements that one layout of the cards would score."""
+"""The belotes and announcements that one layout of the cards would score, and the deal's score with them."""
 
 from __future__ import annotations
 
@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from coinche.bots.card_bits import PLACES, cards_of
 from coinche.game.announcements import Announcements, Combination, carre_points, combinations
-from coinche.game.cards import Card, Strain, Suit
+from coinche.game.cards import TRICK_POINTS, Card, Strain, Suit
 from coinche.game.contract import Contract
-from coinche.game.scoring import BELOTE
+from coinche.game.rules import Rules
+from coinche.game.scoring import BELOTE, Result, Tally, score
 from coinche.game.seats import SEATS
 from coinche.game.view import View
+
+SWEEP = 252
+"""What stands for the takers' trick points when they win every trick. The solver gives the same."""
+NO_TRICK = -1
 
 
 class Extras(NamedTuple):
@@ -43,6 +48,14 @@ def extras(view: View, contract: Contract, dealt: Sequence[int], declaring: bool
         scoring = _to_be_shown(view, contract.bid.strain, dealt, declaring)
     takers, defenders = (sum(each.points for each in scoring if each.seat.team is side) for side in sides)
     return Extras((belotes[sides[0]], belotes[sides[1]]), (takers, defenders))
+
+
+def scored(rules: Rules, contract: Contract, counted: Extras, outcome: int) -> Result:
+    """The result of a deal. `outcome` is the takers' trick points, `SWEEP` or `NO_TRICK`."""
+    points, swept = max(0, min(outcome, TRICK_POINTS)), outcome == SWEEP
+    takers = Tally(points, swept, swept, counted.announcements[0], counted.belotes[0])
+    others = Tally(TRICK_POINTS - points, outcome == NO_TRICK, False, counted.announcements[1], counted.belotes[1])
+    return score(rules, contract, {contract.takers: takers, contract.takers.other: others})
 
 
 def _kept_back(view: View, suit: Suit) -> bool:

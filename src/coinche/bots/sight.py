@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from coinche.bots.conventions import custom
 from coinche.game.actions import Move
-from coinche.game.cards import PACK, SUITS, Card, Strain
+from coinche.game.cards import PACK, SUITS, TRICK_POINTS, Card, Strain
 from coinche.game.contract import Contract
 from coinche.game.play import Play
 from coinche.game.rules import Rules
@@ -26,11 +26,11 @@ Word: TypeAlias = Any
 FIELDS = 5
 HAND, DENIED, PLAYED, BIDS, ROLE = range(FIELDS)
 # These rows follow the seats'. `WINNER` is a place in the trick, and `PLAYS` counts the cards played in the deal.
-TABLE, LED, BEST, BEATERS, WINNER, POINTS, PLAYS, TAKERS_POINTS, DEFENDERS_TRICKS = range(20, 29)
+TABLE, LED, BEST, BEATERS, WINNER, POINTS, PLAYS, TAKERS_POINTS, DEFENDERS_POINTS, DEFENDERS_TRICKS = range(20, 30)
 TAKING = 1
 """The flag in `ROLE` of both takers."""
 
-SUIT_BYTES, DEAL_BYTES = 19, 4
+SUIT_BYTES, DEAL_BYTES, RACE_BYTES = 19, 4, 5
 HEADS = 2
 """The network gives each card two scores: how well it does with open hands, and how likely the club player picks it."""
 WEIGHT_UNIT, SIGNAL_UNIT = 256, 64
@@ -41,6 +41,11 @@ _DOWNWARDS = bytes((1 << holding.bit_length()) - 1 for holding in range(256))
 """For each holding in a suit, its cards and all that are weaker than one of them."""
 _LENGTH = bytes((1 << holding.bit_count()) - 1 for holding in range(256))
 _POINTS_AT_LEAST = bytes(sum((points >= n) << i for i, n in enumerate((3, 8, 13, 20))) for points in range(256))
+_GOAL = TRICK_POINTS + 1
+_WITHIN = [
+    bytes(sum((_GOAL - reached <= n) << i for i, n in enumerate(gaps)) for reached in range(256))
+    for gaps in ((0, 3, 7, 11, 15, 20, 25, 31), (37, 44, 52, 61, 71, 82, 95, 110))
+]
 
 
 @cache
@@ -86,6 +91,16 @@ def seen(
     return by_suit, [rows[ROLE], (2 << rows[PLAYS] // 4) - 1, trick, winner | taker]
 
 
+def race(rows: Any, needed: Word, translate: Callable[[Word, bytes], Word]) -> list[Word]:
+    """Bytes for how near each side is to winning the deal, if the takers need so many trick points, from 0 to 163."""
+    taking, found = rows[ROLE] & TAKING, [1 * (rows[DEFENDERS_TRICKS] == 0)]
+    takers, defenders = rows[TAKERS_POINTS] + _GOAL - needed, rows[DEFENDERS_POINTS] + needed
+    for ours in (taking, 1 - taking):
+        reached = ours * takers + (1 - ours) * defenders
+        found += [translate(reached - (reached - _GOAL) * (reached > _GOAL), table) for table in _WITHIN]
+    return found
+
+
 @lru_cache(maxsize=1024)
 def opening_column(
     rules: Rules, dealer: Seat, calls: tuple[Move, ...], contract: Contract, turned: Card | None
@@ -100,19 +115,19 @@ def opening_column(
                 # A bid with no trump suit speaks of all four, which only matters if it is the contract.
                 suit = said.bid.strain in custom.SUIT_STRAINS
                 places = 1 << (numbers[Card("7" + said.bid.strain)] & 24) if suit else 0x01010101
-                bids |= _bid_flags(said) * places * (suit or said.bid.strain is contract.bid.strain)
+                bids |= bid_flags(said) * places * (suit or said.bid.strain is contract.bid.strain)
         role = [seat.team is contract.takers, seat is contract.taker, contract.coinched, turned is not None]
         role += [height >= least for least in (90, 100, 120, 140)]
         denied = 1 << numbers[turned] if turned and seat is not contract.taker else 0
-        column += [0, denied, 0, bids, _flags(role)]
+        column += [0, denied, 0, bids, flags(role)]
     return (*column, *[0] * (DEFENDERS_TRICKS + 1 - TABLE))
 
 
-def _bid_flags(said: custom.Message) -> int:
+def bid_flags(said: custom.Message) -> int:
     raised = said.added * (said.kind == "raise")
     opened = [said.kind == "opening", *(said.reads_as == height for height in (90, 100, custom.JUMP))]
-    return _flags([*opened, raised >= 10, raised >= 20, raised >= 30, said.kind == "rebid"])
+    return flags([*opened, raised >= 10, raised >= 20, raised >= 30, said.kind == "rebid"])
 
 
-def _flags(facts: list[bool]) -> int:
+def flags(facts: list[bool]) -> int:
     return sum(fact << place for place, fact in enumerate(facts))

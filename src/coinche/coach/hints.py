@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from coinche.bots import Decision, create, takes
+from coinche.bots.candidates import candidates
 from coinche.bots.expert import SAMPLES, manners
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.cards import pick_card, samples_for
 from coinche.bots.expert.worth import Scale
 from coinche.coach.accounts import Account, account

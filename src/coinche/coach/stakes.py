@@ -11,9 +11,9 @@ from coinche.bots.card_bits import PLACES
 from coinche.bots.expert.card_sets import Floats
 from coinche.bots.expert.cards import card_of
 from coinche.bots.expert.sampling import Sample
-from coinche.bots.expert.straying import DOUBTS, SWEEP
+from coinche.bots.expert.straying import DOUBTS
 from coinche.bots.expert.worth import Scale
-from coinche.bots.extras import Extras, extras
+from coinche.bots.extras import SWEEP, Extras, extras
 from coinche.coach.evidence import picked
 from coinche.coach.explanations import Explanation, percent
 from coinche.game.actions import Action, Call, SilentCard

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from coinche.bots.candidates import candidates
 from coinche.bots.club import bidding
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.calls import appraise_calls
-from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.card_sets import Floats
 from coinche.bots.expert.cards import appraise_layouts, with_playouts
 from coinche.bots.expert.sampling import Sample, random_for, sample

@@ -5,10 +5,9 @@ from __future__ import annotations
 from coinche.bots.bot import Bot
 from coinche.bots.club.bidding import choose_call
 from coinche.bots.club.cardplay import choose_card
-from coinche.bots.club.losing import loses_outright
+from coinche.bots.club.losing import keeping_rebelote
 from coinche.bots.club.taking import choose_take
-from coinche.bots.reasons import Decision, because
-from coinche.game.actions import SilentCard
+from coinche.bots.reasons import Decision
 from coinche.game.view import View
 
 
@@ -21,8 +20,4 @@ class Club(Bot):
         return choose_call(view.hand, view.auction(), agreements=view.agreements)
 
     def _play(self, view: View) -> Decision:
-        decision = choose_card(view)
-        for action in view.legal:
-            if isinstance(action, SilentCard) and action.card is decision.action and loses_outright(view, action.card):
-                return because(action, "silent_rebelote")
-        return decision
+        return keeping_rebelote(view, choose_card(view))

@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+from coinche.bots.reasons import Decision, because
+from coinche.game.actions import SilentCard
 from coinche.game.cards import LAST_TRICK, TRICK_POINTS, Card
 from coinche.game.scoring import BELOTE, Tally, score
 from coinche.game.seats import Team
 from coinche.game.view import View
+
+
+def keeping_rebelote(view: View, decision: Decision) -> Decision:
+    """The same card, played silently if it is a rebelote that would go to the other side."""
+    for action in view.legal:
+        if isinstance(action, SilentCard) and action.card is decision.action and loses_outright(view, action.card):
+            return because(action, "silent_rebelote")
+    return decision
 
 
 def loses_outright(view: View, card: Card) -> bool:

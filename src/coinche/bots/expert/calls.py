@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from coinche.bots.candidates import candidates
 from coinche.bots.club import Club
 from coinche.bots.conventions import custom
 from coinche.bots.expert import manners, outcomes
 from coinche.bots.expert.appraisal import Appraisal
-from coinche.bots.expert.candidates import candidates
 from coinche.bots.expert.sampling import random_for, sample
 from coinche.bots.expert.worth import Scale
 from coinche.bots.reasons import Decision, because

@@ -7,7 +7,6 @@ import numpy as np
 from coinche.bots.card_bits import PLACES
 from coinche.bots.club import Club
 from coinche.bots.conventions import signals
-from coinche.bots.conventions.card_prices import card_prices
 from coinche.bots.expert import playouts
 from coinche.bots.expert.appraisal import Appraisal
 from coinche.bots.expert.card_sets import Floats, Ints
@@ -15,6 +14,7 @@ from coinche.bots.expert.layouts import by_extras
 from coinche.bots.expert.sampling import Sample, random_for, sample
 from coinche.bots.expert.straying import DOUBTS
 from coinche.bots.expert.worth import Scale
+from coinche.bots.prices import card_prices
 from coinche.bots.reasons import Decision, because
 from coinche.game.actions import CAPOT, Action, Call, SilentCard
 from coinche.game.cards import TRICK_POINTS, Card

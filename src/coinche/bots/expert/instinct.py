@@ -25,7 +25,7 @@ _CHUNK = 256
 
 def sight(deals: Lockstep) -> tuple[Bytes, Bytes]:
     """What the seat on turn knows, as bits: [suit, deal, byte] and [deal, byte]. It reads no other hand."""
-    words, whole = seen(deals.rows, deals.pack.trumps, deals.pack.high_suits, _translate)
+    words, whole = seen(deals.rows, deals.pack.trumps, deals.pack.high_suits, translate)
     by_suit = np.array(words, "<u4").view(np.uint8).reshape(SUIT_BYTES, -1, 4).transpose(2, 1, 0)
     return np.ascontiguousarray(by_suit), np.stack(whole, axis=1).astype(np.uint8)
 
@@ -82,5 +82,6 @@ def _layers() -> list[tuple[Singles, Singles, Singles]]:
     return [(SIGNAL_UNIT * own, SIGNAL_UNIT * others, bias), *layers[1:]]
 
 
-def _translate(words: Words, table: bytes) -> Words:
+def translate(words: Words, table: bytes) -> Words:
+    """Each byte of each word, looked up in a table."""
     return np.frombuffer(words.tobytes().translate(table), np.uint32)

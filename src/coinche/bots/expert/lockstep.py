@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from coinche.bots.card_bits import PLACES
 from coinche.bots.expert.card_sets import Ints
-from coinche.bots.expert.straying import SWEEP
+from coinche.bots.extras import SWEEP
 from coinche.bots.sight import (
     BEATERS,
     BEST,
+    DEFENDERS_POINTS,
     DEFENDERS_TRICKS,
     DENIED,
     FIELDS,
@@ -146,8 +147,9 @@ class Lockstep:
         rows = self.rows
         from_winner = (rows[WINNER] + np.arange(4)[:, None, None]) % 4
         self.seats[:] = np.take_along_axis(self.seats, from_winner, axis=0)
-        taken = rows[ROLE] & TAKING
-        rows[TAKERS_POINTS] += taken * (rows[POINTS] + np.uint32(LAST_TRICK * (rows[PLAYS, 0] == len(PACK))))
+        taken, points = rows[ROLE] & TAKING, rows[POINTS] + np.uint32(LAST_TRICK * (rows[PLAYS, 0] == len(PACK)))
+        rows[TAKERS_POINTS] += taken * points
+        rows[DEFENDERS_POINTS] += (1 - taken) * points
         rows[DEFENDERS_TRICKS] += 1 - taken
         rows[TABLE:PLAYS] = 0
 

@@ -12,11 +12,9 @@ from math import erf, sqrt
 import numpy as np
 
 from coinche.bots.expert.card_sets import Floats, Ints
+from coinche.bots.extras import NO_TRICK, SWEEP
 from coinche.game.cards import TRICK_POINTS
 
-SWEEP = 252
-"""The solver's value when the takers win every trick."""
-NO_TRICK = -1
 DOUBTS = (0.7, 0.65, 0.55, 0.45, 0.3, 0.15, 0.05, 0.0)
 """The chance that the play strays, by the number of tricks already played."""
 

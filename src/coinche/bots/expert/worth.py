@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coinche.bots.expert.card_sets import Floats, product
-from coinche.bots.expert.straying import NO_TRICK, SWEEP, endings, outcomes
-from coinche.bots.extras import Extras
+from coinche.bots.expert.straying import endings, outcomes
+from coinche.bots.extras import NO_TRICK, SWEEP, Extras, scored
 from coinche.game.actions import GENERALE, Bid
-from coinche.game.cards import TRICK_POINTS, Strain
+from coinche.game.cards import Strain
 from coinche.game.contract import Contract
 from coinche.game.rules import Rules
-from coinche.game.scoring import Tally, score
 from coinche.game.seats import Seat, Team
 from coinche.game.view import View
 
@@ -107,10 +106,7 @@ def _scores(rules: Rules, contract: Contract, counted: Extras, step: int) -> Flo
     """[figure, outcome]: the takers' score, the defenders', 1 if made, and 1 if failed. A litige is neither."""
     rows = []
     for outcome in outcomes(step):
-        points, swept = max(0, min(outcome, TRICK_POINTS)), outcome == SWEEP
-        takers = Tally(points, swept, swept, counted.announcements[0], counted.belotes[0])
-        others = Tally(TRICK_POINTS - points, outcome == NO_TRICK, False, counted.announcements[1], counted.belotes[1])
-        result = score(rules, contract, {Team.NS: takers, Team.EW: others})
+        result = scored(rules, contract, counted, outcome)
         rows.append((*result.scores.values(), result.made, result.winner is Team.EW))
     return np.array(rows, dtype=np.float64).T
 

@@ -9,6 +9,7 @@ from coinche.bots import sight
 from coinche.bots.sight import (
     BEATERS,
     BEST,
+    DEFENDERS_POINTS,
     DEFENDERS_TRICKS,
     DENIED,
     FIELDS,
@@ -27,7 +28,7 @@ from coinche.game.cards import LAST_TRICK, PACK, Card, Strain
 from coinche.game.rules import Rules
 from coinche.game.seats import Seat
 from coinche.game.tricks import Trick, playable
-from coinche.game.view import PublicView
+from coinche.game.view import View
 
 Column = list[int]
 
@@ -71,10 +72,9 @@ class Pack:
         turn = FIELDS * (1 if place < 3 else (column[WINNER] + 1) % 4)
         column[:TABLE] = column[turn:TABLE] + column[:turn]
         if place == 3:
-            if column[ROLE] & TAKING:
-                column[TAKERS_POINTS] += column[POINTS] + LAST_TRICK * (column[PLAYS] == len(PACK))
-            else:
-                column[DEFENDERS_TRICKS] += 1
+            taken, points = column[ROLE] & TAKING, column[POINTS] + LAST_TRICK * (column[PLAYS] == len(PACK))
+            column[TAKERS_POINTS if taken else DEFENDERS_POINTS] += points
+            column[DEFENDERS_TRICKS] += 1 - taken
             column[TABLE:PLAYS] = [0] * (PLAYS - TABLE)
         return column
 
@@ -100,11 +100,11 @@ class Pack:
 pack_for = lru_cache(maxsize=64)(Pack)
 
 
-def replay(view: PublicView) -> list[Column]:
-    """What everyone knew before each card so far, and then what they know now. The hands are left empty."""
+def column_of(view: View, pack: Pack) -> Column:
+    """What the seat on turn knows. The other hands are left empty."""
     assert view.contract is not None and view.trick is not None
-    pack = pack_for(view.rules, view.contract.bid.strain)
-    columns = [list(sight.opening_column(view.rules, view.dealer, view.calls, view.contract, view.turned))]
+    column = list(sight.opening_column(view.rules, view.dealer, view.calls, view.contract, view.turned))
     for card in (card for trick in (*view.tricks, view.trick) for card in trick.cards):
-        columns.append(pack.play(columns[-1], pack.numbers[card]))
-    return columns
+        column = pack.play(column, pack.numbers[card])
+    column[HAND] = pack.bits(view.hand)
+    return column

@@ -1,4 +1,4 @@
-"""The calls that the expert considers. It weighs only those that a partner who keeps the custom will understand."""
+"""The calls that the stronger bots weigh: only those that a partner who keeps the custom will understand."""
 
 from __future__ import annotations
 

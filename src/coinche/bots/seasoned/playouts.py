@@ -16,7 +16,7 @@ from coinche.bots.sight import DEFENDERS_TRICKS, FIELDS, HAND, PLAYS, TABLE, TAK
 from coinche.game.cards import PACK, Card
 
 _MOST_DRAWN = 150
-_EFFORT = 5000
+_EFFORT = 4000
 """What one choice may cost, where a card played costs 1. It keeps the slowest move on a slow phone under a second."""
 _LOOK, _THINK, _SCORE = 2, 18, 6
 _HABIT = 0.7

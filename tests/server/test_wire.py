@@ -26,8 +26,13 @@ from tests.tables.bench import ABSENCE, HOST, SPECTATOR, Bench, key_of
 TABLES = {
     "four people": {"rules": {"announcements": True, "belote": "both", "belote_forfeit": True}, "start": "host"},
     "alone with bots": {"people": "S", "rules": {"two_stage": True, "all_trumps": True}, "start": "host"},
-    "Belote": {"people": "SN", "rules": {"game": "belote", "shuffle": "optional"}, "hints": True, "clock": 30},
-    "strangers": {"format": QuickMatch()},
+    "Belote": {
+        "people": "SN",
+        "rules": {"game": "belote", "shuffle": "optional", "announcements": True},
+        "hints": True,
+        "clock": 30,
+    },
+    "strangers": {"format": QuickMatch(), "rules": {"announcements": True}},
 }
 
 
@@ -102,7 +107,8 @@ class Watched(Bench):
         if able := [seat for seat in able if table.turn in (None, seat) or rng.random() < 0.15]:
             legal = table.legal(seat := rng.choice(able))
             self.met["out of turn"] += table.turn not in (None, seat)
-            self.act(seat, "pass" if "pass" in legal and rng.random() < 0.6 else rng.choice(legal[:9]))
+            usual = next((action for action in ("pass", "declare") if action in legal), None)
+            self.act(seat, usual if usual and rng.random() < 0.7 else rng.choice(legal[:9]))
         elif timing.deadline(table) is not None:
             self.tick()
         elif table.phase == "over":
@@ -149,6 +155,7 @@ def check_choices(bench):
         assert page["barred"] == refusals
         assert page["sure_action"] == (sure_action(table.deal.view(seat)) if table.full else None)
         bench.met.update(barred=bool(refusals), sure=bool(page["sure_action"]))
+        bench.met.update(belote=bool(table.deal.play.belotes), declared=bool(table.deal.play.announcements.declared))
 
 
 def test_a_patched_view_equals_the_whole_one(seed, size, monkeypatch):
@@ -166,15 +173,8 @@ def test_a_patched_view_equals_the_whole_one(seed, size, monkeypatch):
                 bench.upset() if rng.random() < 0.3 else bench.move()
             check_choices(bench)
         met += bench.met + Counter(deals=bench.table.serial)
-    assert {
-        "reconnection",
-        "take-back",
-        "a change of seat",
-        "a token ends",
-        "out of turn",
-        "barred",
-        "sure",
-    } <= met.keys()
+    assert {"reconnection", "take-back", "a change of seat", "a token ends"} <= met.keys()
+    assert {"out of turn", "declared", "belote", "barred", "sure"} <= met.keys()
     assert met["deals"] > 2 * len(TABLES)
 
 

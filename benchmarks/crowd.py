@@ -37,7 +37,15 @@ class Table:
 
     async def open(self, rules: object) -> None:
         """With the fewest requests, to be ready for a run."""
-        table = await self.pages[0].open_table(rules)
+        table = None
+        while not table:
+            try:
+                table = await self.pages[0].open_table(rules)
+            except Refused as refusal:
+                # Seating a crowd this quickly can overload the server for a moment.
+                if not str(refusal).startswith("503"):
+                    raise
+                await asyncio.sleep(0.3)
         await asyncio.gather(*(page.sit(table, seat) for page, seat in zip(self.pages, "SENW", strict=True)))
         await self._hear_of(max(page.view["version"] for page in self.pages))
         for page in self.pages:

@@ -7,6 +7,7 @@ import json
 import logging
 import time
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from coinche.game.actions import CAPOT, GENERALE, Call, Move
 from coinche.game.deal import Deal
@@ -20,8 +21,8 @@ from coinche.tables.events import Dealt, Event, LaidOut, Seated, Swapped, read_e
 from coinche.tables.formats import TELLING_KINDS
 from coinche.tables.sitters import Person
 
-_REST = 0.1
-"""Seconds between two matches. Replaying one shares the GIL with the tables, so a backlog must not keep it."""
+_REST = 0.05
+"""Seconds between two players. Replaying one shares the GIL with the tables, so a backlog must not keep it."""
 _HIGH = 160
 """Bids from this height up are counted together."""
 _log = logging.getLogger(__name__)
@@ -46,13 +47,19 @@ async def _own_deals(store: Store, match: Unnoted) -> list[OwnDeal]:
 
 
 def _read(match: Unnoted, seating: Sequence[str], archived: Sequence[str]) -> list[OwnDeal]:
-    seat, deals = Seat(match.seat), [read_finished(body).played for body in archived]
+    seat, deals = Seat(match.seat), _replayed(tuple(archived))
     holders, known_as = _holders(map(read_event, seating), seat)
     player: str | None = match.player_id
     if not match.left_early and not any(holders[each.serial] == player for each in deals):
         # They sat down before they were this player, and claimed the match afterwards.
         player = known_as.get((json.loads(match.seats)[seat] or {}).get("person", ""))
     return [own for each in deals if player and holders[each.serial] == player and (own := _own_deal(each, seat))]
+
+
+@lru_cache(maxsize=1)
+def _replayed(archived: tuple[str, ...]) -> list[TableDeal]:
+    """A match's players are noted one after another, and share one replay."""
+    return [read_finished(body).played for body in archived]
 
 
 def _holders(events: Iterable[Event], seat: Seat) -> tuple[dict[int, str | None], dict[str, str | None]]:

@@ -38,7 +38,7 @@ async def block(store: Store, table: Table, player_id: str, seat: Seat, version:
 
 async def keeping_apart(store: Store, player_id: str | None, sit: Command) -> Command:
     """The same command, except that it refuses to seat this player with anyone whom they avoid."""
-    avoided = await store.read(blocks.avoided, player_id) if player_id else set()
+    avoided = await store.look_up(blocks.avoided, player_id) if player_id else set()
 
     def command(table: Table, caller: Caller, now: float) -> list[Event]:
         # A repeated request has no events, and must still be given its token.

@@ -19,14 +19,14 @@ from coinche.tables.outcomes import Rated
 
 async def count_all(store: Store) -> None:
     """Every node does this as a chore."""
-    while await store.read(ratings.any_due):
+    while await store.look_up(ratings.any_due):
         await store.write(ratings.count_due, rate)
 
 
 async def catch_up(store: Store) -> None:
     """Spare a reader the wait for the chore. It counts one batch at most, and a full disk does not stop the reading."""
     with suppress(Unavailable):
-        if await store.read(ratings.any_due):
+        if await store.look_up(ratings.any_due):
             await store.write(ratings.count_due, rate)
 
 

@@ -26,7 +26,7 @@ def shown(rating: Rating) -> ShownRating:
 async def ratings_of(store: Store, player_id: str) -> dict[str, ShownRating]:
     """By game, for the games in which they have a rated match."""
     await catch_up(store)
-    return {game: shown(rating) for game, rating in (await store.read(ratings.of_player, player_id)).items()}
+    return {game: shown(rating) for game, rating in (await store.look_up(ratings.of_player, player_id)).items()}
 
 
 async def strengths(store: Store, game: str, player_ids: Collection[str]) -> dict[str, float]:

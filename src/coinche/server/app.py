@@ -57,30 +57,31 @@ from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
 
 PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router, concours.router)
+# A request is tried against the routes one by one, so the busiest come first.
 PRIVATE_ROUTERS = (
-    blocks.router,
-    coach.router,
+    table_page.router,
+    setup.router,
+    me.router,
+    holdings.router,
     concours_lists.router,
     concours_online.router,
     concours_page.router,
+    ratings.router,
+    quick.router,
+    blocks.router,
+    coach.router,
     concours_rounds.router,
     concours_sheets.router,
     codes.router,
     conventions.router,
     daily.router,
     devices.router,
-    holdings.router,
     joining.router,
     lessons.router,
-    me.router,
     player_data.router,
     progress.router,
-    quick.router,
-    ratings.router,
     reviews.router,
-    setup.router,
     sheets.router,
-    table_page.router,
 )
 
 

@@ -38,6 +38,8 @@ _EVENTS_AFTER = (
     .order_by(events.c.version)
 )
 _WITH_KEY = select(events.c.body).where(events.c.log_id == bindparam("log"), events.c.key == bindparam("key"))
+_SNAPSHOT = select(snapshots.c.version, snapshots.c.body).where(snapshots.c.log_id == bindparam("log"))
+_DUE = select(logs.c.id).where(logs.c.deadline < bindparam("before"))
 _VERSION = select(logs.c.version).where(logs.c.id == bindparam("log"))
 _log = logging.getLogger(__name__)
 
@@ -118,9 +120,11 @@ class Store:
         return await self._in_backlog(self._in(self._writer, run, None))
 
     async def load(self, log_id: str) -> Stored:
-        rows = await self._read(select(snapshots.c.version, snapshots.c.body).where(snapshots.c.log_id == log_id))
-        version, snapshot = rows[0] if rows else (0, None)
-        return Stored(snapshot, await self.events_after(log_id, version))
+        def read(connection: Connection) -> Stored:
+            version, snapshot = connection.execute(_SNAPSHOT, {"log": log_id}).first() or (0, None)
+            return Stored(snapshot, [*connection.scalars(_EVENTS_AFTER, {"log": log_id, "after": version})])
+
+        return await self.read(read)
 
     async def version(self, log_id: str) -> int:
         """It is 0 if there is no such log."""
@@ -150,7 +154,7 @@ class Store:
 
     async def due(self, before: float) -> list[str]:
         """The logs whose deadline is earlier than this."""
-        return await self._column(select(logs.c.id).where(logs.c.deadline < before))
+        return await self._column(_DUE, before=before)
 
     async def listings(self, since: float, limit: int) -> list[str]:
         """Those of tables."""

@@ -26,12 +26,12 @@ from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.concours import AtConcours, ConcoursVisit, OpenedConcours, keep_new
 from coinche.server.runtime.middleware import CONCOURS_FILE_PATH
+from coinche.server.stamped import GZIPPED, takes_gzip
 from coinche.server.text import clean_name
 from coinche.store.queries.players import Player
 
 router = APIRouter(prefix="/page/concours", responses=ERROR_RESPONSES)
 Seen = Annotated[int, Query(ge=0, description="The answer is null if the concours is still at this version.")]
-_GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 
 class ConcoursChoice(BaseModel):
@@ -124,8 +124,8 @@ async def follow_concours(visit: AtConcours, request: Request, seen: Seen = 0) -
     if seen == visit.log.concours.version:
         return json_response(None)
     # Every phone in the hall fetches each version, over one Wi-Fi.
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return Response(visit.log.view(_hall_gzip), media_type="application/json", headers=_GZIPPED)
+    if takes_gzip(request):
+        return Response(visit.log.view(_hall_gzip), media_type="application/json", headers=GZIPPED)
     return Response(visit.log.view(_hall_json), media_type="application/json")
 
 

@@ -72,7 +72,7 @@ async def rated_match(
     if not is_id(table_id):
         raise NotFound("no_such_table")
     mine = await ratings_of(site.hub.store, player.id)
-    row = await site.hub.store.read(ratings.change_in, player.id, table_id, match)
+    row = await site.hub.store.look_up(ratings.change_in, player.id, table_id, match)
     if row is None or row.due_at is not None:
         return {"outcome": "counting" if row else "not_entered", "rating": None, "change": None, "provisional": False}
     provisional = row.game in mine and mine[row.game]["provisional"]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from typing import Any
 
 import segno
@@ -18,6 +17,7 @@ from coinche.protocol.setup import Setup, usual_setup
 from coinche.records.rules_file import rules_from, write_rules
 from coinche.server.context import TheSite, json_response
 from coinche.server.errors import ERROR_RESPONSES
+from coinche.server.stamped import stamped_response
 
 router = APIRouter(prefix="/page", responses=ERROR_RESPONSES)
 
@@ -27,7 +27,7 @@ class QrText(BaseModel):
 
 
 @router.get("/setup", response_model=Setup)
-async def setup(site: TheSite) -> Response:
+async def setup(site: TheSite, request: Request) -> Response:
     # Someone has opened the game, so they will probably play the default bots soon.
     site.hub.thinkers.expect([DEFAULT_LEVEL])
     limits = site.guards.limits
@@ -38,9 +38,8 @@ async def setup(site: TheSite) -> Response:
         "chat_characters": limits.chat_characters,
         "body_bytes": limits.body_bytes,
         "record_bytes": limits.record_bytes,
-        "now": time.time(),
     }
-    return json_response(here)
+    return stamped_response(request, {name: value for name, value in here.items() if name != "now"})
 
 
 @router.post("/rules/read")

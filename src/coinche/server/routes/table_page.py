@@ -36,6 +36,7 @@ from coinche.server.routes.me import make_browsers_player
 from coinche.server.routes.players import NewPlayer
 from coinche.server.routes.tables import MatchNumber, seat_person
 from coinche.server.text import clean_line, clean_name
+from coinche.server.wire import encode
 from coinche.store.queries import players
 from coinche.tables.callers import identify
 from coinche.tables.commands import playing, seating
@@ -106,7 +107,8 @@ async def scoreboard(
     """The finished deals. Every page asks as a deal ends, so a room that has the page's `version` is not refreshed."""
     if version is None or version > visit.room.table.version:
         await visit.room.refresh()
-    return json_response(await history.scoreboard(visit.site.hub, History(visit.room.table, match), first))
+    lines = await history.scoreboard(visit.site.hub, History(visit.room.table, match), first)
+    return Response(encode(lines), media_type="application/json")
 
 
 @router.post("/tables/{id}/settings", response_model=PageView)

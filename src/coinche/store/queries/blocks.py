@@ -5,12 +5,17 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import CompoundSelect, Connection, delete, func, select, union
+from sqlalchemy import Connection, bindparam, delete, func, select, union
 
 from coinche.store.queries.locks import lock_players
 from coinche.store.queries.upserts import upsert
 from coinche.store.schema.players import players, sittings
 from coinche.store.schema.quick import blocks
+
+_AVOIDED = union(
+    select(blocks.c.blocked_player_id).where(blocks.c.player_id == bindparam("player")),
+    select(blocks.c.player_id).where(blocks.c.blocked_player_id == bindparam("player")),
+)
 
 _PAIR = blocks.c.player_id, blocks.c.blocked_player_id
 
@@ -58,19 +63,12 @@ def among(connection: Connection, player_ids: Collection[str]) -> set[frozenset[
     return {frozenset(row) for row in connection.execute(query)}
 
 
-def _avoided(player_id: str) -> CompoundSelect[str]:
-    return union(
-        select(blocks.c.blocked_player_id).where(blocks.c.player_id == player_id),
-        select(blocks.c.player_id).where(blocks.c.blocked_player_id == player_id),
-    )
-
-
 def avoided(connection: Connection, player_id: str) -> set[str]:
     """Those whom this player has blocked, and those who have blocked them."""
-    return set(connection.scalars(_avoided(player_id)))
+    return set(connection.scalars(_AVOIDED, {"player": player_id}))
 
 
 def tables_avoided(connection: Connection, player_id: str, log_ids: Collection[str]) -> set[str]:
     """Those of these tables at which someone whom the player avoids has sat."""
-    wanted = sittings.c.log_id.in_(log_ids), sittings.c.player_id.in_(_avoided(player_id))
-    return set(connection.scalars(select(sittings.c.log_id).where(*wanted)))
+    wanted = sittings.c.log_id.in_(log_ids), sittings.c.player_id.in_(_AVOIDED)
+    return set(connection.scalars(select(sittings.c.log_id).where(*wanted), {"player": player_id}))

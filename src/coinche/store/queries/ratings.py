@@ -50,6 +50,7 @@ Rate = Callable[[Sequence[Decided], Mapping[str, Rating]], Mapping[str, tuple[Ra
 """From a match's rows and its players' ratings, to the ratings that it changes: each one before and after."""
 
 _DUE = rating_changes.c.due_at.is_not(None)
+_FIRST_DUE = select(func.min(rating_changes.c.due_at))
 _RATING = ratings.c[Rating._fields]
 
 
@@ -72,7 +73,7 @@ def change_in(connection: Connection, player_id: str, log_id: str, number: int) 
 
 
 def any_due(connection: Connection) -> bool:
-    return connection.scalar(select(func.min(rating_changes.c.due_at))) is not None
+    return connection.scalar(_FIRST_DUE) is not None
 
 
 def count_due(connection: Connection, rate: Rate) -> None:

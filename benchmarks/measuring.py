@@ -67,14 +67,12 @@ async def measure(
 
 @asynccontextmanager
 async def meanwhile(work: Iterable[Coroutine[Any, Any, object]]) -> AsyncIterator[None]:
-    """Each runs until the block ends. If one has failed by then, so does the block."""
-    tasks = [asyncio.create_task(each) for each in work]
-    try:
+    """Each runs until the block ends. If one fails, so does the block."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in work]
         yield
-    finally:
-        ended = [task for task in tasks if not task.cancel()]
-    for task in ended:
-        task.result()
+        for task in tasks:
+            task.cancel()
 
 
 async def on_a_timer(seconds: float, seed: int, ask: Callable[[], Awaitable[object]]) -> None:

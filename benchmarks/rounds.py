@@ -85,7 +85,7 @@ async def concours(databases: Databases, _: float) -> None:
         looking = [on_a_timer(_PHONE_SECONDS, seed, phone.look) for seed, phone in enumerate(phones)]
         looking += [on_a_timer(_WAITING_SECONDS, -seed, each.look) for seed, each in enumerate(entrants, _PHONES)]
         with without_pauses():
-            async with meanwhile(looking), asyncio.timeout(120):
+            async with meanwhile(looking), asyncio.timeout(60):
                 await asyncio.sleep(_PHONE_SECONDS + 1)
                 delays.clear()
                 start, before = perf_counter(), server.family.own_seconds()

@@ -190,5 +190,5 @@ def test_many_writes_that_wait_are_a_backlog_and_a_few_are_not(store, run, appen
         return backlog
 
     assert run(backlog_of(5)) == 0
-    assert run(backlog_of(20)) > 0.001
+    assert run(backlog_of(30)) > 0.001
     assert store.backlog == 0

@@ -18,6 +18,7 @@ from coinche.store.appends import Append, EndedMatch
 from coinche.store.cluster import Cluster, Versions
 from coinche.store.commits import commit, try_writing
 from coinche.store.database import explaining, is_postgres, open_database, writing
+from coinche.store.gathering import Gathering
 from coinche.store.logs import Conflict, Stored, Unavailable
 from coinche.store.queries.concours import LOG_PREFIX
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
@@ -25,9 +26,7 @@ from coinche.store.schema.tables import aliases, archive, events, logs, matches,
 T = TypeVar("T")
 P = ParamSpec("P")
 _Waiting = tuple[Append, asyncio.Future[bool]]
-_GATHERING = 0.025
-"""The least seconds between two commits while several logs are busy, so that their appends can share one."""
-_BACKLOG = 16
+_BACKLOG = 24
 """With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
 _PROBE_LIFE = 1.0
 _QUIET = 5.0
@@ -56,8 +55,7 @@ class Store:
         self._waiting: list[_Waiting] = []
         self._unwritten: dict[object, float] = {}
         self._flushing: asyncio.Task[None] | None = None
-        self._quiet_until = self._committed_at = 0.0
-        self._committed: set[str] = set()
+        self._gathering, self._quiet_until = Gathering(), 0.0
         self._cluster = Cluster(self._engine) if is_postgres(url) else None
 
     @property
@@ -83,6 +81,7 @@ class Store:
         """Returns once the commit is on disk. Appends that arrive during one commit share the next."""
         written = asyncio.get_running_loop().create_future()
         self._waiting.append((append, written))
+        self._gathering.note_append(len(self._waiting))
         if self._flushing is None:
             self._flushing = asyncio.create_task(self._flush())
         if not await self._in_backlog(written):
@@ -202,10 +201,7 @@ class Store:
 
     async def _flush(self) -> None:
         while self._waiting:
-            # While many logs are busy, fewer and fuller commits cost far less. A log on its own never waits.
-            gathering = self._committed_at + _GATHERING - time.monotonic()
-            if gathering > 0 and self._waiting[0][0].log_id not in self._committed:
-                await asyncio.sleep(gathering)
+            await self._gathering.wait(len(self._waiting))
             await self._commit(self._next_batch())
         self._flushing = None
 
@@ -216,7 +212,7 @@ class Store:
         return batch
 
     async def _commit(self, batch: Mapping[str, _Waiting]) -> None:
-        self._committed_at, self._committed = time.monotonic(), set(batch)
+        self._gathering.note_commit(batch)
         outcome: set[str] | Exception
         try:
             outcome = await self._in(self._writer, partial(commit, self._engine), [each for each, _ in batch.values()])

@@ -48,6 +48,7 @@ class Page:
         self._token: str | None = None
         self._socket: Socket | None = None
         self._answer: Any = None
+        self._line: Any = None
         self._awaited: tuple[Callable[[], object], asyncio.Future[None]] | None = None
 
     async def load(self) -> None:
@@ -108,9 +109,12 @@ class Page:
         await self.http.fetch("GET", f"/api/tables/{self._table}", token=self._token)
 
     async def read_scoreboard(self) -> None:
-        """After each deal, to check that it was fairly dealt."""
-        query = f"match={self.view['match']}&first={self._settled + 1}&version={self.view['version']}"
-        lines = await self.http.request("GET", f"/page/tables/{self._table}/sheet?{query}", token=self._token)
+        """After each deal, to check that it was fairly dealt. It asks only if the socket did not bring the line."""
+        if self._line and self._line["result"]["deal"] == self._settled + 1:
+            lines, self._line = [self._line], None
+        else:
+            query = f"match={self.view['match']}&first={self._settled + 1}&version={self.view['version']}"
+            lines = await self.http.request("GET", f"/page/tables/{self._table}/sheet?{query}", token=self._token)
         self._settled += sum(bool(line["open"]) for line in lines)
 
     async def read_rating(self) -> None:
@@ -130,6 +134,7 @@ class Page:
             self._socket = None
         elif "changed" in message:
             self.view.update(message["changed"])
+            self._line = message.get("line")
         elif "key" in message:
             self._answer = message
         elif "id" in message:

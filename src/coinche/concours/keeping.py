@@ -32,6 +32,8 @@ Admit = Callable[[Concours, Concours], None]
 _MOST_LOGS, _MOST_LOG_BYTES = 500, 32 * 2**20
 """What stays in memory. Past either, the log that was used longest ago is dropped."""
 _QUICK_REPLAY = 50
+_TRUSTED = 1.0
+"""Seconds. A log can miss a change of this node's own, if it was dropped from memory and read again meanwhile."""
 _SHARES: dict[Role, float] = {"team": 0.6, "steward": 0.8, "organiser": 0.95}
 """How full each may make a log. So nobody can stop the organiser, and a full log's file can still be imported."""
 _SERVERS_SHARE = 0.98
@@ -60,6 +62,7 @@ class Log:
     asked: int = 0
     answered: int = 0
     """How many have asked for what is new, and how many of those asked before the latest finished read began."""
+    read_at: float = 0
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -128,6 +131,13 @@ class Keeper:
             raise Missing("no_such_concours")
         return log
 
+    async def follow(self, name: str) -> Log:
+        """As `find`, for a poll. A node with a database of its own has made every change itself, so it seldom looks."""
+        log = self._logs.get(LOG_PREFIX + name)
+        if log and log.concours.version and not self._store.shared and time.monotonic() < log.read_at + _TRUSTED:
+            return log
+        return await self.find(name)
+
     async def change(self, log: Log, asking: Asking, decide: Decide, admit: Admit | None = None) -> None:
         """Commit the change that `decide` gives, unless the key shows that it was made already."""
         key = digest(asking.what, asking.key)[:32] if asking.key else None
@@ -187,7 +197,7 @@ class Keeper:
                 waiting = log.asked
                 if await self._store.version(log.id) > log.concours.version:
                     await self._take_in(log)
-                log.answered = waiting
+                log.answered, log.read_at = waiting, time.monotonic()
 
     async def _take_in(self, log: Log) -> None:
         lines = await self._store.events_after(log.id, log.concours.version)

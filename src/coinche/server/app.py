@@ -25,6 +25,7 @@ from coinche.server.routes import (
     coach,
     codes,
     concours,
+    concours_following,
     concours_lists,
     concours_online,
     concours_page,
@@ -59,15 +60,16 @@ from coinche.store.store import Store
 PUBLIC_ROUTERS = (tables.router, players.router, player_data.public_router, concours.router)
 # A request is tried against the routes one by one, so the busiest come first.
 PRIVATE_ROUTERS = (
+    concours_following.router,
     table_page.router,
     setup.router,
     me.router,
     holdings.router,
+    quick.router,
+    ratings.router,
     concours_lists.router,
     concours_online.router,
     concours_page.router,
-    ratings.router,
-    quick.router,
     blocks.router,
     coach.router,
     concours_rounds.router,
@@ -126,10 +128,9 @@ def create_app(store: Store, limits: Limits, network_url: str | None, offline: s
     app.add_middleware(BoundedBodies, limits=limits)
     app.add_middleware(SameBuild, build=offer.build)
     app.add_middleware(ProtectiveHeaders)
-    for router in PUBLIC_ROUTERS:
-        app.include_router(router)
-    for router in (sockets.router, *PRIVATE_ROUTERS, pages.router, pages.offline_router):
-        app.include_router(router, include_in_schema=False)
+    polled, *private = PRIVATE_ROUTERS
+    for router in (polled, sockets.router, *PUBLIC_ROUTERS, *private, pages.router, pages.offline_router):
+        app.include_router(router, include_in_schema=any(router is public for public in PUBLIC_ROUTERS))
     app.mount("/static", pages.static_files)
     return app
 

@@ -134,6 +134,10 @@ def _token_in(authorization: str | None) -> str | None:
     return token.strip()
 
 
+def token_of(request: Request) -> str | None:
+    return _token_in(request.headers.get("authorization"))
+
+
 async def _token(authorization: _Authorization) -> str | None:
     return _token_in(authorization)
 

@@ -57,6 +57,7 @@ class Store:
         self._flushing: asyncio.Task[None] | None = None
         self._gathering, self._quiet_until = Gathering(), 0.0
         self._cluster = Cluster(self._engine) if is_postgres(url) else None
+        self._looking = None if self._cluster else self._engine.connect()
 
     @property
     def shared(self) -> bool:
@@ -75,6 +76,8 @@ class Store:
             await self._flushing
         self._readers.shutdown()
         self._writer.shutdown()
+        if self._looking:
+            self._looking.close()
         self._engine.dispose()
 
     async def append(self, append: Append) -> None:
@@ -101,11 +104,10 @@ class Store:
 
         SQLite answers that sooner than a thread could be woken, and its readers wait for no writer. So it is run here.
         """
-        if self._cluster:
+        if self._looking is None:
             return await self.read(query, *args, **kwargs)
         try:
-            with self._engine.connect() as connection:
-                return query(connection, *args, **kwargs)
+            return query(self._looking, *args, **kwargs)
         except DBAPIError as error:
             raise self._unavailable(error.orig) from error
 

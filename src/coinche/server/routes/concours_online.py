@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from coinche.access.tokens import digest
-from coinche.concours import comparison, members, notices, seating, views, weekly
+from coinche.concours import comparison, members, notices, seating, weekly
 from coinche.concours.standings import Placing
 from coinche.players import moderation
 from coinche.players.errors import NoPlayer
@@ -18,7 +18,6 @@ from coinche.server.context import TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer, Me
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.concours import AtConcours, ConcoursVisit, EnteredTeam, NewTeam, enter
-from coinche.server.routes.concours_page import Seen
 from coinche.store.queries import concours as queries
 from coinche.store.queries.players import Player
 
@@ -113,14 +112,6 @@ async def attendance(visit: AtConcours) -> Attendance:
     visit.require("organiser", "steward")
     players = await members.names_by_team(visit.site.hub.store, visit.log)
     return {"players": players, "away": await members.away_by_table(visit.site.hub, visit.log.concours)}
-
-
-@router.get("/me/concours/{id}", response_model=views.TeamView | None)
-async def follow_own_team(site: TheSite, player: Me, id: str, seen: Seen = 0) -> Response:
-    """As for the team's link, on any of the player's devices. It is null too if they have no team there."""
-    log = await site.concours.find(id)
-    team = None if seen == log.concours.version else await members.team_of(site.hub.store, log, player.id)
-    return json_response(team and views.team_view(log.view(views.hall_view), team))
 
 
 @router.get("/me/concours")

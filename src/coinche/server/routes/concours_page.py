@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import gzip
 import time
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, StrictBool
-from pydantic_core import to_json
 
 from coinche.access.tokens import derive_token, digest
-from coinche.concours import files, trail, views
+from coinche.concours import files, trail
 from coinche.concours.changes import Event
 from coinche.concours.changes.entries import EntriesSet, KeptAt, Renamed, Withdrew, told_apart
 from coinche.concours.changes.organising import Linked, Planned, Unlinked
-from coinche.concours.plan import CHOICES, Plan
-from coinche.concours.state import Concours, Link, Number, Role
+from coinche.concours.plan import Plan
+from coinche.concours.state import Link, Number, Role
 from coinche.players import moderation
 from coinche.protocol.bodies import Key
 from coinche.records.rules_file import rules_from
@@ -26,17 +24,10 @@ from coinche.server.cookies import BrowsersPlayer
 from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.concours import AtConcours, ConcoursVisit, OpenedConcours, keep_new
 from coinche.server.runtime.middleware import CONCOURS_FILE_PATH
-from coinche.server.stamped import GZIPPED, takes_gzip
 from coinche.server.text import clean_name
 from coinche.store.queries.players import Player
 
 router = APIRouter(prefix="/page/concours", responses=ERROR_RESPONSES)
-Seen = Annotated[int, Query(ge=0, description="The answer is null if the concours is still at this version.")]
-
-
-class ConcoursChoice(BaseModel):
-    plan: Plan
-    length: dict[str, int]
 
 
 class WholePlan(BaseModel):
@@ -86,11 +77,6 @@ def reached(visit: ConcoursVisit) -> ConcoursVersion:
     return ConcoursVersion(version=visit.log.concours.version)
 
 
-@router.get("/choices")
-async def concours_choices() -> dict[str, ConcoursChoice]:
-    return {name: ConcoursChoice(plan=plan, length=dict(length)) for name, (plan, length) in CHOICES.items()}
-
-
 @router.post("")
 async def open_planned(
     site: TheSite, address: Address, key: RequestKey, body: WholePlan, player: BrowsersPlayer
@@ -117,26 +103,6 @@ async def export_concours(visit: AtConcours) -> Response:
     data = files.write_file(await visit.site.concours.lines(visit.log))
     saved_as = {"Content-Disposition": 'attachment; filename="concours.jsonl"'}
     return Response(data, media_type="application/jsonl", headers=saved_as)
-
-
-@router.get("/{id}", response_model=views.HallView | None)
-async def follow_concours(visit: AtConcours, request: Request, seen: Seen = 0) -> Response:
-    if seen == visit.log.concours.version:
-        return json_response(None)
-    # Every phone in the hall fetches each version, over one Wi-Fi.
-    if takes_gzip(request):
-        return Response(visit.log.view(_hall_gzip), media_type="application/json", headers=GZIPPED)
-    return Response(visit.log.view(_hall_json), media_type="application/json")
-
-
-@router.get("/{id}/team", response_model=views.TeamView | None)
-async def follow_team(visit: AtConcours, seen: Seen = 0) -> Response:
-    """For the team whose link this is."""
-    team = visit.require("team").team
-    assert team
-    if seen == visit.log.concours.version:
-        return json_response(None)
-    return json_response(views.team_view(visit.log.view(views.hall_view), team))
 
 
 @router.get("/{id}/trail", response_model=list[trail.TrailLine])
@@ -197,11 +163,3 @@ async def make_link(visit: AtConcours, body: NewConcoursLink) -> MadeConcoursLin
 async def withdraw_link(visit: AtConcours, link: int) -> ConcoursVersion:
     await visit.make(Unlinked(link))
     return reached(visit)
-
-
-def _hall_gzip(concours: Concours) -> bytes:
-    return gzip.compress(_hall_json(concours), compresslevel=3)
-
-
-def _hall_json(concours: Concours) -> bytes:
-    return to_json(views.hall_view(concours))

@@ -55,8 +55,9 @@ class Server(uvicorn.Server):
 
 def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callable[[], None]) -> None:
     allow_many_files()
-    # The store's thread needs the GIL back after each statement, and by default waits 5 ms for it.
-    sys.setswitchinterval(0.0005)
+    # The store's thread needs the GIL back after each statement, and by default waits 5 ms for it. That wait starts
+    # again whenever the loop lets go of the GIL for an instant, so it must be shorter than the work of one request.
+    sys.setswitchinterval(0.0002)
     start_logging()
     config = uvicorn.Config(
         app,

@@ -35,6 +35,11 @@ class Table:
     def deal(self) -> int:
         return int(self.pages[0].view["deal"])
 
+    @property
+    def cards(self) -> int:
+        """How many are still to be played in this deal."""
+        return sum(len(page.view["hand"]) for page in self.pages)
+
     async def open(self, rules: object) -> None:
         """With the fewest requests, to be ready for a run."""
         table = None
@@ -51,9 +56,8 @@ class Table:
         for page in self.pages:
             page.http.close()
 
-    async def gather(self) -> None:
-        """As people do it: one opens a table, and each follows its link."""
-        table = await self.pages[0].open_table(self._usual)
+    async def gather(self, table: str) -> None:
+        """As people do it: each follows the table's link."""
         for page, seat in zip(self.pages, "SENW", strict=True):
             await page.follow_link(table, seat)
         await self._hear_of(self.pages[-1].view["version"])
@@ -73,10 +77,13 @@ class Table:
         return heard
 
     async def _play_again(self) -> None:
+        table = None
         if self._draw.random() < 0.5:
             # If the server is full, they stay at the table that they have.
             with suppress(Refused):
-                return await self.gather()
+                table = await self.pages[0].open_table(self._usual)
+        if table:
+            return await self.gather(table)
         return await self._hear_of(max(await asyncio.gather(*(page.ask_rematch() for page in self.pages))))
 
     async def _hear_of(self, version: int) -> None:
@@ -86,7 +93,9 @@ class Table:
     def _choose(self, view: Any) -> str:
         if view["phase"] != "auction":
             return str(self._draw.choice(view["legal"]))
-        return "pass" if self._draw.random() < (0.75 if view["contract"] else 0.4) else str(view["legal"][:5][-1])
+        # No deal is passed out, so a match has a known number of them.
+        passes = 0.75 if view["contract"] else 0.4 if len(view["calls"]) < 3 else 0
+        return "pass" if self._draw.random() < passes else str(view["legal"][:5][-1])
 
 
 async def seat(port: int, wanted: int, actions: int, kind: type[Page] = Page) -> list[Table]:
@@ -101,7 +110,9 @@ async def seat(port: int, wanted: int, actions: int, kind: type[Page] = Page) ->
         await table.open({"target": 1} if ends and kind is PollingPage else kind.USUAL_MATCH)
         while ends and kind is Page and table.deal < _DEALS - left // _A_DEAL:
             await table.act()
-        for _ in range(_A_DEAL - 1 - left % _A_DEAL - (4 if ends else 0)):
+        for _ in range(0 if ends else _A_DEAL - 1 - left % _A_DEAL):
+            await table.act()
+        while ends and table.cards > 1 + left % _A_DEAL:
             await table.act()
 
     tables, step = [Table(port, seed, kind) for seed in range(wanted)], 205

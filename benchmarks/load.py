@@ -34,8 +34,8 @@ from coinche.workers.open_files import allow_many_files
 _RUNS = 3
 _SETTLING = 3.0
 """Seconds in which the server gets over the seating, which is far quicker than any real one."""
-_RETRY = 3.0
-"""Seconds after which a page that was refused a table asks again."""
+_RETRY = 5.0
+"""Seconds after which someone who was refused a table asks again."""
 
 
 async def _seated(server: Running, wanted: int, seconds: float, kind: type[Page] = Page) -> list[Table]:
@@ -123,14 +123,16 @@ async def _besiege(
         table = Table(server.port, number)
         await asyncio.sleep(number / parties * seconds / 2)
         await table.pages[0].load()
-        while table not in admitted:
+        while True:
+            start = perf_counter()
             with suppress(Refused):
-                start = perf_counter()
-                await table.gather()
-                admitted.append(table)
-                await on_a_timer(every, number, table.act)
+                opened = await table.pages[0].open_table(Page.USUAL_MATCH)
+                break
             refusals.append(perf_counter() - start)
             await asyncio.sleep(_RETRY)
+        admitted.append(table)
+        await table.gather(opened)
+        await on_a_timer(every, number, table.act)
 
     async with meanwhile(map(arrive, range(parties))):
         await measure(f"{len(tables):,} tables in play", tables, seconds, server.family, databases.server, every)

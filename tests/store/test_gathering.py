@@ -14,9 +14,7 @@ def after_a_second_of(logs, seconds=1):
     return gathering
 
 
-@pytest.mark.parametrize(
-    ("logs", "seconds", "enough"), [(15, 1, 1), (80, 1, 10), (999, 1, 20), (999, 99, 1)]
-)
+@pytest.mark.parametrize(("logs", "seconds", "enough"), [(15, 1, 1), (80, 1, 10), (999, 1, 20), (999, 99, 1)])
 def test_a_commit_waits_for_more_appends_the_more_logs_are_busy(logs, seconds, enough):
     assert after_a_second_of(logs, seconds).enough == enough
 

@@ -10,15 +10,21 @@ _WEIGH_EVERY = 50
 _GROWTH = 1.5
 _BLOCKS_A_CONNECTION = 500
 """The memory blocks allowed for one connection with its share of a table. That is about twice what it takes."""
+_CROWD = 400
+"""Connections from which the young objects are mostly tables' latest moves, and only a sample is collected."""
+_SAMPLE_EVERY = 10
+_LITTER = 300
+"""Objects. If a collection finds this much garbage, the next tick collects too."""
 
 
 class Collector:
     def __init__(self) -> None:
-        """Whatever exists at start-up lasts for good, so it is frozen out of all later collections."""
+        """Whatever exists at start-up lasts for good, so it is frozen out of later collections."""
         gc.collect()
         gc.freeze()
         gc.disable()
         self._ticks, self._blocks = 0, sys.getallocatedblocks()
+        self._littered = False
 
     def tick(self, connections: int) -> None:
         """Collect the young objects. It is called ten times a second, which keeps each collection short.
@@ -35,4 +41,9 @@ class Collector:
                 gc.collect()
                 self._blocks = sys.getallocatedblocks()
                 return
-        gc.collect(1)
+        if connections < _CROWD or self._littered or self._ticks % _SAMPLE_EVERY == 1:
+            self._littered = gc.collect(1) >= _LITTER
+        else:
+            # Moves leave no cycles, and looking at them would take a tenth of the loop. This makes them old, unseen.
+            gc.freeze()
+            gc.unfreeze()

@@ -58,10 +58,10 @@ class Limits:
     reviews: int = 16
     cached_reviews: int = 10_000
     background_reviews_per_hour: int = 3600
-    live_tables: int = 2500
+    live_tables: int = 2200
     lag_milliseconds: int = 150
     sockets_per_address: int = 500
-    sockets: int = 15_000
+    sockets: int = 12_000
     connections_per_address: int = 1000
     connections: int = 20_000
     absence_seconds: int = sizes.ABSENCE_SECONDS

@@ -20,6 +20,9 @@ from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import start_logging
 from coinche.workers.open_files import allow_many_files
 
+_SPARE_LISTENERS = 0 if sys.platform == "win32" else 15
+"""uvloop accepts one connection from each listener in a turn of the loop, and a busy loop makes few turns a second."""
+
 
 class Server(uvicorn.Server):
     """It overrides two methods that uvicorn does not document. tests/server/test_uvicorn.py checks them."""
@@ -73,4 +76,4 @@ def run(app: FastAPI, listener: socket.socket, limits: Limits, on_ready: Callabl
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
-        Server(config, on_ready).run([listener])
+        Server(config, on_ready).run([listener, *(listener.dup() for _ in range(_SPARE_LISTENERS))])

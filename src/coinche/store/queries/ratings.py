@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, func, select, update
 
 from coinche.store.appends import Decided
 from coinche.store.queries.locks import hold_players, take_turn
@@ -52,12 +52,20 @@ Rate = Callable[[Sequence[Decided], Mapping[str, Rating]], Mapping[str, tuple[Ra
 _DUE = rating_changes.c.due_at.is_not(None)
 _FIRST_DUE = select(func.min(rating_changes.c.due_at))
 _RATING = ratings.c[Rating._fields]
+# These are built once, since every match's end needs them, and tables' commits wait while a match is counted.
+_OF_PLAYER = select(ratings.c.game, *_RATING).where(ratings.c.player_id == bindparam("player"), ratings.c.matches > 0)
+_OLDEST = select(*rating_changes.c["log_id", "number"]).where(_DUE).order_by(rating_changes.c.due_at)
+_OF_MATCH = (rating_changes.c.log_id == bindparam("log")) & (rating_changes.c.number == bindparam("match"))
+_OF_ENTRANT = _OF_MATCH & (rating_changes.c.player_id == bindparam("player"))
+_MATCH = select(*rating_changes.c[Decided._fields]).where(_OF_MATCH)
+_CHANGE = select(*rating_changes.c[Change._fields]).where(_OF_ENTRANT)
+_COUNTED = update(rating_changes).where(_OF_MATCH).values(due_at=None)
+_CHANGED = update(rating_changes).where(_OF_ENTRANT)
 
 
 def of_player(connection: Connection, player_id: str) -> dict[str, Rating]:
     """By game, for the games in which they have a rated match."""
-    wanted = select(ratings.c.game, *_RATING).where(ratings.c.player_id == player_id, ratings.c.matches > 0)
-    return {game: Rating(*rating) for game, *rating in connection.execute(wanted)}
+    return {game: Rating(*rating) for game, *rating in connection.execute(_OF_PLAYER, {"player": player_id})}
 
 
 def in_game(connection: Connection, game: str, player_ids: Collection[str]) -> dict[str, Rating]:
@@ -66,9 +74,7 @@ def in_game(connection: Connection, game: str, player_ids: Collection[str]) -> d
 
 
 def change_in(connection: Connection, player_id: str, log_id: str, number: int) -> Change | None:
-    columns = rating_changes.c
-    wanted = columns.log_id == log_id, columns.number == number, columns.player_id == player_id
-    row = connection.execute(select(*columns[Change._fields]).where(*wanted)).first()
+    row = connection.execute(_CHANGE, {"log": log_id, "match": number, "player": player_id}).first()
     return Change(*row) if row else None
 
 
@@ -80,25 +86,31 @@ def count_due(connection: Connection, rate: Rate) -> None:
     """Count the few oldest matches. A match stops being due in the transaction that counts it, so it counts once."""
     # Each match starts from the ratings that the one before it left.
     take_turn(connection, "ratings")
-    oldest = select(rating_changes.c.log_id, rating_changes.c.number).where(_DUE).order_by(rating_changes.c.due_at)
-    for log_id, number in dict.fromkeys(connection.execute(oldest.limit(_ROWS_AT_ONCE))):
+    for log_id, number in dict.fromkeys(connection.execute(_OLDEST.limit(_ROWS_AT_ONCE))):
         _count(connection, log_id, number, rate)
 
 
 def _count(connection: Connection, log_id: str, number: int, rate: Rate) -> None:
-    columns = rating_changes.c
-    of_match = (columns.log_id == log_id) & (columns.number == number)
-    match = [Decided(*row) for row in connection.execute(select(*columns[Decided._fields]).where(of_match))]
+    which = {"log": log_id, "match": number}
+    match = [Decided(*row) for row in connection.execute(_MATCH, which)]
     living = hold_players(connection, *(each.player_id for each in match))
-    connection.execute(delete(rating_changes).where(of_match, columns.player_id.not_in(living)))
-    connection.execute(update(rating_changes).where(of_match).values(due_at=None))
+    if any(each.player_id not in living for each in match):
+        connection.execute(delete(rating_changes).where(_OF_MATCH, rating_changes.c.player_id.not_in(living)), which)
+    connection.execute(_COUNTED, which)
     if not (match := [each for each in match if each.player_id in living]):
         return
     game = match[0].game
-    for player_id, (old, new) in rate(match, in_game(connection, game, living)).items():
-        _put(connection, {"player_id": player_id, "game": game, "listed": False}, changes=new._asdict())
-        change = {"rating": round(new.mu), "change": round(new.mu) - round(old.mu)}
-        connection.execute(update(rating_changes).where(of_match, columns.player_id == player_id).values(change))
+    if changes := rate(match, in_game(connection, game, living)).items():
+        rows = [{"player_id": player, "game": game, "listed": False, **new._asdict()} for player, (_, new) in changes]
+        connection.execute(_rerating(connection), rows)
+        moves = [(player, round(new.mu), round(new.mu) - round(old.mu)) for player, (old, new) in changes]
+        connection.execute(_CHANGED, [{**which, "player": who, "rating": to, "change": by} for who, to, by in moves])
+
+
+def _rerating(connection: Connection) -> Executable:
+    row = upsert(connection, ratings)
+    anew = {name: row.excluded[name] for name in Rating._fields}
+    return row.on_conflict_do_update(index_elements=ratings.primary_key, set_=anew)
 
 
 def _put(connection: Connection, if_new: Mapping[str, object], changes: Mapping[str, object]) -> None:

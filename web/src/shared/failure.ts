@@ -16,6 +16,8 @@ export class Failure extends Error {
 
   /** Whether the same request might succeed in a moment. */
   get temporary(): boolean {
+    // A full server stays full for minutes. The player is told so, and a crowd of retries would only slow its tables.
+    if (this.reason === "no_room_for_tables") return false;
     return this.status === 0 || (this.status >= 502 && this.status !== NOT_STORED);
   }
 }

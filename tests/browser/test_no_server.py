@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.pressing import press_everything
 from tests.browser.test_looks import misfits, serious_findings
 from tests.browser.test_sheet import SAVE, begin, expect_totals
-from tests.browser.visitor import CHOICE, INSECURE_HOST, LANDSCAPE, PHONE, button, choose, play_until, table_id
+from tests.browser.visitor import CHOICE, INSECURE_HOST, LANDSCAPE, MENU, PHONE, button, choose, play_until, table_id
 from tests.concours.hall import open_concours
 from tests.scoring import Scorer
 from tests.serving import wait_until
@@ -31,6 +31,12 @@ def finish_match(page):
     play_until(page, "[data-action=finish]")
     page.click("[data-action=finish]")
     page.wait_for_selector(".match footer:not([inert])")
+
+
+def abandon_match(page):
+    page.click(MENU)
+    button(page, "Abandon the match").click()
+    page.click("dialog .danger")
 
 
 def enter(page, takers, height, points):
@@ -62,7 +68,7 @@ def test_nothing_on_a_static_site_is_dead(tmp_path, packed_engine, visit, size):
         page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
         tour()
         page.reload()
-        finish_match(page)
+        size(abandon_match, finish_match)(page)
         expect(page.locator(".joining-note")).to_contain_text("Reviews need a server")
         tour()
         page.go_back()
@@ -82,7 +88,9 @@ def test_nothing_on_a_static_site_is_dead(tmp_path, packed_engine, visit, size):
         tour()
         page.click("[data-do=lesson]")
         page.wait_for_selector("[data-step]")
-        for name in ("Menu", "Settings", "Download the record", "Remove from the list", "Share"):
+        # A single deal has no target to reach.
+        expect(page.locator(".score .side")).to_have_count(2)
+        for name in ("Menu", "Settings", "Remove from the list", "Share"):
             assert any(name in each for each in pressed), name
         # Every link is to a file that exists, or to a page that this tour has been on.
         routes = {link.partition("page=")[2].split("&")[0].split("/")[0] for link in links}

@@ -4,7 +4,6 @@ import type { EngineFiles, Manifest } from "./engineFiles";
 export interface Python {
   pyimport<Module>(name: string): Module;
   runPython(code: string): unknown;
-  toPy(value: unknown): unknown;
 }
 
 export interface Pyodide extends Python {

@@ -35,6 +35,8 @@ async function start(folder: string, again: boolean): Promise<void> {
     cause = "crashed";
     tell({ state: { phase: "starting" } });
     const restored = snapshot && (await startPython(manifest, files, snapshot).catch(() => undefined));
+    // Pyodide would hold on to its 45 MB for good, so they are moved to a copy that nothing holds.
+    if (snapshot) structuredClone(snapshot, { transfer: [snapshot.buffer] });
     const python = restored ?? (await afresh(manifest, files));
     python._api.on_fatal = (error) => fail("crashed", error);
     wake(python);

@@ -18,6 +18,11 @@ OPT_IN = "[data-do=opt-in]"
 ENGINE_MS = 300_000
 KEPT = "async () => [(await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"
 
+EVENTS = """async () => {
+  const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  return result((await result(indexedDB.open("coinche-logs /"))).transaction("events").objectStore("events").count());
+}"""
+
 
 @pytest.fixture
 def host(tmp_path):
@@ -41,20 +46,15 @@ def expect_edition(page, name):
     expect(page.locator(f"html[data-edition={name}] #app > *").first).to_be_attached()
 
 
-def answered_with(status):
-    return lambda request: request.send_error(status) or True
-
-
 def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every_tab(host, visit, idle):
     host.publish("/", edition(idle, "first"))
     visitor = visit(host)
     visitor.foresee_outage()
     page, other = (kept(tab, host.url) for tab in (visitor.page, visitor.new_tab()))
 
-    host.publish("/", edition(idle, "second"))
-    (script,) = host.folder.glob("static/*/app.js")
-    whole = script.read_bytes()
-    script.write_bytes(whole[:-100])
+    second = edition(idle, "second")
+    (script,) = (name for name in second if name.endswith("app.js"))
+    host.publish("/", second | {script: second[script][:-100]})
     with page.expect_request_finished(lambda request: "app.js?" in request.url):
         page.reload()
     # The download holds this lock until it has ended, one way or the other.
@@ -64,7 +64,7 @@ def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every
     assert not page.locator(UPDATE).count()
 
     # The browser's HTTP cache still holds the short script.
-    script.write_bytes(whole)
+    (host.folder / script).write_bytes(second[script])
     host.start()
     page.reload()
     other.wait_for_selector(UPDATE)
@@ -73,7 +73,7 @@ def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every
     page.click(UPDATE)
     for tab in (page, other):
         expect_edition(tab, "second")
-    assert host.asked.count(f"/{script.parent.relative_to(host.folder)}/engine/large.bin") == 0
+    assert sum(path.endswith("large.bin") for path in host.asked) == 1
 
 
 def test_a_download_that_is_cut_short_or_refused_says_so_and_is_taken_up_again(host, visit, idle):
@@ -159,26 +159,36 @@ def test_a_player_who_opts_in_plays_with_the_server_lost_and_keeps_the_match_on_
     page = opt_in(visitor)
     own_server.stop()
     with StaticHost(tmp_path, own_server.port) as proxy:
-        for proxy.trouble in (answered_with(502), lambda request: request.stopped.wait()):
+        for trouble in (lambda request: request.send_error(502) or True, lambda request: request.stopped.wait()):
+            proxy.trouble = trouble
             for path in ("/me", "/concours/any/desk", "/"):
                 assert "default-src 'none'" in page.goto(own_server.url + path).headers["content-security-policy"]
             page.wait_for_selector(".play")
 
     visitor.home().click(".play")
     page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
-    table, cards = page.url, hand(page)
+    assert len(hand(page)) == 8
 
-    own_server.start()
     visitor.home().click(SETTINGS)
-    page.uncheck(OPT_IN)
+    stored = page.evaluate(EVENTS)
+    page.click(OPT_IN)
     wait_until(lambda: page.evaluate(KEPT) == [0, 0])
-    opt_in(visitor).goto(table)
-    page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
-    assert hand(page) == cards
+    assert page.evaluate(EVENTS) == stored > 0
 
 
-@pytest.mark.parametrize("offline", ["on-demand", "off"])
-def test_a_kept_page_that_meets_a_newer_server_says_nothing_to_it_and_updates(own_server, visit, tmp_path, offline):
+def newer_server(folder, port):
+    shutil.copytree(PACKAGE, package := folder / "newer/coinche")
+    with (package / "server/static/app.js").open("a") as script:
+        script.write('document.documentElement.dataset.edition = "newer";')
+    # With the expert as its default, this copy would compile a solver of its own.
+    with (package / "bots/levels.py").open("a") as levels:
+        levels.write('DEFAULT_LEVEL = "club"\n')
+    server = Server(folder, env={"PYTHONPATH": str(package.parent)})
+    server.port = port
+    return server
+
+
+def test_a_kept_page_that_meets_another_build_on_the_server_is_refused_and_updates(own_server, visit, tmp_path):
     visitor = visit(own_server)
     visitor.foresee("503")
     page = opt_in(visitor)
@@ -186,20 +196,18 @@ def test_a_kept_page_that_meets_a_newer_server_says_nothing_to_it_and_updates(ow
     page.goto("about:blank")
     own_server.stop()
 
-    shutil.copytree(PACKAGE, tmp_path / "newer/coinche")
-    with (tmp_path / "newer/coinche/server/static/app.js").open("a") as script:
-        script.write('document.documentElement.dataset.edition = "newer";')
-    newer = Server(tmp_path, "--offline", offline, env={"PYTHONPATH": str(tmp_path / "newer")})
-    newer.port = own_server.port
-    with newer:
+    with newer_server(tmp_path, own_server.port) as newer:
         page.on("response", lambda answer: answers.add((answer.request.headers.get("coinche-build"), answer.status)))
         page.goto(newer.url, wait_until="commit")
-        if offline == "off":
-            # With no newer version to keep, the player chooses between playing online and their kept copy.
-            page.click(UPDATE)
         page.wait_for_selector("html[data-edition=newer] .home", timeout=ENGINE_MS)
         assert {status for build, status in answers if build == old} == {503}
-        page.click(".play")
-        page.wait_for_selector(CHOICE)
-        assert newer.http.get(f"/api/tables/{page.url.rpartition('/')[2]}").status_code == 200
-        assert page.evaluate(KEPT) == ([0, 0] if offline == "off" else [1, 1])
+        new = page.get_attribute("html", "data-build")
+        wait_until(lambda: page.evaluate(KEPT) == [1, 1] and (new, 200) in answers)
+        page.goto("about:blank")
+
+    # This server has no version to keep, so the player chooses between playing online and their kept copy.
+    own_server.arguments = ("--offline", "off")
+    page.goto(own_server.start().url)
+    page.click(UPDATE)
+    page.wait_for_selector("html[data-site=served] [data-way=friends]")
+    wait_until(lambda: page.evaluate(KEPT) == [0, 0])

@@ -28,8 +28,9 @@ def test_the_engine_is_packed_on_demand_and_every_listed_file_is_served(tmp_path
         assert others == [listing] * 2 and server.log.read_text() == ""
         assert (stamp(server), listing["page"]) == (("offering", listing["build"]), server.http.get("/").text)
         assert {"static/app.js", "static/worker.js", "static/engine/setup.json"} < listing["files"].keys()
-        for name, listed in listing["files"].items():
-            assert digest(server.http.get(f"/{name}?any").content) == listed["sha256"], name
+        answers = {name: server.http.get(f"/{name}?any") for name in listing["files"]}
+        assert [name for name in answers if digest(answers[name].content) != listing["files"][name]["sha256"]] == []
+        assert sum(answer.num_bytes_downloaded for answer in answers.values()) < 8_000_000
         assert server.http.get("/static/engine/missing.bin").status_code == 404
         paths = ["", "t/abc", "rules", "concours/a/desk", "api/health", "openapi.json", "t/a/b", "static/app.js"]
         assert [path for path in paths if re.fullmatch(listing["addresses"], path)] == paths[:4]

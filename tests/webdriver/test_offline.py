@@ -64,25 +64,27 @@ def test_one_visit_downloads_each_file_of_the_engine_once_and_nothing_outside_th
     assert [path for path in asked if not path.startswith(PATH)] == []
 
 
-@pytest.mark.parametrize(("preset", "game"), [("standard", "coinche"), ("belote", "belote")])
-def test_a_whole_match_goes_through_a_reload_in_mid_trick(player, preset, game, tmp_path, size):
+def play_into_a_trick(player, preset, target):
     player.go_home()
     # A player who leads every trick of a short match is never in the middle of one.
     while not player.read(MID_TRICK):
-        player.start_match(preset, size(170, 1000))
+        player.start_match(preset, target)
         player.play_until(f"{MID_TRICK}, {OVER}")
-    before = on_show(player)
-    assert before[0] and before[1]
+    hand, trick, _ = shown = on_show(player)
+    assert hand and trick
+    return shown
+
+
+def test_a_whole_match_of_coinche_goes_through_a_reload_in_mid_trick(player, tmp_path, size):
+    before = play_into_a_trick(player, "standard", size(200, 1000))
     player.reload()
     player.wait_until(lambda: on_show(player) == before, "the same cards")
-    assert finish_and_replay(player, tmp_path)["rules"].get("game", "coinche") == game
+    assert "stock" not in finish_and_replay(player, tmp_path)["deals"][0]
 
 
-def test_a_new_version_waits_for_the_match_to_end_and_opens_what_the_old_one_stored(
-    visited, player, packed_engine, tmp_path
-):
+def test_a_new_version_waits_for_a_match_of_belote_to_end_and_then_opens_it(visited, player, packed_engine, tmp_path):
     host = visited[1]
-    player.start_match("standard", 1)
+    before = play_into_a_trick(player, "belote", 50)
     table = player.run("return location.href")
     host.publish(PATH, edition(packed_engine, "second", WATCHER))
     host.asked.clear()
@@ -90,14 +92,15 @@ def test_a_new_version_waits_for_the_match_to_end_and_opens_what_the_old_one_sto
     player.go_home()
     player.wait_for("[data-do=update]")
     host.stop()
-    assert {Path(path).name for path in host.asked} - {"service-worker.js"} == {"offline.json", "app.js"}
+    assert [Path(path).name for path in host.asked if "engine/" in path or "app.js" in path] == ["app.js"]
 
     # The browser would put a waiting service worker in charge now that no tab is left.
     player.driver.get("about:blank")
     player.driver.get(table)
-    player.wait_for("[data-card]")
+    player.wait_until(lambda: on_show(player) == before, "the same cards")
     player.expect_edition("first")
     record = finish_and_replay(player, tmp_path)
+    assert "stock" in record["deals"][0]
 
     player.driver.get(table)
     player.expect_edition("second")

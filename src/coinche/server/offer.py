@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gzip
 import logging
 import math
 import time
@@ -57,7 +58,7 @@ class Offer:
                 await asyncio.wait([self._packing])
 
     async def files(self) -> Files:
-        """The listing and the engine's files, by their paths."""
+        """The listing and the engine's files, by their paths. A file that gains from gzip also has a `.gz`."""
         if not self._allowed:
             raise NotOffered("engine_forbidden")
         # Others may be waiting for the same packing, so a request that is given up does not stop it.
@@ -89,4 +90,5 @@ def _nothing() -> None:
 def _packed(build: str, page: str, addresses: str) -> Files:
     engine = {f"static/{name}": content for name, content in version.engine_files().items()}
     pages = {f"static/{name}": content for name, content in version.page_files().items()}
-    return engine | {LISTING: version.listing(build, page, addresses, pages | engine)}
+    zipped = {f"{name}.gz": gzip.compress(content) for name, content in engine.items() if not name.endswith(".bin")}
+    return {**engine, **zipped, LISTING: version.listing(build, page, addresses, pages | engine)}

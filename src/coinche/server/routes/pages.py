@@ -91,9 +91,12 @@ async def listing(request: Request) -> Response:
 
 @offline_router.get("/static/engine/{name:path}")
 async def engine_file(request: Request, name: str) -> Response:
-    content = (await _offer(request).files()).get(f"static/engine/{name}")
-    if content is None:
+    files, path = await _offer(request).files(), f"static/engine/{name}"
+    if path not in files:
         raise HTTPException(404)
+    zipped = f"{path}.gz" in files and "gzip" in request.headers.get("accept-encoding", "")
+    content = files[f"{path}.gz" if zipped else path]
+    headers = {"Content-Length": str(len(content)), **({"Content-Encoding": "gzip"} if zipped else {})}
 
     # In pieces, a slow download never holds a copy of the whole file in the server's memory.
     async def pieces() -> AsyncIterator[bytes]:
@@ -101,7 +104,7 @@ async def engine_file(request: Request, name: str) -> Response:
             yield content[start : start + _CHUNK_BYTES]
 
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    return StreamingResponse(pieces(), headers={"Content-Length": str(len(content))}, media_type=kind)
+    return StreamingResponse(pieces(), headers=headers, media_type=kind)
 
 
 def _offer(request: Request) -> Offer:

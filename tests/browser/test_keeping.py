@@ -181,7 +181,7 @@ def newer_server(folder, port):
     with (package / "server/static/app.js").open("a") as script:
         script.write('document.documentElement.dataset.edition = "newer";')
     # With the expert as its default, this copy would compile a solver of its own.
-    with (package / "bots/levels.py").open("a") as levels:
+    with (package / "bots/__init__.py").open("a") as levels:
         levels.write('DEFAULT_LEVEL = "club"\n')
     server = Server(folder, env={"PYTHONPATH": str(package.parent)})
     server.port = port

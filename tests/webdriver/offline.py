@@ -8,7 +8,7 @@ from selenium.common import JavascriptException
 
 from tests.browser.conftest import launch
 from tests.webdriver.browsers import firefox
-from tests.webdriver.page import SETTINGS, Page
+from tests.webdriver.page import SETTINGS, WINDOW, Page
 from tests.webdriver.proxy import Proxy
 
 # It opens every auction that nobody else has, so that the deal is played, and otherwise takes the first choice.
@@ -52,7 +52,9 @@ class Player(Page):
         self.wait_for("body:not([data-old]) #app > *")
 
     def start_match(self, preset, target):
-        self.go_home()
+        # Leaving the home page would make the engine begin its start again.
+        if not self.read(".home"):
+            self.go_home()
         rules = {"current": {"name": "", "preset": preset, "options": {"target": target}}}
         for name, value in (("settings", SETTINGS), ("rules", rules)):
             self.run("localStorage[arguments[0]] = arguments[1]", f"coinche.{name}", json.dumps(value))
@@ -75,14 +77,17 @@ class Player(Page):
 @contextmanager
 def in_firefox(host, folder):
     # Firefox counts this machine's address as secure only if it is reached with no proxy.
-    with Proxy(host) as proxy, firefox(proxy, folder, {"network.proxy.allow_hijacking_localhost": False}) as driver:
+    preferences = {"network.proxy.allow_hijacking_localhost": False, "ui.prefersReducedMotion": 1}
+    with Proxy(host) as proxy, firefox(proxy, folder, preferences) as driver:
+        driver.set_window_rect(**WINDOW)
         yield driver
 
 
 @contextmanager
 def in_chromium(*_):
     with sync_playwright() as playwright:
-        yield _AsWebDriver((browser := launch(playwright)).new_page(viewport={"width": 360, "height": 640}))
+        browser = launch(playwright)
+        yield _AsWebDriver(browser.new_page(viewport=WINDOW, reduced_motion="reduce"))
         browser.close()
 
 

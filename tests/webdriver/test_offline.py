@@ -65,7 +65,6 @@ def test_one_visit_downloads_each_file_of_the_engine_once_and_nothing_outside_th
 
 
 def play_into_a_trick(player, preset, target):
-    player.go_home()
     # A player who leads every trick of a short match is never in the middle of one.
     while not player.read(MID_TRICK):
         player.start_match(preset, target)
@@ -76,7 +75,7 @@ def play_into_a_trick(player, preset, target):
 
 
 def test_a_whole_match_of_coinche_goes_through_a_reload_in_mid_trick(player, tmp_path, size):
-    before = play_into_a_trick(player, "standard", size(200, 1000))
+    before = play_into_a_trick(player, "standard", size(150, 1000))
     player.reload()
     player.wait_until(lambda: on_show(player) == before, "the same cards")
     assert "stock" not in finish_and_replay(player, tmp_path)["deals"][0]

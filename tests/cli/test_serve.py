@@ -82,6 +82,8 @@ def test_a_busy_port_says_what_to_do(tmp_path):
     ("arguments", "variables", "cause"),
     [
         (["serve"], {"COINCHE_PORT": "70000"}, "COINCHE_PORT"),
+        (["serve"], {"COINCHE_OFFLINE": "no"}, "COINCHE_OFFLINE"),
+        ([], {"COINCHE_OFFLINE": "no"}, "COINCHE_OFFLINE"),
         ([], {"COINCHE_PORT": "many"}, "COINCHE_PORT must be a number"),
         (["serve", "--database", "sqlite:coinche.db"], {}, "must be a URL"),
         (["serve"], {"COINCHE_LIMIT_SOCKETS": "0"}, "COINCHE_LIMIT_SOCKETS must be"),

@@ -71,13 +71,24 @@ def test_only_live_tables_count_towards_the_limit():
     assert node.admits()
 
 
+def test_a_rush_cannot_pass_the_limit_by_much_before_its_tables_are_live():
+    node = Node(live_tables=1000)
+    node.live = 950
+    for _ in range(70):
+        assert node.admits()
+        node.capacity.note_new_table()
+    assert not node.admits()
+    node.look(31)
+    assert node.admits()
+
+
 def test_a_round_needs_room_for_all_its_tables_and_keeps_it_while_they_open():
     node = Node(live_tables=10)
     node.live = 4
     assert not node.admits(round_of=7)
     assert node.admits(round_of=6)
     assert not (node.admits(round_of=2) or node.admits())
-    node.look(30)
+    node.look(31)
     assert node.admits(round_of=2)
 
 

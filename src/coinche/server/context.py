@@ -55,6 +55,7 @@ class Site:
     def admit_table(self, address: str) -> None:
         self.capacity.require_room()
         self.guards.new_tables.take(address)
+        self.capacity.note_new_table()
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -6,7 +6,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -25,7 +25,6 @@ from coinche.store.schema.tables import aliases, archive, events, logs, matches,
 
 T = TypeVar("T")
 P = ParamSpec("P")
-_Waiting = tuple[Append, asyncio.Future[bool]]
 _BACKLOG = 24
 """With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
 _PROBE_LIFE = 1.0
@@ -52,10 +51,8 @@ class Store:
         self._probe_expires = 0.0
         self._readers = ThreadPoolExecutor(2, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
-        self._waiting: list[_Waiting] = []
         self._unwritten: dict[object, float] = {}
-        self._flushing: asyncio.Task[None] | None = None
-        self._gathering, self._quiet_until = Gathering(), 0.0
+        self._gathering, self._quiet_until = Gathering(partial(self._writer.submit, self._commit)), 0.0
         self._cluster = Cluster(self._engine) if is_postgres(url) else None
         self._looking = None if self._cluster else self._engine.connect()
 
@@ -72,8 +69,7 @@ class Store:
     async def close(self) -> None:
         if self._cluster:
             self._cluster.stop()
-        if self._flushing:
-            await self._flushing
+        await self._gathering.finish()
         self._readers.shutdown()
         self._writer.shutdown()
         if self._looking:
@@ -82,12 +78,7 @@ class Store:
 
     async def append(self, append: Append) -> None:
         """Returns once the commit is on disk. Appends that arrive during one commit share the next."""
-        written = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, written))
-        self._gathering.note_append(len(self._waiting))
-        if self._flushing is None:
-            self._flushing = asyncio.create_task(self._flush())
-        if not await self._in_backlog(written):
+        if not await self._in_backlog(self._gathering.add(append)):
             raise Conflict(append.log_id)
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -109,7 +100,7 @@ class Store:
         try:
             return query(self._looking, *args, **kwargs)
         except DBAPIError as error:
-            raise self._unavailable(error.orig) from error
+            raise self._unavailable(error) from error
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function of `store/queries` as one transaction. Tables' commits wait for it, so it must be short."""
@@ -201,35 +192,16 @@ class Store:
         finally:
             del self._unwritten[writing]
 
-    async def _flush(self) -> None:
-        while self._waiting:
-            await self._gathering.wait(len(self._waiting))
-            await self._commit(self._next_batch())
-        self._flushing = None
-
-    def _next_batch(self) -> dict[str, _Waiting]:
-        """Take the first waiting append of each log. A second one for the same log waits for a later commit."""
-        batch: dict[str, _Waiting] = {}
-        self._waiting = [each for each in self._waiting if batch.setdefault(each[0].log_id, each) is not each]
-        return batch
-
-    async def _commit(self, batch: Mapping[str, _Waiting]) -> None:
-        self._gathering.note_commit(batch)
-        outcome: set[str] | Exception
+    def _commit(self, appends: Sequence[Append]) -> set[str]:
+        """It runs in the writer's thread."""
         try:
-            outcome = await self._in(self._writer, partial(commit, self._engine), [each for each, _ in batch.values()])
-        except Exception as error:
-            outcome = error
-        else:
-            if self._cluster and not self._cluster.alone:
-                self._writer.submit(self._cluster.announce, {log_id: batch[log_id][0].version for log_id in outcome})
-        for log_id, (_, written) in batch.items():
-            if written.cancelled():
-                continue
-            if isinstance(outcome, Exception):
-                written.set_exception(outcome)
-            else:
-                written.set_result(log_id in outcome)
+            written = commit(self._engine, appends)
+        except (DBAPIError, sqlite3.Error) as error:
+            raise self._unavailable(error) from error
+        if self._cluster and not self._cluster.alone:
+            versions = {append.log_id: append.version for append in appends if append.log_id in written}
+            self._writer.submit(self._cluster.announce, versions)
+        return written
 
     def _fetch(self, query: Select[*tuple[Any, ...]], values: Mapping[str, object]) -> list[tuple[Any, ...]]:
         with self._engine.connect() as connection:
@@ -247,14 +219,12 @@ class Store:
     async def _in(self, pool: ThreadPoolExecutor, work: Callable[[Any], T], argument: object) -> T:
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, work, argument)
-        except DBAPIError as error:
-            raise self._unavailable(error.orig) from error
-        except sqlite3.Error as error:
+        except (DBAPIError, sqlite3.Error) as error:
             raise self._unavailable(error) from error
 
-    def _unavailable(self, error: object) -> Unavailable:
+    def _unavailable(self, error: Exception) -> Unavailable:
         # PostgreSQL's later lines may quote a row, and with it a hand.
-        cause = str(error).partition("\n")[0]
+        cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + _QUIET
             _log.warning("The database is unavailable: %s", cause)

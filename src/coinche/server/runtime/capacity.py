@@ -19,16 +19,18 @@ from coinche.server.runtime.limits import Limits
 _EVERY = 0.1
 _LOOKS = 7
 """Most of the latest so many must find the node late. One pause, as of a sleeping laptop, is no overload."""
-_OPENING = 2.0
-"""Seconds in which the tables of a round come to life, and until when their room is kept for them."""
+_OPENING = 3.0
+"""Seconds in which a new table comes to life, and for which its room is kept."""
+_A_RUSH = 20
+"""Single tables have their room kept only beyond so many, since a table may be opened for later."""
 
 
 class Capacity:
     def __init__(self, hub: Hub, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
         self._hub, self._limits, self._clock = hub, limits, clock
         self._lags = deque([0.0] * _LOOKS, _LOOKS)
-        self._full_until = self._kept_until = 0.0
-        self._kept = 0
+        self._full_until = 0.0
+        self._opened, self._kept = deque[float](), deque[float]()
 
     @property
     def lag(self) -> float:
@@ -43,12 +45,14 @@ class Capacity:
             self._full_until = self._clock() + _EVERY
             raise Busy("no_room_for_tables")
 
+    def note_new_table(self) -> None:
+        self._opened.append(self._clock())
+
     def keep_room(self, tables: int) -> None:
         """For tables that must all start together. More than the limit need a node with no others."""
         if not self._has_room(min(tables, self._limits.live_tables)):
             raise Busy("no_room_for_tables")
-        if tables:
-            self._kept, self._kept_until = self._still_kept() + tables, self._clock() + _OPENING
+        self._kept += [self._clock()] * tables
 
     def note_lateness(self, seconds: float) -> None:
         self._lags.append(max(0, seconds) + self._hub.store.backlog)
@@ -60,7 +64,10 @@ class Capacity:
         return not tables or len(self._hub) <= others or self._hub.live <= others
 
     def _still_kept(self) -> int:
-        return self._kept if self._clock() < self._kept_until else 0
+        for times in (self._opened, self._kept):
+            while times and times[0] <= self._clock() - _OPENING:
+                times.popleft()
+        return len(self._kept) + max(0, len(self._opened) - _A_RUSH)
 
     @asynccontextmanager
     async def watching(self) -> AsyncIterator[None]:

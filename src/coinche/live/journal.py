@@ -147,7 +147,7 @@ def _alias(event: Event) -> Alias | None:
 
 def _listing(table: Table) -> str | None:
     """A public table's line in the list, while someone is there and its match is not over."""
-    deserted = all(person.away_since is not None for person in table.people.values())
-    if not table.settings.listed or deserted or table.phase == "over":
+    if not table.settings.listed or table.phase == "over":
         return None
-    return json.dumps(describe_listing(table))
+    deserted = all(person.away_since is not None for person in table.people.values())
+    return None if deserted else json.dumps(describe_listing(table))

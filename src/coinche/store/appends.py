@@ -63,7 +63,8 @@ class Decided(NamedTuple):
     """The level in each bot's seat, as JSON."""
 
 
-@dataclass(frozen=True, slots=True)
+# It is not frozen, since that makes one several times as slow to build.
+@dataclass(slots=True)
 class Append:
     """Events, with everything that is stored in the same commit."""
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from coinche.game.agreements import USUAL
+from coinche.game.deal import Deal
 from coinche.game.proof import Proof
 from coinche.game.refusals import Param
 from coinche.game.seats import Seat, Team
@@ -42,6 +43,9 @@ class TableDeal:
     """Why the bots acted, by the action's place in the deal."""
     withdrawn: tuple[Withdrawal, ...] = ()
     agreements: StoredAgreements = USUAL
+
+    def with_deal(self, deal: Deal, reasons: Mapping[int, BotReason]) -> TableDeal:
+        return TableDeal(self.number, self.serial, deal, self.proof, reasons, self.withdrawn, self.agreements)
 
 
 @dataclass(frozen=True, slots=True)

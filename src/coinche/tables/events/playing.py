@@ -148,7 +148,7 @@ class Acted(Event):
         if self.reason:
             reasons = {**reasons, len(deal.actions) - 1: self.reason}
         return (table.scored(deal.result) if deal.result else table).moved_on(
-            current=replace(table.current, deal=deal, reasons=reasons),
+            current=table.current.with_deal(deal, reasons),
             move_version=table.version,
             bid_version=table.version if isinstance(deal.actions[-1].action, Bid) else table.bid_version,
             own_move_version=table.version if self.seat in table.people else table.own_move_version,

@@ -9,7 +9,6 @@ import asyncio
 import time
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future
-from functools import partial
 
 from coinche.store.appends import Append
 
@@ -63,7 +62,7 @@ class Gathering:
         self._next, self._committing = None, True
         self._count(batch)
         committing = self._commit([append for append, _ in batch.values()])
-        committing.add_done_callback(partial(loop.call_soon_threadsafe, self._end, loop, batch.values()))
+        committing.add_done_callback(lambda done: loop.call_soon_threadsafe(self._end, loop, batch.values(), done))
 
     def _end(self, loop: asyncio.AbstractEventLoop, batch: Collection[_Waiting], done: Future[set[str]]) -> None:
         for append, written in batch:

@@ -52,7 +52,8 @@ class Store:
         self._readers = ThreadPoolExecutor(2, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._unwritten: dict[object, float] = {}
-        self._gathering, self._quiet_until = Gathering(partial(self._writer.submit, self._commit)), 0.0
+        self._gathering = Gathering(lambda appends: self._writer.submit(self._commit, appends))
+        self._quiet_until = 0.0
         self._cluster = Cluster(self._engine) if is_postgres(url) else None
         self._looking = None if self._cluster else self._engine.connect()
 

@@ -84,6 +84,10 @@ def club(seeds: range) -> None:
     report("club", (play_out(deal, create("club"), create("club")) for deal in _deals(seeds)))
 
 
+def seasoned(seeds: range) -> None:
+    report("seasoned", (play_out(deal, create("seasoned"), create("seasoned")) for deal in _deals(seeds)))
+
+
 def expert(seeds: range) -> None:
     report("expert", (play_out(deal, create("expert"), create("expert")) for deal in _deals(seeds)))
 
@@ -111,4 +115,4 @@ def surcoinches(seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(club, 3000), Part(expert, 300), Part(surcoinches, 40))
+    run_parts(__doc__, Part(club, 3000), Part(seasoned, 200), Part(expert, 300), Part(surcoinches, 40))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from statistics import fmean, quantiles
 
+from benchmarks import peer
 from benchmarks.bots import Timed, report
 from benchmarks.parts import Part, run_parts
-from coinche import Rules
-from coinche.arena.duplicate import play_pairs
+from coinche import Deal, Rules
+from coinche.arena.duplicate import play_out, play_pairs
 from coinche.bots import create
 from coinche.game.rules import PRESETS
 
@@ -28,8 +29,16 @@ def presets(seeds: range) -> None:
     report("seasoned against club, the other presets", (pair for pairs in parts for pair in pairs))
 
 
+def stranger(seeds: range) -> None:
+    """An opponent that it did not learn against."""
+    ours, theirs = peer.Side(create("seasoned"), create("seasoned")), peer.Side("improved", "heuristic")
+    report("seasoned against colver improved + heuristic", peer.play_pairs(ours, theirs, seeds))
+
+
 def _against_club(preset: str, seeds: range) -> None:
     timed = Timed("seasoned")
+    # A first deal loads the networks, as a browser does before it plays.
+    play_out(Deal.new(Rules(), seed=0), timed.bot, timed.bot)
     report(f"seasoned against club, {preset}", play_pairs(Rules.preset(preset), timed, create("club"), seeds))
     each = [1000 * seconds for seconds in timed.seconds]
     mean, slow = fmean(each), quantiles(each, n=100)[-1]
@@ -37,4 +46,4 @@ def _against_club(preset: str, seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, Part(coinche, 1200), Part(belote, 300), Part(presets, 280))
+    run_parts(__doc__, Part(coinche, 1300), Part(belote, 300), Part(presets, 280), Part(stranger, 250))

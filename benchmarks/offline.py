@@ -26,7 +26,11 @@ localStorage["coinche.settings"] ??= JSON.stringify({ level: "seasoned", pace: "
 window.longTasks = [];
 new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: "longtask" });
 window.firstCard = new Promise((resolve) => {
+  let tapped = false;
   const watcher = new MutationObserver(() => {
+    const play = !tapped && document.querySelector("button.play:enabled");
+    if (play) requestAnimationFrame(() => setTimeout(() => play.click()));
+    tapped ||= Boolean(play);
     if (!document.querySelector("[data-card]")) return;
     watcher.disconnect();
     // A timer that a frame sets runs once that frame is drawn.
@@ -60,26 +64,24 @@ def report_size(site: Path) -> None:
     )
 
 
-def to_first_card(page: Page, url: str, tap: str | None = None) -> float:
+def to_first_card(page: Page, url: str) -> float:
+    """The page's own script taps Play as soon as it is drawn, since Playwright's polling would take the processor."""
     start = time.time()
     page.goto(url, wait_until="commit")
-    if tap:
-        page.click(tap)
-    page.wait_for_selector("[data-card]")
     return float(page.evaluate("firstCard")) - start
 
 
 def report_starts(playwright: Playwright, folder: Path, factor: float, runs: int) -> None:
     profile = folder / "profile"
     with probe.serving(folder / "site") as url, browser(playwright, profile) as (page, pid), slowed(pid, factor):
-        print(f"first visit, from this machine, to the first card: {to_first_card(page, url, '.play'):.1f} s")
+        print(f"first visit, from this machine, to the first card: {to_first_card(page, url):.1f} s")
         table = page.url
     # The file server has stopped.
-    for title, address, tap in (("Play at once", url, ".play"), ("a match's own address", table, None)):
+    for title, address in (("Play at once", url), ("a match's own address", table)):
         seconds = []
         for _ in range(runs):
             with browser(playwright, profile) as (page, pid), slowed(pid, factor):
-                seconds.append(to_first_card(page, address, tap))
+                seconds.append(to_first_card(page, address))
         print(f"later start, {title}: median {median(seconds):.1f} s, slowest of {runs} {max(seconds):.1f} s")
     with browser(playwright, profile) as (page, pid), slowed(pid, factor):
         to_first_card(page, table)

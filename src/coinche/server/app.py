@@ -51,7 +51,7 @@ from coinche.server.routes import (
     table_page,
     tables,
 )
-from coinche.server.runtime.capacity import Capacity
+from coinche.server.runtime.capacity import Capacity, RefusingEarly
 from coinche.server.runtime.limits import Guards, Limits
 from coinche.server.runtime.middleware import BoundedBodies, ProtectiveHeaders, SameBuild
 from coinche.server.wire import ViewWriter
@@ -126,6 +126,7 @@ def create_app(store: Store, limits: Limits, network_url: str | None, offline: s
     app.state.offer = offer
     answer_errors(app)
     app.add_middleware(BoundedBodies, limits=limits)
+    app.add_middleware(RefusingEarly, capacity=capacity)
     app.add_middleware(SameBuild, build=offer.build)
     app.add_middleware(ProtectiveHeaders)
     polled, *private = PRIVATE_ROUTERS

@@ -12,8 +12,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from statistics import median
 
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
 from coinche.live.hub import Hub
-from coinche.server.errors import Busy
+from coinche.server.errors import Busy, refuse
 from coinche.server.runtime.limits import Limits
 
 _EVERY = 0.1
@@ -23,6 +26,7 @@ _OPENING = 3.0
 """Seconds in which a new table comes to life, and for which its room is kept."""
 _A_RUSH = 20
 """Single tables have their room kept only beyond so many, since a table may be opened for later."""
+_NEW_TABLE_PATHS = ("/api/tables", "/page/tables")
 
 
 class Capacity:
@@ -82,3 +86,18 @@ class Capacity:
             due = self._clock() + _EVERY
             await asyncio.sleep(_EVERY)
             self.note_lateness(self._clock() - due)
+
+
+class RefusingEarly:
+    """A full node refuses the commonest requests for a table unread. Their routes would too, but at more cost."""
+
+    def __init__(self, app: ASGIApp, capacity: Capacity) -> None:
+        self._app, self._capacity = app, capacity
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and scope["path"] in _NEW_TABLE_PATHS:
+            try:
+                self._capacity.require_room()
+            except Busy as refusal:
+                return await refuse(refusal, Headers(scope=scope))(scope, receive, send)
+        return await self._app(scope, receive, send)

@@ -150,7 +150,7 @@ async def failover(databases: Databases, _: float) -> None:
         with engine.connect() as connection:
             return {(table_id, due) for table_id, due in connection.execute(select(logs.c.id, logs.c.deadline)) if due}
 
-    with serving(coinche(url)) as dying, serving(coinche(url)):
+    with serving(coinche(url), lifted=("LAG_MILLISECONDS",)) as dying, serving(coinche(url)):
         body = {"bots": dict.fromkeys("SENW", "beginner"), "pace": "slow", "rules": {"target": 100_000}}
         http = Http(dying.port)
         for _number in range(500):

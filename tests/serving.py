@@ -103,6 +103,8 @@ def environment(variables):
     if inherited.pop("PYTHONDONTWRITEBYTECODE", None):
         # Without a cache of bytecode, every start would spend seconds compiling the libraries.
         inherited.setdefault("PYTHONPYCACHEPREFIX", str(Path(__file__).parents[1] / ".pytest_cache/bytecode"))
+    # The tests share their machine, and a server that it holds up must not refuse their tables.
+    inherited |= limits(lag_milliseconds=60_000)
     # Reviewing every match that a test plays would take more time than the tests do.
     return {**inherited, "PYTHONIOENCODING": "utf-8", **limits(background_reviews_per_hour=0), **variables}
 

@@ -15,7 +15,7 @@ class Node:
     """It stands for the hub, the store and the clock."""
 
     def __init__(self, **limits):
-        self.live, self.now, self.store = 0, 0.0, SimpleNamespace(backlog=0.0)
+        self.live, self.now, self.store = 100, 0.0, SimpleNamespace(backlog=0.0)
         self.capacity = Capacity(self, Limits(**limits), lambda: self.now)
 
     def __len__(self):
@@ -58,6 +58,15 @@ def test_a_node_that_is_busy_but_keeps_up_admits():
     node = Node()
     node.look(50, late=0.03, backlog=0.05)
     assert node.admits()
+
+
+def test_a_node_with_few_tables_must_be_far_later():
+    node = Node()
+    node.live = 1
+    node.look(9, late=0.7)
+    assert node.admits()
+    node.look(4, backlog=1)
+    assert not node.admits()
 
 
 def test_only_live_tables_count_towards_the_limit():

@@ -176,7 +176,7 @@ def test_a_deadline_and_a_listing_that_stay_the_same_are_kept(store, run):
 
 
 @pytest.mark.parametrize("appending", [True, False])
-def test_many_writes_that_wait_are_a_backlog_and_a_few_are_not(store, run, appending):
+def test_many_writes_that_wait_are_a_backlog_and_a_few_only_once_stuck(store, run, monkeypatch, appending):
     async def backlog_of(count):
         disk = threading.Event()
         writes = [store.write(lambda _: disk.wait())]
@@ -189,6 +189,9 @@ def test_many_writes_that_wait_are_a_backlog_and_a_few_are_not(store, run, appen
         await writing
         return backlog
 
+    monkeypatch.setattr("coinche.store.store._STUCK", 3600)
     assert run(backlog_of(5)) == 0
     assert run(backlog_of(30)) > 0.001
+    monkeypatch.setattr("coinche.store.store._STUCK", 0.001)
+    assert run(backlog_of(1)) > 0.001
     assert store.backlog == 0

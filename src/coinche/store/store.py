@@ -27,6 +27,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 _BACKLOG = 24
 """With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
+_STUCK = 1.0
 _PROBE_LIFE = 1.0
 _QUIET = 5.0
 """Seconds between warnings, since every table fails together."""
@@ -64,8 +65,10 @@ class Store:
 
     @property
     def backlog(self) -> float:
-        """Seconds for which the oldest write has waited, if many are waiting."""
-        return time.monotonic() - next(iter(self._unwritten.values())) if len(self._unwritten) >= _BACKLOG else 0
+        """Seconds for which the oldest write has waited, if many are waiting or that one is stuck."""
+        now = time.monotonic()
+        waited = now - next(iter(self._unwritten.values()), now)
+        return waited if len(self._unwritten) >= _BACKLOG or waited >= _STUCK else 0
 
     async def close(self) -> None:
         if self._cluster:

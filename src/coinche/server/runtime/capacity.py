@@ -22,6 +22,8 @@ from coinche.server.runtime.limits import Limits
 _EVERY = 0.1
 _LOOKS = 7
 """Most of the latest so many must find the node late. One pause, as of a sleeping laptop, is no overload."""
+_FEW, _LENIENCE = 20, 5
+"""A node with few tables is late for some other cause, such as a busy laptop, and may be so many times as late."""
 _OPENING = 3.0
 """Seconds in which a new table comes to life, and for which its room is kept."""
 _A_RUSH = 20
@@ -62,7 +64,7 @@ class Capacity:
         self._lags.append(max(0, seconds) + self._hub.store.backlog)
 
     def _has_room(self, tables: int) -> bool:
-        if 1000 * self.lag > self._limits.lag_milliseconds:
+        if 1000 * self.lag > self._limits.lag_milliseconds * (_LENIENCE if len(self._hub) < _FEW else 1):
             return False
         others = self._limits.live_tables - self._still_kept() - tables
         return not tables or len(self._hub) <= others or self._hub.live <= others

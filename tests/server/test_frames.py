@@ -5,6 +5,7 @@ import socket
 from random import Random
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from coinche.server.runtime.frames import PING, is_ping, is_pong, text_frame, text_in
@@ -25,7 +26,7 @@ def test_what_we_write(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_only_exactly_one_whole_text_within_the_limit_is_read(size):
-    frame = from_client(text := Random(size).randbytes(size))
+    frame = from_client(text := bytes(Random(size).choices(range(128), k=size)))
     assert text_in(frame, size) == text and text_in(frame, size - 1) is None
     others = [frame[:cut] for cut in (*range(min(len(frame), 140)), -1)] + [frame + b"\x81", frame * 2]
     others += [from_client(text, Opcode.BINARY), from_client(text, fin=False), from_client(text, Opcode.CONT)]
@@ -55,3 +56,18 @@ def test_a_frame_that_comes_in_pieces_is_not_taken_for_the_frame_that_its_end_lo
         wire.sendall(inner)
         assert follower.next("key")["key"] is None
         assert follower.act("pass", key=keys[2])["key"] == keys[2]
+
+
+def test_a_text_must_be_utf_8_though_a_fragment_may_end_within_a_letter(server):
+    key = "é" * 16
+    text = json.dumps({"key": key}, ensure_ascii=False).encode()
+    whole, split = from_client(text), from_client(text[:10], fin=False) + from_client(text[10:], Opcode.CONT)
+    host = server.open_table()
+    for good in ([], [whole, split]):
+        with host.follow() as follower:
+            for frames in good:
+                follower.socket.socket.sendall(frames)
+                assert follower.next("key")["key"] == key
+            follower.socket.socket.sendall(from_client(text[:10]))
+            with pytest.raises(ConnectionClosed, match="received 1007"):
+                follower.next("key")

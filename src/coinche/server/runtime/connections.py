@@ -19,7 +19,7 @@ from uvicorn import Config
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import CloseCode, Frame
 from websockets.protocol import State
 
 from coinche.game.refusals import Refusal
@@ -152,7 +152,15 @@ def socket_protocol(limits: Limits) -> type[asyncio.Protocol]:
 
         def send_receive_event_to_app(self) -> None:
             message, self.frames = b"".join(self.frames), []
-            self._channel.deliver(message)
+            try:
+                if self.curr_msg_data_type == "text":
+                    message.decode()
+            except UnicodeDecodeError:
+                self._channel.disconnect()
+                self.conn.fail(CloseCode.INVALID_DATA)
+                self.handle_parser_exception()
+            else:
+                self._channel.deliver(message)
 
         def pause_writing(self) -> None:
             # A client that does not read is dropped, since pongs would queue without limit. A real one reconnects.

@@ -22,7 +22,7 @@ def text_frame(text: bytes) -> bytes:
 
 
 def text_in(data: bytes, most: int) -> bytes | None:
-    """The text, if `data` is exactly one text message from a client, of at most `most` bytes."""
+    """The text, if `data` is exactly one text message from a client, in ASCII and of at most `most` bytes."""
     if len(data) < 6 or data[0] != _TEXT or data[1] == _MASKED + _EIGHT_BYTES:
         return None
     size, start = data[1] - _MASKED, 6
@@ -31,7 +31,8 @@ def text_in(data: bytes, most: int) -> bytes | None:
     if size != len(data) - start or size > most:
         return None
     mask = (data[start - 4 : start] * (size // 4 + 1))[:size]
-    return (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(size)
+    text = (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return text if text.isascii() else None
 
 
 def is_ping(data: bytes) -> bool:

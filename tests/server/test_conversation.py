@@ -5,6 +5,7 @@ import gc
 import json
 import weakref
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +19,7 @@ from coinche.game.seats import SEATS
 from coinche.live.hub import Hub
 from coinche.server.conversation import Conversation
 from coinche.server.errors import Busy
-from coinche.server.runtime.channel import QUIET_SECONDS, Channel
+from coinche.server.runtime.channel import QUIET_SECONDS, Channel, Rounds
 from coinche.server.runtime.limits import Guards, Limits
 from coinche.server.wire import ViewWriter
 from coinche.store.store import Store
@@ -98,6 +99,21 @@ def test_an_action_that_waits_for_the_database_does_not_silence_its_socket(tmp_p
             assert at.writes == [[{"heartbeat": version}]]
             answering.set()
             await until(lambda: at.writes[-1] == [{"key": "k" * 16, "version": version + 1}])
+
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize("turn", [0.1, 0.25, 0.6])
+def test_a_late_loop_keeps_heartbeats_within_a_pages_patience_and_allows_the_client_longer(turn):
+    async def scenario():
+        times, beats, channel = [0], [0], Channel(Transport())
+        rounds = Rounds(10, lambda: times[-1])
+        channel.on_quiet = lambda: (beats.append(times[-1]), channel.send(b"{}"))
+        rounds.add(channel, pytest.fail)
+        for _ in range(90):
+            times.append(times[-1] + turn)
+            rounds._take_turn()
+        assert len(beats) > 2 and all(3 <= later - earlier < 7 for earlier, later in pairwise(beats))
 
     asyncio.run(scenario())
 

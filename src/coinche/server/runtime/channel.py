@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -38,7 +39,7 @@ class Channel:
         self._waiter: asyncio.Future[None] | None = None
         self._ending: Callable[[], Exception] | None = None
         self._held: bytes | None = None
-        self._quiet = 0
+        self._quiet: float = 0
 
     # For the sequel.
 
@@ -87,9 +88,10 @@ class Channel:
         """What the client sent before it left is still received, as a request would still be carried out."""
         self._stop(WebSocketDisconnect)
 
-    def count_second(self) -> None:
+    def count_second(self, lasted: float = 1) -> None:
+        """A late loop makes a second last longer. That must neither put off a heartbeat nor count against the client."""
         self.silent_seconds += 1
-        self._quiet += 1
+        self._quiet += lasted
         if self._quiet >= QUIET_SECONDS and self.on_quiet:
             # An action that is waiting for the database must not silence its socket.
             held, self._held = self._held, None
@@ -114,8 +116,9 @@ class Channel:
 class Rounds:
     """Counts every channel's seconds from one timer. The channels take turns, so that no tick waits for them all."""
 
-    def __init__(self, patience: int) -> None:
-        self._patience = patience
+    def __init__(self, patience: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._patience, self._clock = patience, clock
+        self._taken_at = deque[float](maxlen=_TURNS)
         self._turns = deque[dict[Channel, Callable[[], None]]]({} for _ in range(_TURNS))
         self._timer: asyncio.TimerHandle | None = None
 
@@ -123,6 +126,7 @@ class Rounds:
         """`on_silence` is called each second once the client has been silent for `patience` seconds."""
         min(self._turns, key=len)[channel] = on_silence
         if self._timer is None:
+            self._taken_at.extend([self._clock()] * _TURNS)
             self._wait()
 
     def remove(self, channel: Channel) -> None:
@@ -135,9 +139,12 @@ class Rounds:
     def _take_turn(self) -> None:
         self._wait()
         self._turns.rotate()
+        now = self._clock()
+        lasted = max(1, now - self._taken_at[0])
+        self._taken_at.append(now)
         # A transport reports a lost connection on a later pass of the loop, so nothing is removed during this one.
         for channel in (turn := self._turns[0]):
-            channel.count_second()
+            channel.count_second(lasted)
             if channel.silent_seconds >= self._patience:
                 turn[channel]()
 

@@ -95,8 +95,9 @@ def test_an_action_that_waits_for_the_database_does_not_silence_its_socket(tmp_p
             store.append, version = slowly, at.room.table.version
             at.channel.deliver(at.action)
             await reached.wait()
-            wait(at.channel, QUIET_SECONDS)
-            assert at.writes == [[{"heartbeat": version}]]
+            for beats in (0, 1, 1, 2):
+                wait(at.channel, 1)
+                assert at.writes == [[{"heartbeat": version}]] * beats
             answering.set()
             await until(lambda: at.writes[-1] == [{"key": "k" * 16, "version": version + 1}])
 

@@ -170,7 +170,7 @@ const ACTION = { action: "pass", version: 5, key: "k" };
 
 test.each([
   ["falls silent", 7000, () => {}],
-  ["leaves an action unanswered", 2500, (link: Link) => link.act?.(ACTION)?.catch(() => {})],
+  ["leaves an action unanswered", 3000, (link: Link) => link.act?.(ACTION)?.catch(() => {})],
   ["tells of a version that it has not brought", 1000, () => lastSocket().tell({ heartbeat: 6 })],
 ])("a socket that %s is given up after %d ms, and the view is fetched", async (_, patience, trouble) => {
   const { connection, versions } = await live();

@@ -6,8 +6,11 @@ import type { ActionRequest, Link, Listener, Status } from "./link";
 
 const RETRY_WAITS_MS = [200, 500, 1000, 2000, 3000];
 const POLL_MS = 3000;
-/** How long a socket may be silent before it is taken for dead. The server sends something every four seconds. */
-const PATIENCE_MS = { opening: 10_000, idle: 7000, acting: 2500, behind: 1000 };
+/**
+ * How long a socket may be silent before it is taken for dead. The server sends something every four seconds, and every
+ * two while an action is waiting for its answer. So a slow server is not given more to do.
+ */
+const PATIENCE_MS = { opening: 10_000, idle: 7000, acting: 3000, behind: 1000 };
 
 interface Patch {
   changed: Partial<View>;

@@ -18,6 +18,8 @@ SEQUEL = "coinche.sequel"
 MOST_WAITING = 100
 """Messages that a client may send ahead of their answers."""
 QUIET_SECONDS = 4
+_ANSWER_SECONDS = 2
+"""Takes the place of `QUIET_SECONDS` while an answer is awaited, since a page then gives up sooner."""
 _TURNS = 10
 _READ_BY_UVICORN = {"path", "query_string"}
 
@@ -27,7 +29,17 @@ class Flooded(Exception):
 
 
 class Channel:
-    __slots__ = ("_ending", "_held", "_quiet", "_transport", "_waiter", "_waiting", "on_quiet", "silent_seconds")
+    __slots__ = (
+        "_ending",
+        "_held",
+        "_patience",
+        "_quiet",
+        "_transport",
+        "_waiter",
+        "_waiting",
+        "on_quiet",
+        "silent_seconds",
+    )
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self.on_quiet: Callable[[], None] | None = None
@@ -40,6 +52,7 @@ class Channel:
         self._ending: Callable[[], Exception] | None = None
         self._held: bytes | None = None
         self._quiet: float = 0
+        self._patience = QUIET_SECONDS
 
     # For the sequel.
 
@@ -59,11 +72,12 @@ class Channel:
 
     def hold(self) -> None:
         """Keep back what is sent from now on. A write costs more than a message does, so several should share one."""
-        self._held = b""
+        self._held, self._quiet, self._patience = b"", 0, _ANSWER_SECONDS
 
     def release(self, last: bytes) -> None:
         """Write what was kept back, and one more message."""
         held, self._held = self._held or b"", None
+        self._patience = QUIET_SECONDS
         self._write(held + text_frame(last))
 
     def end(self, cause: Callable[[], Exception]) -> None:
@@ -92,7 +106,7 @@ class Channel:
         """A late loop makes a second last longer. That must neither put off a heartbeat nor count against the client."""
         self.silent_seconds += 1
         self._quiet += lasted
-        if self._quiet >= QUIET_SECONDS and self.on_quiet:
+        if self._quiet >= self._patience and self.on_quiet:
             # An action that is waiting for the database must not silence its socket.
             held, self._held = self._held, None
             if held:

@@ -104,7 +104,7 @@ def test_an_action_that_waits_for_the_database_does_not_silence_its_socket(tmp_p
     asyncio.run(scenario())
 
 
-@pytest.mark.parametrize("turn", [0.1, 0.25, 0.6])
+@pytest.mark.parametrize("turn", [0.1, 0.22, 0.38, 0.6])
 def test_a_late_loop_keeps_heartbeats_within_a_pages_patience_and_allows_the_client_longer(turn):
     async def scenario():
         times, beats, channel = [0], [0], Channel(Transport())

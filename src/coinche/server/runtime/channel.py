@@ -103,10 +103,11 @@ class Channel:
         self._stop(WebSocketDisconnect)
 
     def count_second(self, lasted: float = 1) -> None:
-        """A late loop makes a second last longer. That must neither put off a heartbeat nor count against the client."""
+        """A late loop makes a second last longer. That must not put off a heartbeat or count against the client."""
         self.silent_seconds += 1
         self._quiet += lasted
-        if self._quiet >= self._patience and self.on_quiet:
+        # The next second is likely to last as long as this one.
+        if self._quiet + lasted >= self._patience + 1 and self.on_quiet:
             # An action that is waiting for the database must not silence its socket.
             held, self._held = self._held, None
             if held:

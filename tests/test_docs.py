@@ -3,6 +3,7 @@
 import dataclasses
 import re
 import runpy
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,25 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     names = {"__name__": "__main__"}
     for block in blocks(page, "python"):
         exec(compile(block, page, "exec"), names)
+
+
+def anchors(page):
+    """As GitHub makes them. A heading that is repeated gets -1, then -2."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall("^#+ (.*)", prose, re.MULTILINE)
+    counts = Counter(re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings)
+    return {f"{name}-{repeat}" if repeat else name for name, count in counts.items() for repeat in range(count)}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    known = {page.resolve(): anchors(page) for page in [ROOT / "README.md", *DOCS.glob("*.md")]}
+    broken = []
+    for page in known:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = (page.parent / path).resolve() if path else page
+            if not target.exists() or (anchor and anchor not in known.get(target, ())):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert not broken
 
 
 def test_the_example_files_read():

@@ -60,13 +60,14 @@ def test_a_node_that_is_busy_but_keeps_up_admits():
     assert node.admits()
 
 
-def test_a_node_with_few_tables_must_be_far_later():
+def test_a_node_with_few_tables_must_be_far_later_and_still_starts_a_round():
     node = Node()
     node.live = 1
     node.look(9, late=0.7)
     assert node.admits()
     node.look(4, backlog=1)
     assert not node.admits()
+    assert node.admits(round_of=256)
 
 
 def test_only_live_tables_count_towards_the_limit():

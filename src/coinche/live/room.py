@@ -25,7 +25,7 @@ Push = Callable[[Table], None]
 """Sends one version of the table to one socket. It must neither wait nor raise."""
 
 _BACKLOG = 64
-"""The most versions to push when catching up, or a socket would overflow. Views are whole, so none is missed."""
+"""The most versions to push when catching up, or a socket would overflow. The first of them makes up for the rest."""
 
 
 class Room:

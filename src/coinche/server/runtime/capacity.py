@@ -47,7 +47,7 @@ class Capacity:
         # Counting the tables takes longer than the rest of a refusal, so a crowd shares one count.
         if self._clock() < self._full_until:
             raise Busy("no_room_for_tables")
-        if not self._has_room(1):
+        if self._is_late(_LENIENCE if len(self._hub) < _FEW else 1) or not self._has_room(1):
             self._full_until = self._clock() + _EVERY
             raise Busy("no_room_for_tables")
 
@@ -56,16 +56,19 @@ class Capacity:
 
     def keep_room(self, tables: int) -> None:
         """For tables that must all start together. More than the limit need a node with no others."""
-        if not self._has_room(min(tables, self._limits.live_tables)):
+        # With few tables to protect, the lag may come from the round's own waiting pages, which its start would end.
+        late = self._is_late() and self._hub.live >= _FEW
+        if late or not self._has_room(min(tables, self._limits.live_tables)):
             raise Busy("no_room_for_tables")
         self._kept += [self._clock()] * tables
 
     def note_lateness(self, seconds: float) -> None:
         self._lags.append(max(0, seconds) + self._hub.store.backlog)
 
+    def _is_late(self, lenience: int = 1) -> bool:
+        return 1000 * self.lag > lenience * self._limits.lag_milliseconds
+
     def _has_room(self, tables: int) -> bool:
-        if 1000 * self.lag > self._limits.lag_milliseconds * (_LENIENCE if len(self._hub) < _FEW else 1):
-            return False
         others = self._limits.live_tables - self._still_kept() - tables
         return not tables or len(self._hub) <= others or self._hub.live <= others
 

@@ -19,7 +19,7 @@ _LITTER = 300
 
 class Collector:
     def __init__(self) -> None:
-        """Whatever exists at start-up lasts for good, so it is frozen out of later collections."""
+        """Whatever exists at start-up lasts for good, so it is frozen out of collections, until a crowd thaws it."""
         gc.collect()
         gc.freeze()
         gc.disable()
@@ -45,5 +45,6 @@ class Collector:
             self._littered = gc.collect(1) >= _LITTER
         else:
             # Moves leave no cycles, and looking at them would take a tenth of the loop. This makes them old, unseen.
+            # It also thaws the start-up's objects, which are few beside a crowd's.
             gc.freeze()
             gc.unfreeze()

@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 import pytest
+from pydantic import ValidationError
 
 from coinche.access.tokens import new_secret
 from coinche.game.seats import Seat
@@ -13,8 +14,9 @@ from coinche.progress.joining import MOST_TAKE_BACKS
 from coinche.tables.commands import hints, playing, take_backs
 from coinche.tables.errors import NotFound
 from coinche.tables.events import read_event
-from coinche.tables.parcels import pack
+from coinche.tables.parcels import Parcel, pack
 from coinche.tables.views.history import History
+from tests.cli.running import coinche_here
 from tests.forking import ForkedServer
 from tests.serving import at_once, error_of, limits, new_player, wait_until
 from tests.tables.bench import HOST, Bench
@@ -91,6 +93,8 @@ def test_it_is_stored_once_counts_in_the_figures_and_goes_with_an_erasure(databa
         [table] = set(at_once([partial(joined, zoe, parcel)] * 3))
         assert len(history_of(zoe)) == 1 and database.query("SELECT * FROM rating_changes") == []
         wait_until(lambda: len(database.query("SELECT * FROM own_deals")) == len(parcel["deals"]))
+        assert coinche_here("prune", "--database", database.url, "--older-than", 0)[0] == 0
+        assert len(history_of(zoe)) == 1 and database.query("SELECT * FROM archive")
         assert table in zoe.request("GET", "/page/me/data").text
         assert zoe.request("DELETE", f"/api/players/{zoe.id}").is_success
         kept = [database.query(f"SELECT * FROM {name}") for name in ("events", "snapshots", "archive", "matches")]
@@ -152,6 +156,22 @@ def test_what_does_not_replay_is_refused_and_leaves_nothing(server):
     assert error_of(server.http.post(PATH, json=good)) == (401, "unauthorized")
     assert history_of(ana) == []
     assert joined(ana, good)
+
+
+def test_a_parcel_full_of_faults_is_not_read_to_its_end():
+    """Noting each fault would hold up every table for seconds."""
+    good, many = parcel_of(begun().finish_match()), dict.fromkeys(map(str, range(1000)))
+    deal, reasoned = good["deals"][0], {"seat": "N", "action": "pass", "reason": {"code": "any", "params": many}}
+    for changes in (
+        {"rules": many},
+        {"bots": many},
+        {"deals": [{}] * 1000},
+        {"deals": [deal | {"steps": [{}] * 1000}]},
+        {"deals": [deal | {"steps": [reasoned]}]},
+    ):
+        with pytest.raises(ValidationError) as refused:
+            Parcel.model_validate_json(json.dumps(good | changes))
+        assert refused.value.error_count() < 10
 
 
 def test_the_browsers_level_is_not_offered_at_a_servers_table(server):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt
 
 from coinche.access.tokens import digest, new_secret
 from coinche.game.agreements import Agreement
@@ -42,9 +42,20 @@ class BadParcel(Refusal):
     }
 
 
+def _at_most(entries: int) -> BeforeValidator:
+    """Pydantic's own limit comes after it has noted every bad entry, which in a large parcel takes seconds."""
+
+    def check(value: object) -> object:
+        if isinstance(value, dict) and len(value) > entries:
+            raise ValueError(f"It has at most {entries} entries")
+        return value
+
+    return BeforeValidator(check)
+
+
 class ParcelReason(BaseModel):
     code: Word
-    params: dict[Word, Annotated[str, Field(pattern=r"^[ -~]{0,60}$")] | Number] = Field(max_length=8)
+    params: Annotated[dict[Word, Annotated[str, Field(pattern=r"^[ -~]{0,60}$")] | Number], _at_most(8)]
 
 
 class ParcelStep(BaseModel):
@@ -60,18 +71,18 @@ class ParcelDeal(BaseModel):
     entropy: Annotated[str, Field(pattern=ENTROPY_PATTERN)] | None
     shuffled: bool
     agreement: Agreement
-    steps: list[ParcelStep]
+    steps: list[ParcelStep] = Field(fail_fast=True)
 
 
 class Parcel(BaseModel):
     key: Secret
     """The same each time that this match is packed, and known only to its browser."""
-    rules: dict[str, Value]
+    rules: Annotated[dict[str, Value], _at_most(200)]
     rules_name: str | None
     seat: Seat
-    bots: dict[Seat, Word]
+    bots: Annotated[dict[Seat, Word], _at_most(len(Seat))]
     ended_at: float = Field(allow_inf_nan=False)
-    deals: list[ParcelDeal] = Field(min_length=1)
+    deals: list[ParcelDeal] = Field(min_length=1, fail_fast=True)
     """Those that were finished. If nobody has won after the last, the match was abandoned."""
 
 

@@ -11,6 +11,8 @@ const UPLOAD_MS = 60_000;
 const RETRY_MS = 15_000;
 /** Sending the same match again would get the same refusal. */
 const FINAL = [403, 413, 422];
+/** The match was abandoned in its first deal, or cannot be read. */
+const NO_PARCEL = ["no_such_match", "storage_damaged"];
 
 let underWay: Promise<void> = Promise.resolve();
 let retry: ReturnType<typeof setTimeout> | undefined;
@@ -40,9 +42,10 @@ async function join({ table, match }: Sent["PastMatch"]): Promise<void> {
     const extras = { body, retry: true, patience: UPLOAD_MS };
     noteFate(table, match, await request<Sent["JoinedMatch"]>("POST", "/page/me/offline-matches", extras));
   } catch (error) {
-    // A match that was abandoned in its first deal makes no parcel.
-    const final = error instanceof Failure && (FINAL.includes(error.status) || error.reason === "no_such_match");
-    if (!final || !error.reason) throw error;
-    noteFate(table, match, { reason: error.reason, params: error.params });
+    if (!(error instanceof Failure)) throw error;
+    const { status, reason, params } = error;
+    if (reason && (FINAL.includes(status) || NO_PARCEL.includes(reason))) noteFate(table, match, { reason, params });
+    // A bug that one match runs into must not hold up the later ones. The next page tries it again.
+    else if (status !== 500) throw error;
   }
 }

@@ -4,7 +4,7 @@ import { LISTING, type Listing, type Versions } from "./versions";
 
 export type Problem = "network" | "damaged" | "full" | "refused" | "no_engine";
 
-export class Trouble extends Error {
+export class NotKept extends Error {
   constructor(readonly problem: Problem) {
     super(problem);
   }
@@ -24,8 +24,8 @@ export async function offered(root: string): Promise<Offered> {
   const signal = AbortSignal.timeout(LISTING_PATIENCE_MS);
   const answer = await fetch(root + LISTING, { cache: "no-store", signal }).catch(unreachable);
   const body = await answer.json().catch(() => null);
-  if (!answer.ok) throw new Trouble(body?.code === "unavailable" ? "no_engine" : "network");
-  if (!(body?.build && body.page && body.files)) throw new Trouble("damaged");
+  if (!answer.ok) throw new NotKept(body?.code === "unavailable" ? "no_engine" : "network");
+  if (!(body?.build && body.page && body.files)) throw new NotKept("damaged");
   return { listing: body, headers: answer.headers };
 }
 
@@ -61,14 +61,14 @@ export async function download(
       const afresh = () =>
         ask(`?${Date.now()}`, "no-store").then((answer) => (answer.status < 500 ? answer : unreachable()));
       const file = (await checked(atHand, sha256, advance)) ?? (await checked(await afresh(), sha256, advance));
-      if (!file) throw new Trouble("damaged");
+      if (!file) throw new NotKept("damaged");
       await versions.put(build, path, file);
     }),
   );
   clearTimeout(silence);
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   // The cache may have been emptied meanwhile, by the player or by another site of this origin.
-  for (const path in files) if (!(await versions.find(build, path))) throw new Trouble("refused");
+  for (const path in files) if (!(await versions.find(build, path))) throw new NotKept("refused");
   await versions.put(build, LISTING, storable(JSON.stringify(listing), headers));
 }
 
@@ -103,5 +103,5 @@ function storable(body: BodyInit, received: Headers): Response {
 }
 
 function unreachable(): never {
-  throw new Trouble("network");
+  throw new NotKept("network");
 }

@@ -1,6 +1,6 @@
 /** The page's side of the engine, which is our Python running in a worker. */
 import { Store } from "../shared/store";
-import { Trouble } from "./download";
+import { NotKept } from "./download";
 import type { EngineState, Failure, FromWorker, ToWorker } from "./engineMessages";
 import { canRunEngine } from "./engineSupport";
 import { engineKept, keeping } from "./keeping";
@@ -46,7 +46,7 @@ async function start(again: boolean): Promise<void> {
   try {
     await engineKept().finally(unfollow);
   } catch (error) {
-    return fail(error instanceof Trouble && ["network", "damaged"].includes(error.problem) ? "network" : "not_kept");
+    return fail(error instanceof NotKept && ["network", "damaged"].includes(error.problem) ? "network" : "not_kept");
   }
   const kept = keeping.get().state === "ready";
   if (kept) engine.set({ phase: "starting" });

@@ -2,7 +2,7 @@
 import { routeHere } from "../shared/addresses";
 import { Store } from "../shared/store";
 import { outdated } from "./builds";
-import { download, offered, type Problem, Trouble } from "./download";
+import { download, NotKept, offered, type Problem } from "./download";
 import { canRunEngine } from "./engineSupport";
 import { isLocal } from "./ids";
 import { build, choice, engineOffered, playsLocally, root, serverless } from "./mode";
@@ -86,7 +86,7 @@ export async function engineKept(): Promise<void> {
   const { state, problem } = keeping.get();
   // A static site's folder holds one version only, so its engine is also safe to load straight from the network.
   const unkeepable = serverless && (problem === "full" || problem === "refused");
-  if (state !== "ready" && !unkeepable) throw new Trouble(problem || "refused");
+  if (state !== "ready" && !unkeepable) throw new NotKept(problem || "refused");
 }
 
 /** Moves every tab to the newest version now. With none, a page that the server refuses gives up its kept copy. */
@@ -159,7 +159,7 @@ async function refresh(): Promise<void> {
 function fail(error: unknown): void {
   if (!playsLocally()) return;
   const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  const problem = error instanceof Trouble ? error.problem : full ? "full" : "refused";
+  const problem = error instanceof NotKept ? error.problem : full ? "full" : "refused";
   const { state, update } = keeping.get();
   if (state === "ready") keeping.update({ problem, update: update === "ready" ? update : "none" });
   else keeping.update({ problem, state: serverless && problem === "refused" ? "unavailable" : "failed" });

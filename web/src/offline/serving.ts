@@ -1,5 +1,5 @@
 // The page's dealings with the service worker.
-import { Trouble } from "./download";
+import { NotKept } from "./download";
 import { root } from "./mode";
 
 const SCRIPT = `${root}service-worker.js`;
@@ -28,11 +28,11 @@ async function activeWorker(): Promise<ServiceWorker> {
   const active = (await registered())?.active;
   if (active) return active;
   const registration = await navigator.serviceWorker.register(SCRIPT).catch((error) => {
-    throw new Trouble(error instanceof TypeError ? "network" : "refused");
+    throw new NotKept(error instanceof TypeError ? "network" : "refused");
   });
   const worker = registration.installing ?? registration.waiting ?? registration.active;
   while (worker?.state !== "activated") {
-    if (!worker || worker.state === "redundant") throw new Trouble("network");
+    if (!worker || worker.state === "redundant") throw new NotKept("network");
     await once(worker, "statechange");
   }
   return worker;

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from coinche.server.errors import Busy
+from coinche.protocol.errors import Busy
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Limits
 

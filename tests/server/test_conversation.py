@@ -17,8 +17,8 @@ from websockets.uri import parse_uri
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS
 from coinche.live.hub import Hub
+from coinche.protocol.errors import Busy
 from coinche.server.conversation import Conversation
-from coinche.server.errors import Busy
 from coinche.server.runtime.channel import QUIET_SECONDS, Channel, Rounds
 from coinche.server.runtime.limits import Guards, Limits
 from coinche.server.wire import ViewWriter

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from coinche.server.errors import TooMany
+from coinche.protocol.errors import TooMany
 from coinche.server.runtime.addresses import check_public_url
 from coinche.server.runtime.limits import Limits, Rate, network_of
 from coinche.server.runtime.middleware import nests_deeper

@@ -20,7 +20,8 @@ from coinche.concours.keeping import Keeper, Log
 from coinche.concours.state import FORFEITS, Concours, Live, Round
 from coinche.game.refusals import Refusal
 from coinche.game.seats import TEAMS
-from coinche.live.hub import Damaged, Hub, opening
+from coinche.live.hub import Damaged, Hub
+from coinche.live.opening import opening
 from coinche.live.room import Command
 from coinche.store.queries import concours as queries
 from coinche.tables.commands.concours import call_time, clear, end

@@ -30,8 +30,6 @@ from coinche.tables.formats import FullMatch, StoredFormat
 from coinche.tables.sitters import Bot, Person
 from coinche.tables.state import Settings, Table
 
-__all__ = ["LISTED_FOR", "Damaged", "Hub", "opening"]
-
 _FULL_MATCH = FullMatch()
 _SWEEP = 1.0
 LISTED_FOR = 3600.0

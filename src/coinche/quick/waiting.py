@@ -18,7 +18,7 @@ from coinche.access.tokens import derive_id, new_id, new_token
 from coinche.game.agreements import Agreement
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
-from coinche.live.hub import opening
+from coinche.live.opening import opening
 from coinche.quick import matching
 from coinche.quick.entries import LEASE, partner_code, require_unbanned
 from coinche.quick.matching import Party

@@ -19,8 +19,8 @@ from coinche.concours.running import Runner
 from coinche.daily.days import Days
 from coinche.live.hub import Hub
 from coinche.live.room import Command, Room
+from coinche.protocol.errors import Invalid
 from coinche.reviews.jobs import Coach
-from coinche.server.errors import Invalid
 from coinche.server.runtime.capacity import Capacity
 from coinche.server.runtime.limits import Guards, network_of
 from coinche.server.wire import ViewWriter

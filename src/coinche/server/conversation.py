@@ -16,8 +16,9 @@ from starlette.websockets import WebSocketDisconnect
 from coinche.game.refusals import Refusal
 from coinche.live.room import Room
 from coinche.protocol.bodies import ActionRequest
+from coinche.protocol.errors import Busy, Invalid, describe_invalid, status_of
 from coinche.server.context import Site
-from coinche.server.errors import Busy, Invalid, describe_invalid, refuse, status_of
+from coinche.server.errors import refuse
 from coinche.server.runtime.channel import Channel
 from coinche.server.runtime.middleware import nests_deeper
 from coinche.server.wire import Form, encode

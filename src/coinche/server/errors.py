@@ -12,30 +12,8 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from coinche.game.refusals import Refusal
-from coinche.protocol.errors import (
-    INVALID,
-    KINDS,
-    Busy,
-    Invalid,
-    TooLarge,
-    TooMany,
-    describe_invalid,
-    describe_refusal,
-    status_of,
-)
+from coinche.protocol.errors import INVALID, KINDS, Busy, Invalid, describe_invalid, describe_refusal, status_of
 from coinche.store.logs import Unavailable
-
-__all__ = [
-    "ERROR_RESPONSES",
-    "Busy",
-    "Invalid",
-    "TooLarge",
-    "TooMany",
-    "answer_errors",
-    "describe_invalid",
-    "refuse",
-    "status_of",
-]
 
 
 class ErrorBody(BaseModel):

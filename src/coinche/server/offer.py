@@ -14,7 +14,7 @@ from typing import ClassVar
 
 from coinche.offline import version
 from coinche.offline.version import LISTING, Files
-from coinche.server.errors import Busy
+from coinche.protocol.errors import Busy
 from coinche.workers.pool import Pool
 
 _PACKING_SECONDS = 900

@@ -17,9 +17,10 @@ from coinche.concours.lists.rows import MOST_COLUMNS, MOST_ROWS
 from coinche.concours.lists.workbook import write_workbook
 from coinche.concours.state import Concours
 from coinche.game.refusals import Param
+from coinche.protocol.errors import Invalid
 from coinche.records.text import fold
 from coinche.server.context import Address, TheSite
-from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.concours import AtConcours, ConcoursVisit
 from coinche.server.routes.concours_page import ConcoursVersion, reached
 from coinche.server.runtime.middleware import TEAM_LIST_PATH, WORKBOOK_PATH

@@ -7,9 +7,10 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from coinche.progress import joining
+from coinche.protocol.errors import Invalid, describe_invalid
 from coinche.server.context import Address, TheSite
 from coinche.server.cookies import MeChanging
-from coinche.server.errors import ERROR_RESPONSES, Invalid, describe_invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.runtime.middleware import PARCEL_PATH
 from coinche.server.text import clean_name
 from coinche.tables.parcels import Parcel

@@ -11,9 +11,10 @@ from typing_extensions import TypedDict
 from coinche.players import identity, seats
 from coinche.players.identity import Face
 from coinche.players.labels import device_label
+from coinche.protocol.errors import Invalid
 from coinche.server.context import Site, TheSite, address_of, site_of
 from coinche.server.cookies import MeChanging, MeIfAny, keep_token
-from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.players import NewPlayer, admit_player
 from coinche.server.text import clean_name
 from coinche.store.queries import players

@@ -15,6 +15,7 @@ from coinche.daily import shares
 from coinche.game.options import Value
 from coinche.game.seats import SEATS, Seat
 from coinche.protocol.bodies import Level, OpenedTable, Whole
+from coinche.protocol.errors import Invalid
 from coinche.records.errors import RecordError
 from coinche.reviews import saved, sources
 from coinche.reviews.answers import ProgressShape, ReviewProgress, Summary
@@ -22,7 +23,7 @@ from coinche.reviews.errors import BadRecord
 from coinche.reviews.positions import LaidOutDeal, lay_out
 from coinche.server.context import Address, RequestKey, Site, TheSite, json_response
 from coinche.server.cookies import MeIfAny
-from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.runtime.middleware import RECORD_PATH
 from coinche.tables.formats import Retry
 from coinche.tables.state import Pace, Settings

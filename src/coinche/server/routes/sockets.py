@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, WebSocket
 
 from coinche.game.refusals import Refusal
+from coinche.protocol.errors import Busy, Invalid, status_of
 from coinche.server.context import Site, address_of, site_of
 from coinche.server.conversation import Conversation
-from coinche.server.errors import Busy, Invalid, status_of
 from coinche.server.runtime.channel import MOST_WAITING, SEQUEL, Channel, Flooded
 from coinche.server.runtime.middleware import nests_deeper
 from coinche.server.wire import Form

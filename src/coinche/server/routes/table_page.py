@@ -15,6 +15,7 @@ from coinche.live import history
 from coinche.players import moderation
 from coinche.players.identity import device_of
 from coinche.protocol.bodies import Key, OpenedTable, Seating, Seen, Whole
+from coinche.protocol.errors import Invalid
 from coinche.protocol.tables import (
     Abandon,
     CardChanges,
@@ -31,7 +32,7 @@ from coinche.quick import blocking
 from coinche.records.rules_file import rules_from
 from coinche.server.context import Address, AtTable, AtTableAsCached, RequestKey, SittingDown, TheSite, json_response
 from coinche.server.cookies import BrowsersPlayer
-from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.routes.me import make_browsers_player
 from coinche.server.routes.players import NewPlayer
 from coinche.server.routes.tables import MatchNumber, seat_person

@@ -12,10 +12,11 @@ from coinche.game.seats import Seat
 from coinche.live import history
 from coinche.players import identity, moderation
 from coinche.protocol.bodies import ActionRequest, NewTable, OpenedTable, Seating, Sitting
+from coinche.protocol.errors import Invalid
 from coinche.quick.blocking import keeping_apart
 from coinche.records.rules_file import rules_from
 from coinche.server.context import Address, AtTable, AtTableAsCached, SittingDown, TheSite, Visit, json_response
-from coinche.server.errors import ERROR_RESPONSES, Invalid
+from coinche.server.errors import ERROR_RESPONSES
 from coinche.server.text import clean_name
 from coinche.store.queries.players import Player
 from coinche.tables.commands import seating

@@ -16,7 +16,8 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from coinche.live.hub import Hub
-from coinche.server.errors import Busy, refuse
+from coinche.protocol.errors import Busy
+from coinche.server.errors import refuse
 from coinche.server.runtime.limits import Limits
 
 _EVERY = 0.1

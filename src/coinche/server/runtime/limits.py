@@ -12,7 +12,7 @@ from dataclasses import dataclass, fields
 
 from coinche.game.refusals import excerpt
 from coinche.protocol import sizes
-from coinche.server.errors import Busy, TooMany
+from coinche.protocol.errors import Busy, TooMany
 
 _PREFIX = "COINCHE_LIMIT_"
 _OFF_AT_ZERO = ("background_reviews_per_hour",)

@@ -13,7 +13,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from coinche.concours.lists import rows, workbook
 from coinche.game.refusals import Refusal
 from coinche.offline.version import content_policy
-from coinche.server.errors import Invalid, TooLarge, refuse
+from coinche.protocol.errors import Invalid, TooLarge
+from coinche.server.errors import refuse
 from coinche.server.offer import NotOffered
 from coinche.server.runtime.limits import Limits
 

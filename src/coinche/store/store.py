@@ -28,6 +28,7 @@ P = ParamSpec("P")
 _BACKLOG = 24
 """With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
 _STUCK = 1.0
+"""Seconds after which even one waiting write is a backlog."""
 _PROBE_LIFE = 1.0
 _QUIET = 5.0
 """Seconds between warnings, since every table fails together."""

@@ -17,6 +17,8 @@ UNWANTED = (
 def launch_options():
     rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = ["--disable-background-networking", "--no-proxy-server", rules, f"--disable-features={UNWANTED}"]
+    # Optimising the engine's WebAssembly is a third of the cost of starting it, and no test plays long enough to gain.
+    arguments.append("--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering")
     return {"executable_path": chromium.program(), "args": arguments}
 
 

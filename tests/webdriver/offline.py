@@ -34,6 +34,9 @@ HTMLAnchorElement.prototype.click = () => {};"""
 
 
 class Player(Page):
+    # One wait may hold Python's first start, or a whole match.
+    patience_seconds = 300
+
     def __init__(self, driver, address):
         self.driver, self.address = driver, address
 
@@ -78,6 +81,8 @@ class Player(Page):
 def in_firefox(host, folder):
     # Firefox counts this machine's address as secure only if it is reached with no proxy.
     preferences = {"network.proxy.allow_hijacking_localhost": False, "ui.prefersReducedMotion": 1}
+    # As in Chromium, optimising the engine's WebAssembly would cost more than it saves.
+    preferences["javascript.options.wasm_optimizingjit"] = False
     with Proxy(host) as proxy, firefox(proxy, folder, preferences) as driver:
         driver.set_window_rect(**WINDOW)
         yield driver

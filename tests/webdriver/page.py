@@ -9,7 +9,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.webdriver.proxy import BLANK
 
-PATIENCE_SECONDS = 60
 # A browser makes this as wide as its toolbar needs, which is under 520 px and still gets the layout for phones.
 WINDOW = {"width": 360, "height": 780}
 SETTINGS = {"language": "en", "pace": "instant", "level": "club", "sound": False}
@@ -27,6 +26,8 @@ return target.contains(hit) ? [target, offset] : null;"""
 
 
 class Page:
+    patience_seconds = 60
+
     def __init__(self, driver, proxy):
         self.driver, self.proxy = driver, proxy
         self.origin = f"http://{proxy.host}"
@@ -83,7 +84,7 @@ class Page:
 
     def wait_until(self, condition, what):
         # A script fails if the page is replaced while it runs, as it is after a tap on a link.
-        wait = WebDriverWait(self.driver, PATIENCE_SECONDS, 0.05, ignored_exceptions=[JavascriptException])
+        wait = WebDriverWait(self.driver, self.patience_seconds, 0.05, ignored_exceptions=[JavascriptException])
         try:
             return wait.until(lambda _: condition())
         except TimeoutException:

@@ -101,7 +101,11 @@ def test_a_new_version_waits_for_a_match_of_belote_to_end_and_then_opens_it(visi
     record = finish_and_replay(player, tmp_path)
     assert "stock" in record["deals"][0]
 
+    assert player.troubles() == []
     player.driver.get(table)
     player.expect_edition("second")
+    # On a slow machine the old page is drawn meanwhile, and may miss the pictures that are being deleted.
+    assert [trouble for trouble in player.troubles() if not trouble.startswith("Not loaded")] == []
+    player.run("sessionStorage.removeItem('troubles')")
     assert finish_and_replay(player, tmp_path) == record
     assert len(player.run("return caches.keys()")) == 1

@@ -10,8 +10,9 @@ from playwright.sync_api import Error
 from tests.browser.conftest import launch_options
 from tests.browser.visitor import Visitor
 
+ROOT = "/club/cards/"
 _TOOLS = """
-  const NAME = "coinche-logs /";
+  const NAME = `coinche-logs ${location.pathname.replace(/[^/]*$/, "")}`;
   const done = (request) => new Promise((resolve, reject) => {
     Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) });
   });"""
@@ -44,7 +45,12 @@ _RESTORE = f"""async ({{ version, stores }}) => {{ {_TOOLS}
 class Phone:
     def __init__(self, browser, host, profile):
         self._chromium, self.host, self._profile = browser.browser_type, host, profile
-        self.visitor = Visitor(self, host)
+        self.visitor = self._visit()
+
+    def _visit(self):
+        visitor = Visitor(self, self.host)
+        visitor.origin += ROOT
+        return visitor
 
     def new_context(self, **options):
         return self._chromium.launch_persistent_context(self._profile, **launch_options(), **options)
@@ -59,13 +65,13 @@ class Phone:
                     os.kill(process["id"], stop)
         with suppress(Error):
             context.close()
-        troubles, self.visitor = self.visitor.troubles, Visitor(self, self.host)
+        troubles, self.visitor = self.visitor.troubles, self._visit()
         self.visitor.troubles += troubles
 
     def restore(self, dumped):
         """It is done from an empty page, since the game's own would open the database meanwhile."""
-        page, empty = self.visitor.page, f"{self.visitor.origin}/empty.html"
-        (self.host.folder / "empty.html").write_text('<link rel="icon" href="static/icon-192.png">')
+        page, empty = self.visitor.page, f"{self.visitor.origin}empty.html"
+        (self.host.folder / ROOT[1:] / "empty.html").write_text('<link rel="icon" href="static/icon-192.png">')
         page.goto(empty)
         page.evaluate(_RESTORE, dumped)
 

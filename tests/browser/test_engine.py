@@ -2,6 +2,7 @@
 
 import ast
 import gzip
+import json
 from itertools import groupby
 from types import SimpleNamespace
 
@@ -12,14 +13,13 @@ from coinche.offline.packing import library
 from coinche.offline.packing.sources import imports
 
 READY = {"phase": "ready"}
-SNAPSHOT = """async (change) => {
+SNAPSHOT = """async (damage) => {
   const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
   const database = await done(indexedDB.open("coinche-engine"));
   const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
   const [[key], [stored]] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-  if (change === "damage") stored.snapshot[stored.snapshot.length >> 1] ^= 128;
-  if (change === "age") stored.madeFor = "an older engine";
-  if (change) store.put(stored, key);
+  if (damage) stored.snapshot[stored.snapshot.length >> 1] ^= 128;
+  if (damage) store.put(stored, key);
   await new Promise((resolve) => { store.transaction.oncomplete = resolve });
   database.close();
   return Boolean(stored);
@@ -63,13 +63,17 @@ def page(site):
     site.spoilt.clear()
 
 
+@pytest.fixture(scope="module")
+def running(site):
+    """One page for the tests that only run Python in it."""
+    with site.context.new_page() as page:
+        page.goto(site.url)
+        assert start(page) == READY
+        yield page
+
+
 def start(page):
     return page.evaluate("probe.start()")[-1]
-
-
-def start_again(page):
-    page.reload()
-    assert start(page) == READY
 
 
 def birthmark(page):
@@ -111,28 +115,13 @@ def test_a_browser_that_cannot_compile_python_is_not_left_waiting(site, page):
     cache.send("Network.clearBrowserCache")
 
 
-def test_a_later_start_is_from_the_snapshot_with_fresh_chance_and_time(page):
+def test_a_later_start_is_from_the_snapshot_with_fresh_chance_and_time(running, page):
+    before = page.evaluate("Date.now()")
+    assert birthmark(page) == birthmark(running)  # This is sent before the engine has started.
     chance = "import os, random, secrets, uuid; f'{random.random()} {secrets.token_hex()} {uuid.uuid4()}'"
-    marks, drawn = set(), []
-    for _ in range(3):
-        page.reload()
-        before = page.evaluate("Date.now()")
-        marks.add(birthmark(page))  # This is sent before the engine has started.
-        drawn += run(page, chance).split()
-        assert run(page, "import time; time.time()") * 1000 > before - 1
-    assert len(marks) == 1
-    assert len({*drawn}) == len(drawn)
+    assert len({drawn for tab in (running, page) for drawn in run(tab, chance).split()}) == 6
+    assert run(page, "import time; time.time()") * 1000 > before - 1
     assert run(page, "import asyncio; asyncio.ensure_future(asyncio.sleep(0.001, 'woken'))") == "woken"
-
-
-def test_a_damaged_or_older_snapshot_is_replaced(page, size):
-    for change in size(["damage"], ["damage", "age"]):
-        old = birthmark(page)
-        page.evaluate(SNAPSHOT, change)
-        start_again(page)
-        new = birthmark(page)
-        start_again(page)
-        assert birthmark(page) == new != old
 
 
 def played(seeds):
@@ -157,9 +146,9 @@ def played(seeds):
     return deals
 
 
-def test_a_seed_deals_and_the_bots_play_as_under_cpython(page, size, seed):
+def test_a_seed_deals_and_the_bots_play_as_under_cpython(running, size, seed):
     seeds = [*range(seed, seed + size(4, 100))]
-    assert call(page, played, seeds) == played(seeds)
+    assert call(running, played, seeds) == played(seeds)
 
 
 def unimportable(names):
@@ -174,7 +163,7 @@ def unimportable(names):
     return failures
 
 
-def test_nothing_that_our_code_imports_was_trimmed(site, page):
+def test_nothing_that_our_code_imports_was_trimmed(site, running):
     """Starting has imported each of our modules, so this is for what they import later, inside functions."""
     ours = library.unzipped(gzip.decompress(next(site.folder.rglob("game-*")).read_bytes()))
     trees = [ast.parse(source) for name, source in ours.items() if name.endswith(".py")]
@@ -185,7 +174,7 @@ def test_nothing_that_our_code_imports_was_trimmed(site, page):
     run_time = {name for tree in trees for name, _ in imports(tree)}
     outside = sorted(name for name in named & run_time if not name.startswith("coinche"))
     assert {"pydantic", "asyncio"} <= {*outside}
-    assert call(page, unimportable, [*outside, "sqlite3"]) == ["sqlite3: No module named 'sqlite3'"]
+    assert call(running, unimportable, [*outside, "sqlite3"]) == ["sqlite3: No module named 'sqlite3'"]
 
 
 def rare_paths():
@@ -212,13 +201,25 @@ def rare_paths():
     return [*said, warnings.formatwarning("careful", UserWarning, "nowhere", 1)]
 
 
-def test_files_in_other_encodings_and_errors_need_nothing_that_was_trimmed(page):
-    assert call(page, rare_paths) == rare_paths()
+def test_files_in_other_encodings_and_errors_need_nothing_that_was_trimmed(running):
+    assert call(running, rare_paths) == rare_paths()
 
 
-def test_a_crash_is_reported_and_costs_the_snapshot(page):
-    assert start(page) == READY
-    assert page.evaluate(SNAPSHOT)
-    page.evaluate("() => { probe.run('import os; os.abort()') }")
-    page.wait_for_function("() => probe.states.at(-1).cause === 'crashed'")
-    assert not page.evaluate(SNAPSHOT)
+# The last two leave no sound snapshot, and a start without one takes seconds.
+def test_a_damaged_or_older_snapshot_is_not_used(site, running, page, size):
+    version = json.loads((site.folder / FILES / "engine/engine.json").read_bytes())["version"]
+    usable = "async (version) => Boolean(await probe.keptSnapshot(version))"
+    assert (page.evaluate(usable, version), page.evaluate(usable, "newer")) == (True, False)
+    page.evaluate(SNAPSHOT, True)
+    assert not page.evaluate(usable, version)
+    if size(False, True):
+        new = birthmark(page)
+        page.reload()
+        assert birthmark(page) == new != birthmark(running)
+
+
+def test_a_crash_is_reported_and_costs_the_snapshot(running):
+    assert running.evaluate(SNAPSHOT)
+    running.evaluate("() => { probe.run('import os; os.abort()') }")
+    running.wait_for_function("() => probe.states.at(-1).cause === 'crashed'")
+    assert not running.evaluate(SNAPSHOT)

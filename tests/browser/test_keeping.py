@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from coinche.offline.version import PACKAGE
-from tests.browser.visitor import CHOICE, INSECURE_HOST, choose, hand
+from tests.browser.visitor import ENGINE_MS, INSECURE_HOST, choose, hand
 from tests.serving import Server, wait_until
 from tests.static_host import StaticHost, edition
 
@@ -14,14 +14,9 @@ READY = "[data-offline=ready]"
 UPDATE = "[data-do=update]"
 SETTINGS = ".home-tools button"
 OPT_IN = "[data-do=opt-in]"
-# The first download may have to wait for the server to get the engine.
-ENGINE_MS = 300_000
 KEPT = "async () => [(await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"
-
-EVENTS = """async () => {
-  const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-  return result((await result(indexedDB.open("coinche-logs /"))).transaction("events").objectStore("events").count());
-}"""
+# A page that has lost its server starts the engine. With this worker, that costs nothing.
+IDLE_WORKER = "Worker = class { constructor(_, { type }) {} postMessage() {} terminate() {} }"
 
 
 @pytest.fixture
@@ -126,13 +121,16 @@ def test_a_site_whose_cache_was_emptied_is_kept_again(host, visit, idle):
     expect_edition(kept(page, host.url), "first")
 
 
-def test_with_no_service_worker_a_site_plays_while_online_and_says_so(host, visit, packed_engine):
-    host.publish("/", edition(packed_engine, "first"))
+def test_with_no_service_worker_a_site_plays_while_online_and_says_so(host, visit, idle, packed_engine, size):
+    """In the short form the engine only says that it is ready. `test_engine.py` starts it with no service worker."""
+    ready = idle | {"worker.js": b'postMessage({ state: { phase: "ready" } })'}
+    host.publish("/", edition(size(ready, packed_engine), "first"))
     page = visit(host, host=INSECURE_HOST).home()
     expect(page.locator("[data-offline=unavailable]")).to_contain_text("only with a network", timeout=ENGINE_MS)
-    page.click(".play")
-    choose(page)
-    assert len(hand(page)) == 8
+    if size(False, True):
+        page.click(".play")
+        choose(page)
+        assert len(hand(page)) == 8
 
 
 def opt_in(visitor):
@@ -153,31 +151,9 @@ def test_someone_who_only_plays_online_gets_no_engine_and_no_service_worker(visi
     assert [url for url in asked if any(word in url for word in ("engine", "worker", "offline.json"))] == []
 
 
-def test_a_player_who_opts_in_plays_with_the_server_lost_and_keeps_the_match_on_opting_out(own_server, visit, tmp_path):
-    visitor = visit(own_server)
-    visitor.foresee("502")
-    page = opt_in(visitor)
-    own_server.stop()
-    with StaticHost(tmp_path, own_server.port) as proxy:
-        for trouble in (lambda request: request.send_error(502) or True, lambda request: request.stopped.wait()):
-            proxy.trouble = trouble
-            for path in ("/me", "/concours/any/desk", "/"):
-                assert "default-src 'none'" in page.goto(own_server.url + path).headers["content-security-policy"]
-            page.wait_for_selector(".play")
-
-    visitor.home().click(".play")
-    page.wait_for_selector(CHOICE, timeout=ENGINE_MS)
-    assert len(hand(page)) == 8
-
-    visitor.home().click(SETTINGS)
-    stored = page.evaluate(EVENTS)
-    page.click(OPT_IN)
-    wait_until(lambda: page.evaluate(KEPT) == [0, 0])
-    assert page.evaluate(EVENTS) == stored > 0
-
-
 def newer_server(folder, port):
-    shutil.copytree(PACKAGE, package := folder / "newer/coinche")
+    # Bytecode that another process is writing may be gone by the time that it is copied.
+    shutil.copytree(PACKAGE, package := folder / "newer/coinche", ignore=shutil.ignore_patterns("*.pyc.*"))
     with (package / "server/static/app.js").open("a") as script:
         script.write('document.documentElement.dataset.edition = "newer";')
     # With the expert as its default, this copy would compile a solver of its own.
@@ -188,13 +164,19 @@ def newer_server(folder, port):
     return server
 
 
-def test_a_kept_page_that_meets_another_build_on_the_server_is_refused_and_updates(own_server, visit, tmp_path):
+def test_a_kept_page_opens_with_its_server_lost_and_updates_when_it_meets_another_build(own_server, visit, tmp_path):
     visitor = visit(own_server)
-    visitor.foresee("503")
+    visitor.foresee("502", "503")
+    visitor.context.add_init_script(IDLE_WORKER)
     page = opt_in(visitor)
     old, answers = page.get_attribute("html", "data-build"), set()
-    page.goto("about:blank")
     own_server.stop()
+    with StaticHost(tmp_path, own_server.port) as proxy:
+        refusing, hanging = lambda request: request.send_error(502) or True, lambda request: request.stopped.wait()
+        for proxy.trouble, path in ((refusing, "/concours/any/desk"), (refusing, "/"), (hanging, "/")):
+            assert "default-src 'none'" in page.goto(own_server.url + path).headers["content-security-policy"]
+            page.wait_for_selector(".play" if path == "/" else ".notice-page")
+        page.goto("about:blank")
 
     with newer_server(tmp_path, own_server.port) as newer:
         page.on("response", lambda answer: answers.add((answer.request.headers.get("coinche-build"), answer.status)))

@@ -15,6 +15,8 @@ INSECURE_HOST = "coinche.test"
 PATIENCE_MS = 30_000
 # On a fresh machine the coach must first compile its solver.
 COACH_MS = 240_000
+# A server may have to download the engine first, and Python's first start in a browser takes seconds.
+ENGINE_MS = 300_000
 # The part of a card that its neighbour does not cover.
 STRIP = {"x": 14, "y": 30}
 MENU = ".tools button:last-child"

@@ -13,7 +13,7 @@ STORES = ("logs", "events", "snapshots", "deals", "matches")
 
 
 class Storage:
-    """What `web/src/offline/logs.ts` does. `tests/browser/test_storage.py` tests the real one."""
+    """What `web/src/offline/logs.ts` does. `tests/browser/test_static_site.py` tests the real one."""
 
     def __init__(self, rows=None):
         self.rows = {name: [*(rows or {}).get(name, ())] for name in STORES}

@@ -1,4 +1,4 @@
-"""What a release stored in a browser opens whole. `tests/browser/test_storage.py` opens it in a real one."""
+"""What a release stored in a browser opens whole. `tests/browser/test_static_site.py` opens it in a real one."""
 
 from coinche.live import journal
 from coinche.offline.host.logs import DeviceLogs

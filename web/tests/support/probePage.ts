@@ -1,4 +1,5 @@
 import { type EngineState, engine, listen, send, startEngine } from "../../src/offline/engine";
+import { keptSnapshot } from "../../src/offline/snapshots";
 
 const states: EngineState[] = [];
 engine.subscribe(() => states.push(engine.get()));
@@ -21,4 +22,4 @@ function run(source: string): Promise<unknown> {
   });
 }
 
-Object.assign(globalThis, { probe: { start, run, states } });
+Object.assign(globalThis, { probe: { start, run, states, keptSnapshot } });

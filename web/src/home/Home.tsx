@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Card } from "../cards/Card";
 import { t, tCode } from "../i18n";
+import { OpeningButton } from "../offline/OpeningButton";
 import { useOnItsOwn } from "../offline/reach";
 import { Face } from "../players/Face";
 import { me } from "../players/me";
@@ -56,14 +57,13 @@ export function Home() {
           )}
         </div>
         <GameSwitch />
-        <button
-          type="button"
+        <OpeningButton
           class={call || latest ? "button on-felt play" : "button primary play"}
           disabled={opening}
           onClick={() => leave(openMatch(true))}
         >
           {t("home.play")}
-        </button>
+        </OpeningButton>
         <button type="button" class="terms" data-open="rules" onClick={() => setDialog("rules")}>
           <span>{t("home.terms", { rules: currentRulesName(), level: tCode("level", level) })}</span>
           <Icon name="down" />

@@ -4,6 +4,7 @@ import { explain, teamName } from "../i18n/words";
 import { useReviewable } from "../offline/AtTable";
 import { twinsOf } from "../offline/fates";
 import { isLocal } from "../offline/ids";
+import { serverless } from "../offline/mode";
 import { useOnItsOwn } from "../offline/reach";
 import { useListed, usePlaces } from "../players/places";
 import { withCostOfLeaving } from "../ratings/RatingChange";
@@ -36,8 +37,17 @@ export function MyMatches({ onClose }: { onClose: () => void }) {
   const rows = useListed("tables")
     .sort(([a], [b]) => Number(unfinished.has(b)) - Number(unfinished.has(a)))
     .map(([id, visited]) => <TableRows key={id} id={id} visited={visited} />);
-  const empty = useOnItsOwn() ? t("away.no_tables.help") : undefined;
-  return <ListDialog title={t("matches.title")} rows={rows} page={PAGE} empty={empty} onClose={onClose} />;
+  const alone = useOnItsOwn();
+  return (
+    <ListDialog
+      title={t("matches.title")}
+      rows={rows}
+      page={PAGE}
+      empty={alone ? t("away.no_tables.help") : undefined}
+      footer={alone && !serverless ? <p class="help">{t("away.server_tables")}</p> : undefined}
+      onClose={onClose}
+    />
+  );
 }
 
 function TableRows({ id, visited }: { id: string; visited: number }) {

@@ -26,7 +26,7 @@ export function Settings({ onClose }: { onClose: () => void }) {
         <PaceChoice pace={settings.get().pace} onChange={(pace) => settings.update({ pace })} />
         <Preferences />
         <OfflineChoices />
-        <p class="help">
+        <p class="help credits">
           {t("settings.credits")} <a href={fileAddress("courts/LICENSE.txt")}>SVG-cards</a>
           {" · "}
           <a href={fileAddress("licences.txt")}>{t("settings.licences")}</a>

@@ -1,5 +1,6 @@
 import { openMatch } from "../home/openMatch";
 import { t } from "../i18n";
+import { OpeningButton } from "../offline/OpeningButton";
 import { addressOf } from "../shared/addresses";
 import { useLeaving } from "../shared/leaving";
 import { useTable } from "../table/context";
@@ -15,9 +16,9 @@ export function FirstMatch() {
       <a class="button" href={addressOf("/")}>
         {t("common.home")}
       </a>
-      <button type="button" class="button primary" data-do="match" disabled={opening} onClick={play}>
+      <OpeningButton class="button primary" data-do="match" disabled={opening} onClick={play}>
         {say(view.rules, "lesson.match")}
-      </button>
+      </OpeningButton>
     </>
   );
 }

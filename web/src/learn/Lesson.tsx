@@ -1,5 +1,6 @@
 import { playGivenDeal } from "../coach/givenDeal";
 import { t } from "../i18n";
+import { OpeningButton } from "../offline/OpeningButton";
 import { Dialog } from "../shared/Dialog";
 import { Icon } from "../shared/Icon";
 import { useLeaving } from "../shared/leaving";
@@ -16,9 +17,9 @@ export function LessonButton({ rules, again }: { rules: Rules; again?: boolean }
   const [opening, leave] = useLeaving();
   const begin = () => leave(playGivenDeal("/page/lesson", "S", { rules }, { lesson: [] }));
   return (
-    <button type="button" class="button" data-do="lesson" disabled={opening} onClick={begin}>
+    <OpeningButton class="button" data-do="lesson" disabled={opening} onClick={begin}>
       <Icon name={again ? "undo" : "next"} /> {t(again ? "retry.title" : "lesson.start")}
-    </button>
+    </OpeningButton>
   );
 }
 

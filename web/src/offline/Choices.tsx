@@ -10,7 +10,7 @@ import { keeping, optIn, optOut } from "./keeping";
 import { choice, serverless } from "./mode";
 import { StatusLine } from "./Status";
 
-const MEGABYTES = 7;
+const MEGABYTES = 8;
 
 export function OfflineChoices() {
   const { optedIn } = useValue(choice);

@@ -8,14 +8,16 @@ import { applyUpdate, atLocalPage, keeping } from "./keeping";
 
 /** Offers a newer version on the home page, and wherever the server has refused this one. */
 export function UpdateNotice() {
-  const { state, update, progress } = useValue(keeping);
+  const { state, update, progress, problem } = useValue(keeping);
   const refused = useValue(outdated);
   const [putOff, setPutOff] = useState(false);
   const wanted = refused ? !atLocalPage() : update === "ready" && routeHere() === "/";
   if (!wanted || putOff) return null;
-  const [ready, fetching] = [update === "ready", update === "fetching" || state === "fetching"];
+  const [ready, coming] = [update === "ready", update === "fetching" || state === "fetching"];
+  // A new server takes seconds to list its files. Updating meanwhile would give up the kept game for nothing.
+  const fetching = coming || (state === "ready" && !ready && !problem);
   const words = fetching
-    ? t("update.fetching", { share: percent(progress) })
+    ? t("update.fetching", { share: percent(coming ? progress : 0) })
     : t(!ready ? "update.missing" : refused ? "update.needed" : "update.ready");
   return (
     <div class="update-notice paper panel unprinted" role="status">

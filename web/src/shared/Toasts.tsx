@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { explain } from "../i18n/words";
 import { Store, useValue } from "./store";
 
@@ -21,6 +22,15 @@ export function toast(text: string, alarming = false): void {
 
 function dismiss(id: number): void {
   toasts.set(toasts.get().filter((other) => other.id !== id));
+}
+
+/** For words that stand on the page. A toast does not repeat them, unless a dialog hides the page. */
+export function useAlreadySaid(text: string | undefined): void {
+  const [shown, covered] = [useValue(toasts), useValue(openDialogs) > 0];
+  const repeat = covered ? undefined : shown.find((other) => other.text === text);
+  useLayoutEffect(() => {
+    if (repeat) dismiss(repeat.id);
+  }, [repeat]);
 }
 
 /** Waits for the work and returns whether it succeeded. If it failed, a toast says why. */

@@ -2,6 +2,7 @@
 // So it outlives a lost network and a reload. Its key lets the server do it only once, however often it is sent.
 import { t } from "../i18n";
 import { explain } from "../i18n/words";
+import { serverless } from "../offline/mode";
 import { Failure, insist, randomHex } from "./api";
 import { Kept } from "./store";
 import { toast } from "./Toasts";
@@ -41,7 +42,7 @@ export function isRecent(at: number): boolean {
 }
 
 export function sayDelayed(): void {
-  toast(t("errand.delayed"));
+  toast(t(serverless ? "engine.delayed" : "errand.delayed"));
 }
 
 /** Posts a request until it is answered. The result is null if another tab has finished it meanwhile. */

@@ -1,12 +1,12 @@
 // Opening a table and going to it. Each step is safe to repeat, so a reloaded page simply starts again from the first.
 
-import { goTo, routeHere } from "./addresses";
+import { drawnInPlace, goTo, routeHere } from "./addresses";
 import { insist, randomHex } from "./api";
 import { sitDown } from "./claims";
 import { isRecent, sayDelayed } from "./errands";
 import { type MyTable, remember } from "./myTables";
 import { settings } from "./settings";
-import { Kept } from "./store";
+import { Kept, Store } from "./store";
 import type { Seat, Sent, View } from "./types";
 
 interface Opening {
@@ -27,6 +27,8 @@ interface Begun extends Opening {
 
 const written = new Kept<{ begun: Begun | null }>("opening", { begun: null });
 let latest: Begun | null = null;
+/** Whether this page is opening a table, even one that was asked for before a reload. */
+export const openingTable = new Store(false);
 
 export function openTable(opening: Opening): Promise<void> {
   const begun = { ...opening, key: randomHex(), at: Date.now(), page: routeHere() };
@@ -42,15 +44,19 @@ export async function resumeOpening(): Promise<void> {
 
 async function finish(begun: Begun, repeated: boolean): Promise<void> {
   const { path, body, key, seat, notes } = begun;
+  const drawn = drawnInPlace.get();
   latest = begun;
+  openingTable.set(true);
   const manner = { repeated, wanted: () => latest === begun && isRecent(begun.at), onLongDelay: sayDelayed };
   try {
     const { id, token } = await insist<Sent["OpenedTable"]>("POST", path, { body, key, ...manner });
     remember(id, { hostToken: token, ...notes });
     if (seat)
       await sitDown(await insist<View>("GET", `/api/tables/${id}`, { token, ...manner }), seat, settings.get().name);
-    goTo(`/t/${id}`);
+    // While the engine was loading, the player may have gone to another table instead.
+    if (drawnInPlace.get() === drawn) goTo(`/t/${id}`);
   } finally {
+    if (latest === begun) openingTable.set(false);
     if (written.get().begun?.key === key) written.set({ begun: null });
   }
 }

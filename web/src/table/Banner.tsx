@@ -4,13 +4,15 @@ import { t } from "../i18n";
 import { shortName } from "../i18n/words";
 import { dutyNow, isLearner } from "../learn/steps";
 import { isLocal } from "../offline/ids";
+import { useOnItsOwn } from "../offline/reach";
 import { Retry, useTrouble } from "../offline/Status";
+import { addressOf } from "../shared/addresses";
 import { keptSeat, takeSeatBack } from "../shared/claims";
 import { myTables } from "../shared/myTables";
 import { SEATS } from "../shared/seats";
 import { useServerNow } from "../shared/setup";
 import { useValue } from "../shared/store";
-import { attempt } from "../shared/Toasts";
+import { attempt, useAlreadySaid } from "../shared/Toasts";
 import type { Seat, View } from "../shared/types";
 import { useTable } from "./context";
 
@@ -71,12 +73,27 @@ export function TakeSeatBack() {
   );
 }
 
+/** A player who has the game on their device is shown the way to it. This table waits for them. */
+function NoServer() {
+  return (
+    <Strip kind="alarming">
+      <span>{t("connection.lost")}</span>
+      {useOnItsOwn() && (
+        <a class="button" href={addressOf("/")} data-go="offline">
+          {t("away.other_match")}
+        </a>
+      )}
+    </Strip>
+  );
+}
+
 /** A strip that says why the game is not moving, and offers what can be done about it. */
 export function Banner() {
   const { view, session, open } = useTable();
   const kept = useKeptSeat();
-  const [status, trouble] = [useValue(session.connection.status), useTrouble()];
-  if (isLocal(view.id) && trouble) {
+  const [status, trouble, local] = [useValue(session.connection.status), useTrouble(), isLocal(view.id)];
+  useAlreadySaid(local ? trouble?.text : undefined);
+  if (local && trouble) {
     return (
       <Strip kind="alarming">
         <span>{trouble.text}</span>
@@ -84,8 +101,7 @@ export function Banner() {
       </Strip>
     );
   }
-  if (status === "lost")
-    return <Strip kind="alarming">{t(isLocal(view.id) ? "connection.opening" : "connection.lost")}</Strip>;
+  if (status === "lost") return local ? <Strip kind="alarming">{t("connection.opening")}</Strip> : <NoServer />;
   if (view.phase === "lobby") return null;
   if (kept) {
     return (

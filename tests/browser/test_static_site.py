@@ -144,6 +144,18 @@ def test_nothing_is_dead(phone, size):
     page.evaluate("localStorage.clear()")
 
 
+def test_play_says_that_it_waits_for_the_engine_even_after_a_reload(phone, visit):
+    visitor = visit(phone.host)
+    # With no service worker nothing is downloaded, and a worker that is told nothing never starts.
+    visitor.context.add_init_script("delete Navigator.prototype.serviceWorker; Worker.prototype.postMessage = () => {}")
+    page = visitor.page
+    page.goto(phone.visitor.origin)
+    page.click(".play")
+    expect(page.locator(".play:disabled")).to_have_text("Loading…")
+    page.reload()
+    expect(page.locator(".play:disabled")).to_have_text("Loading…")
+
+
 def test_a_dead_button_would_be_found(visit):
     page = visit().page
     page.set_content("<button>Idle</button>")
@@ -239,7 +251,10 @@ def test_nothing_is_lost_when_the_browser_is_killed_and_then_the_device_is_full(
     page.locator(CHOICE).first.click(position=STRIP)
     if page.locator(".card-question").count():
         page.click(".card-question .primary")
-    expect(page.locator(".toast")).to_contain_text("storage is full")
+    expect(page.locator(".banner")).to_contain_text("storage is full")
+    wait_until(lambda: page.evaluate("JSON.parse(localStorage['coinche.errands']).errands") == [])
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert not page.locator(".toast").count()
     assert (hand(page), dump(page)) == (cards, stored)
     devtools.send("Storage.overrideQuotaForOrigin", origin)
     choose(page)

@@ -18,8 +18,8 @@ SNAPSHOT = """async (damage) => {
   const database = await done(indexedDB.open("coinche-engine"));
   const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
   const [[key], [stored]] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-  if (damage) stored.snapshot[stored.snapshot.length >> 1] ^= 128;
-  if (damage) store.put(stored, key);
+  const withWrongWord = (memory) => new Blob([memory.slice(0, 1 << 24), "oops", memory.slice(4 + (1 << 24))]);
+  if (damage) store.put({ ...stored, memory: withWrongWord(stored.memory) }, key);
   await new Promise((resolve) => { store.transaction.oncomplete = resolve });
   database.close();
   return Boolean(stored);

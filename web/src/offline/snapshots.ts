@@ -7,7 +7,8 @@ type Snapshot = Uint8Array<ArrayBuffer>;
 
 interface Stored {
   madeFor: string;
-  snapshot: Snapshot;
+  /** A browser copies an array several times on its way out of storage, and a blob once. */
+  memory: Blob;
   checksum: number;
 }
 
@@ -23,7 +24,8 @@ export async function keptSnapshot(version: string): Promise<Snapshot | undefine
   try {
     const stored = await inStore<Stored | undefined>("readonly", (store) => store.get(site()));
     if (stored?.madeFor !== madeFor(version)) return undefined;
-    return checksum(stored.snapshot) === stored.checksum ? stored.snapshot : undefined;
+    const snapshot = new Uint8Array(await stored.memory.arrayBuffer());
+    return checksum(snapshot) === stored.checksum ? snapshot : undefined;
   } catch {
     return undefined;
   }
@@ -32,7 +34,7 @@ export async function keptSnapshot(version: string): Promise<Snapshot | undefine
 export async function keepSnapshot(version: string, make: () => Snapshot): Promise<void> {
   try {
     const snapshot = make();
-    const stored: Stored = { madeFor: madeFor(version), snapshot, checksum: checksum(snapshot) };
+    const stored: Stored = { madeFor: madeFor(version), memory: new Blob([snapshot]), checksum: checksum(snapshot) };
     await inStore("readwrite", (store) => store.put(stored, site()));
   } catch {
     // Storage is full or refused.

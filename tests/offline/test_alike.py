@@ -1,4 +1,4 @@
-"""A server and the host get the same requests, and must give the same answers and refusals."""
+"""A server and a browser get the same requests, and must give the same answers and refusals."""
 
 import asyncio
 import json
@@ -9,11 +9,11 @@ import httpx
 import pytest
 from pydantic_core import to_json
 
-from coinche.offline.host.setup import local_setup
+from coinche.offline.answering.setup import local_setup
 from coinche.server.app import create_app
 from coinche.server.runtime.limits import Limits
 from coinche.store.store import Store
-from tests.offline.hosting import Answer, Asker, Storage, Tab
+from tests.offline.tabs import Answer, Asker, Storage, Tab
 from tests.serving import BOTS
 
 NOWHERE = "a" * 14 + "0" * 10

@@ -68,11 +68,11 @@ def test_each_library_has_its_licence(folder):
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in notices
 
 
-def test_what_the_host_can_import_is_packed_and_nothing_else(package):
+def test_what_the_engine_can_import_is_packed_and_nothing_else(package):
     package(
         {
-            "offline/host/__init__.py": "from coinche.a import b, value\r\nif TYPE_CHECKING:\n  import coinche.hinted",
-            "offline/host/unnamed.py": "def later():\n  import coinche.lazy, coinche.heavy",
+            "offline/answering/__init__.py": "from coinche.a import b, v\r\nif TYPE_CHECKING:\n  import coinche.hinted",
+            "offline/answering/unnamed.py": "def later():\n  import coinche.lazy, coinche.heavy",
             "a/__init__.py": "import pydantic, json",
             "a/b.py": "",
             "a/weights.json": "[]",
@@ -84,13 +84,13 @@ def test_what_the_host_can_import_is_packed_and_nothing_else(package):
         }
     )
     modules, files = own_sources(["pydantic"])
-    packed = ["a", "a.b", "lazy", "offline", "offline.host", "offline.host.unnamed"]
+    packed = ["a", "a.b", "lazy", "offline", "offline.answering", "offline.answering.unnamed"]
     assert modules == ["coinche", *(f"coinche.{name}" for name in packed)]
     assert [name for name in files if not name.endswith(".py")] == ["coinche/a/weights.json"]
     assert not any(b"\r" in content for content in files.values())
 
 
-def test_a_host_that_needs_what_a_browser_lacks_is_refused(package):
-    package({"offline/host/__init__.py": "import coinche.heavy", "heavy.py": "import numpy"})
-    with pytest.raises(ImportError, match=r"coinche\.offline\.host needs numpy"):
+def test_an_engine_that_needs_what_a_browser_lacks_is_refused(package):
+    package({"offline/answering/__init__.py": "import coinche.heavy", "heavy.py": "import numpy"})
+    with pytest.raises(ImportError, match=r"coinche\.offline\.answering needs numpy"):
         own_sources([])

@@ -1,10 +1,10 @@
 """What a release stored in a browser opens whole. `tests/browser/test_static_site.py` opens it in a real one."""
 
 from coinche.live import journal
-from coinche.offline.host.logs import DeviceLogs
+from coinche.offline.answering.logs import DeviceLogs
 from coinche.records.record import read_record
 from coinche.tables.events import after, read_event
-from tests.offline.hosting import Storage, Tab, in_a_loop
+from tests.offline.tabs import Storage, Tab, in_a_loop
 from tests.releases.kept import assert_keeps, each_release, read
 from tests.serving import new_key
 

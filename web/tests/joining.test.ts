@@ -15,7 +15,7 @@ vi.mock("../src/shared/api", async () => {
   const { Failure } = await import("../src/shared/failure");
   return {
     Failure,
-    async askHost(_: string, path: string) {
+    async askPython(_: string, path: string) {
       const table = path.split("/")[3] as string;
       const trouble = troubles[table];
       if (trouble) throw new Failure(trouble[0], "", trouble[1]);

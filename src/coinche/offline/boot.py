@@ -1,4 +1,4 @@
-"""What the worker runs in Python before it hands over to the host."""
+"""What the worker runs in Python before it answers a page."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ def engine_files() -> dict[str, bytes]:
     """The engine, with the setup that lets a page show before it has loaded. It may raise `PackingError`."""
     from pydantic_core import to_json
 
-    from coinche.offline.host.setup import local_setup
+    from coinche.offline.answering.setup import local_setup
     from coinche.offline.packing import write_engine
 
     with tempfile.TemporaryDirectory(prefix="coinche-") as folder:

@@ -1,8 +1,8 @@
 import { Store } from "../shared/store";
 import type { Link, Listener, Status } from "../table/link";
 import { engine } from "./engine";
-import { hearHost, tellHost } from "./local";
-import type { FromHost } from "./messages";
+import { hearPython, tellPython } from "./local";
+import type { FromPython } from "./messages";
 import { playsLocally } from "./mode";
 import { noteTrouble } from "./persistence";
 
@@ -17,7 +17,7 @@ export class LocalLink implements Link {
     private id: string,
     private listener: Listener,
   ) {
-    hearHost(
+    hearPython(
       (message) => this.hear(message),
       (failure) => this.lose(failure.temporary),
     );
@@ -30,16 +30,16 @@ export class LocalLink implements Link {
   open(): void {
     clearTimeout(this.retryTimer);
     if (!playsLocally()) this.status.set("missing");
-    else if (!document.hidden) tellHost({ kind: "watch", table: this.id });
+    else if (!document.hidden) tellPython({ kind: "watch", table: this.id });
   }
 
   private close(): void {
     clearTimeout(this.retryTimer);
     // A message would start an engine that is not running.
-    if (!["idle", "failed"].includes(engine.get().phase)) tellHost({ kind: "unwatch", table: this.id });
+    if (!["idle", "failed"].includes(engine.get().phase)) tellPython({ kind: "unwatch", table: this.id });
   }
 
-  private hear(message: FromHost): void {
+  private hear(message: FromPython): void {
     if (!("table" in message) || message.table !== this.id) return;
     if (message.kind === "view") {
       if (this.status.get() !== "live") this.status.set("live");

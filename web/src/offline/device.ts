@@ -20,7 +20,7 @@ export interface StoredHere {
 }
 
 const SHEET = "sheet:";
-/** The host takes any token for the device's own player. */
+/** Python takes any token for the device's own player. */
 const ANY_TOKEN = "local";
 
 let opened: Logs | undefined;

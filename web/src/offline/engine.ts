@@ -23,14 +23,14 @@ export function startEngine(): void {
   else fail("old_browser");
 }
 
-/** Sends the host a message once the engine is ready. If the engine fails first, the message is dropped. */
+/** Sends Python a message once the engine is ready. If the engine fails first, the message is dropped. */
 export function send(message: unknown): void {
   if (engine.get().phase === "ready") post({ message });
   else waiting.push(message);
   startEngine();
 }
 
-/** Hears the host's messages, until the function that is returned is called. */
+/** Hears Python's messages, until the function that is returned is called. */
 export function listen(listener: (message: unknown) => void): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);

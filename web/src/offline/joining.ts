@@ -1,7 +1,7 @@
 // Sending the matches that ended in this browser to the player's history. The server takes each once, however often
 // it is sent, so a lost answer, a reload or a second tab needs no care.
 import { becomePlayer, loadMe } from "../players/me";
-import { askHost, Failure, request } from "../shared/api";
+import { askPython, Failure, request } from "../shared/api";
 import type { Sent } from "../shared/types";
 import { matchesHere } from "./device";
 import { fateOf, fates, noteFate } from "./fates";
@@ -37,7 +37,7 @@ async function joinAll(): Promise<void> {
 
 async function join({ table, match }: Sent["PastMatch"]): Promise<void> {
   try {
-    const body = await askHost<object>("GET", `/page/tables/${table}/parcel?match=${match}`);
+    const body = await askPython<object>("GET", `/page/tables/${table}/parcel?match=${match}`);
     await becomePlayer();
     const extras = { body, retry: true, patience: UPLOAD_MS };
     noteFate(table, match, await request<Sent["JoinedMatch"]>("POST", "/page/me/offline-matches", extras));

@@ -1,7 +1,7 @@
-// On the page: requests to the host in the worker.
+// On the page: requests to Python in the worker.
 import { accepted, Failure } from "../shared/failure";
 import { engine, listen, send } from "./engine";
-import type { Envelope, FromHost, ToHost } from "./messages";
+import type { Envelope, FromPython, ToPython } from "./messages";
 import { playsLocally, root } from "./mode";
 import { noteTrouble } from "./persistence";
 
@@ -12,20 +12,20 @@ export interface Asked {
   key?: string;
 }
 
-/** Far more than the host takes, so that it still refuses a file that is too large, and no more of it is read. */
+/** Far more than Python takes, so that it still refuses a file that is too large, and no more of it is read. */
 const MOST_FILE_BYTES = 262_144;
 
 let asked = 0;
 
-export function tellHost(message: ToHost): void {
+export function tellPython(message: ToPython): void {
   send({ root, message } satisfies Envelope);
 }
 
-/** Hears the host, and why the engine has stopped if it does, until the function that is returned is called. */
-export function hearHost(hear: (message: FromHost) => void, stopped: (failure: Failure) => void): () => void {
+/** Hears Python, and why the engine has stopped if it does, until the function that is returned is called. */
+export function hearPython(hear: (message: FromPython) => void, stopped: (failure: Failure) => void): () => void {
   const ends = [
     listen((sent) => {
-      const message = sent as FromHost;
+      const message = sent as FromPython;
       if (message.kind === "storage") noteTrouble(message.trouble);
       hear(message);
     }),
@@ -45,7 +45,7 @@ export function refused(status: number, reason: string): Failure {
 }
 
 /** It starts the engine if need be, and waits for it however long that takes. */
-export async function toHost({ method, path, body, key }: Asked): Promise<Response> {
+export async function toPython({ method, path, body, key }: Asked): Promise<Response> {
   if (!playsLocally()) throw refused(501, "server_needed");
   const content =
     body instanceof Blob
@@ -54,12 +54,12 @@ export async function toHost({ method, path, body, key }: Asked): Promise<Respon
   const number = ++asked;
   let deafen = () => {};
   const answer = new Promise<Response>((resolve, reject) => {
-    deafen = hearHost((message) => {
+    deafen = hearPython((message) => {
       if (message.kind === "answer" && message.number === number) {
         resolve(new Response(message.body, { status: message.status }));
       }
     }, reject);
-    tellHost({ kind: "request", number, method, path, key, ...content });
+    tellPython({ kind: "request", number, method, path, key, ...content });
   });
   return accepted(await answer.finally(deafen));
 }

@@ -1,8 +1,8 @@
-// Who answers a request: the server, or the host on this device.
+// Who answers a request: the server, or Python on this device.
 import { Failure } from "../shared/failure";
 import { Kept, Store } from "../shared/store";
 import { isLocal } from "./ids";
-import { type Asked, refused, toHost } from "./local";
+import { type Asked, refused, toPython } from "./local";
 import { engineFolder, playsLocally, serverless } from "./mode";
 import { askToPersist } from "./persistence";
 
@@ -28,10 +28,10 @@ export async function deliver(asked: Asked, toServer: Ask): Promise<Response> {
   if (isLocal(id)) {
     if (!playsLocally()) throw refused(404, kind === "tables" ? "no_such_table" : "no_such_sheet");
     if (method === "POST") askToPersist();
-    return toHost(asked);
+    return toPython(asked);
   }
   if (!playsLocally()) return toServer();
-  const here = path === SETUP ? keptSetup : () => toHost(asked);
+  const here = path === SETUP ? keptSetup : () => toPython(asked);
   if (serverless) {
     if (STORES_NOTHING.test(path) || opensAlone(asked) || path === "/page/sheets") return here();
     throw refused(501, "server_needed");

@@ -1,7 +1,8 @@
-/** The worker: it fetches the engine, starts Python and hands it to the host. */
+/** The worker: it fetches the engine, starts Python and has it answer the page. */
+
+import { startAnswering } from "./answering";
 import { Download, type EngineFiles, type Manifest } from "./engineFiles";
 import type { Failure, FromWorker, ToWorker } from "./engineMessages";
-import { host } from "./hosting";
 import { type Pyodide, prepare, startPython, wake } from "./python";
 import { forgetSnapshot, keepSnapshot, keptSnapshot } from "./snapshots";
 
@@ -40,7 +41,7 @@ async function start(folder: string, again: boolean): Promise<void> {
     const python = restored ?? (await afresh(manifest, files));
     python._api.on_fatal = (error) => fail("crashed", error);
     wake(python);
-    receive = await host(python, (message) => tell({ message }));
+    receive = await startAnswering(python, (message) => tell({ message }));
     tell({ state: { phase: "ready" } });
   } catch (error) {
     fail(error instanceof WebAssembly.CompileError ? "old_browser" : cause, error);

@@ -1,5 +1,5 @@
 import { buildHeader, noteRefusal } from "../offline/builds";
-import { toHost } from "../offline/local";
+import { toPython } from "../offline/local";
 import { deliver } from "../offline/transport";
 import { accepted, Failure } from "./failure";
 
@@ -36,8 +36,8 @@ export function send(method: string, path: string, extras: Extras = {}): Promise
 }
 
 /** Asks the engine on this device, even if there is a server. */
-export async function askHost<T>(method: string, path: string, { body, key }: Extras = {}): Promise<T> {
-  return (await toHost({ method, path, body, key })).json();
+export async function askPython<T>(method: string, path: string, { body, key }: Extras = {}): Promise<T> {
+  return (await toPython({ method, path, body, key })).json();
 }
 
 async function toServer(

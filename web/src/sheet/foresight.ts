@@ -1,5 +1,5 @@
 // The sums of entries that the server does not have yet. They come from the same Python, running in this browser.
-import { askHost } from "../shared/api";
+import { askPython } from "../shared/api";
 import { Store } from "../shared/store";
 import { isRemoved, type Row, rowsOf } from "./rows";
 import type { Change, Heading, Ruling, Sheet } from "./types";
@@ -25,7 +25,7 @@ export class Foresight extends Store<{ question: string; answer: Sheet } | null>
     const question = JSON.stringify(body);
     if (question === this.asked) return;
     this.asked = question;
-    askHost<Sheet>("POST", FORESEEN, { body }).then(
+    askPython<Sheet>("POST", FORESEEN, { body }).then(
       (answer) => question === this.asked && this.set({ question, answer }),
       () => {
         this.asked = "";

@@ -1,6 +1,6 @@
 import { serverless } from "../offline/mode";
 import { isOnItsOwn } from "../offline/reach";
-import { askHost, randomHex, request, sleep } from "../shared/api";
+import { askPython, randomHex, request, sleep } from "../shared/api";
 import { serverNow } from "../shared/setup";
 import { Kept } from "../shared/store";
 import type { Sent } from "../shared/types";
@@ -23,8 +23,8 @@ async function beginHere(
   wanted: () => boolean,
 ): Promise<Sent["OpenedSheet"]> {
   const { key, rules, rules_name, names, first_dealer, clockwise } = body;
-  const opened = await askHost<Sent["OpenedSheet"]>("POST", `${FORESEEN}/id`, { body: { key } });
-  const empty = await askHost<Sheet>("POST", FORESEEN, { body: questionOf(body, []) });
+  const opened = await askPython<Sent["OpenedSheet"]>("POST", `${FORESEEN}/id`, { body: { key } });
+  const empty = await askPython<Sheet>("POST", FORESEEN, { body: questionOf(body, []) });
   if (wanted() && !copyOf(opened.id)) {
     const blank = { ...empty, rules_name, opened: serverNow(), linked: 0 };
     outboxOf(opened.id).update({ heading: { key: randomHex(), names, first_dealer, clockwise } });

@@ -57,7 +57,7 @@ export class Sender {
     const { asked, blank } = unopened.get()[this.id] ?? {};
     if (!asked || !blank) return;
     const post = (body: object) => request("POST", "/page/sheets", { body });
-    // The host has checked all but the rules' name, which is not worth losing the sheet for.
+    // The engine has checked all but the rules' name, which is not worth losing the sheet for.
     await post(asked).catch((error) =>
       error.status === 422 ? post({ ...asked, rules_name: "" }) : Promise.reject(error),
     );

@@ -1,4 +1,4 @@
-// Builds the real worker, with a host that runs any Python that it is sent, and a page script to drive it.
+// Builds the real worker, with a stand-in that runs any Python that it is sent, and a page script to drive it.
 import { build } from "esbuild";
 
 await build({
@@ -11,8 +11,8 @@ await build({
     {
       name: "probe",
       setup: ({ onResolve, resolve }) =>
-        onResolve({ filter: /^\.\/hosting$/ }, ({ kind }) =>
-          resolve("./probeHost.ts", { kind, resolveDir: import.meta.dirname }),
+        onResolve({ filter: /^\.\/answering$/ }, ({ kind }) =>
+          resolve("./probeAnswering.ts", { kind, resolveDir: import.meta.dirname }),
         ),
     },
   ],

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-ROOTS = ("coinche.offline.boot", "coinche.offline.host")
+ROOTS = ("coinche.offline.boot", "coinche.offline.answering")
 _SOURCE = Path(__file__).parents[3]
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, RootModel, ValidationError
 from pydantic_core import from_json
 
 from coinche.bots.levels import IN_A_BROWSER
-from coinche.offline.host.device import Device
+from coinche.offline.answering.device import Device
 from coinche.protocol.errors import Invalid, NeedsServer, TooLarge, describe_invalid
 from coinche.protocol.sizes import BODY_BYTES
 

@@ -15,8 +15,8 @@ from coinche.live.driver import Driver
 from coinche.live.opening import opening
 from coinche.live.presence import Attendance, Attendee
 from coinche.live.room import Push, Room
-from coinche.offline.host.logs import DeviceLogs
-from coinche.offline.host.thinkers import Thinkers
+from coinche.offline.answering.logs import DeviceLogs
+from coinche.offline.answering.thinkers import Thinkers
 from coinche.protocol.errors import NeedsServer
 from coinche.protocol.sizes import ABSENCE_SECONDS
 from coinche.store.logs import Conflict

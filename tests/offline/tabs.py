@@ -1,4 +1,4 @@
-"""The host under CPython, over storage in memory that has the rows of the browser's."""
+"""What answers a page, under CPython, over storage in memory that has the rows of the browser's."""
 
 import asyncio
 import functools
@@ -6,7 +6,7 @@ import itertools
 import json
 from dataclasses import dataclass
 
-from coinche.offline.host.messages import Host
+from coinche.offline.answering.messages import Answerer
 from tests.serving import BOTS, must_act, new_key, plain_choice
 
 STORES = ("logs", "events", "snapshots", "deals", "matches")
@@ -121,11 +121,11 @@ class Asker:
 class Tab(Asker):
     def __init__(self, storage):
         self.heard, self._numbers, self._waiting = [], itertools.count(), {}
-        self._host = Host(lambda *call: storage.call(self, *call), self._hear)
+        self._answerer = Answerer(lambda *call: storage.call(self, *call), self._hear)
         storage.tabs.append(self)
 
     def tell(self, kind, **fields):
-        self._host.receive(json.dumps({"kind": kind, **fields}))
+        self._answerer.receive(json.dumps({"kind": kind, **fields}))
 
     def watch(self, table):
         self.tell("watch", table=table)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 # The setup has the English of each refusal that has been imported, so everything that can refuse is.
-import coinche.offline.host.messages  # noqa: F401
+import coinche.offline.answering.messages  # noqa: F401
 from coinche.bots.levels import IN_A_BROWSER
 from coinche.protocol.setup import Setup, usual_setup
 

@@ -1,4 +1,4 @@
-"""What the host does otherwise than a server, and what it does when tabs meet and storage fails."""
+"""What a browser does otherwise than a server, and what it does when tabs meet and storage fails."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ import pytest
 
 from coinche.access.local import is_local
 from coinche.records.record import read_record
-from tests.offline.hosting import Storage, Tab, in_a_loop, until
+from tests.offline.tabs import Storage, Tab, in_a_loop, until
 from tests.serving import BOTS, new_key
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from coinche.lessons.guide import guide
 from coinche.lessons.sample import sample
-from coinche.offline.host.routing import Asked, Routes
+from coinche.offline.answering.routing import Asked, Routes
 from coinche.protocol.rules import CallsSoFar, rules_in_file
 from coinche.records.rules_file import rules_from, write_rules
 

@@ -1,21 +1,24 @@
-// In the worker: joins the host, which is Python, to the page and to the logs.
+// In the worker: joins Python to the page and to the logs.
 import { troubleOf } from "./database";
 import { Logs } from "./logs";
-import type { Envelope, FromHost } from "./messages";
+import type { Envelope, FromPython } from "./messages";
 import type { Python } from "./python";
 import { forgetSnapshot } from "./snapshots";
 
 type Method = "append" | "load" | "eventsAfter" | "eventWithKey" | "deals" | "endedMatches";
 
 interface Messages {
-  Host(
+  Answerer(
     storage: (method: Method, values: string) => Promise<string>,
     post: (text: string) => void,
   ): { receive(text: string): void };
 }
 
 /** Given the running Python and a way to the page, returns what takes the page's messages. */
-export async function host(python: Python, post: (message: FromHost) => void): Promise<(message: unknown) => void> {
+export async function startAnswering(
+  python: Python,
+  post: (message: FromPython) => void,
+): Promise<(message: unknown) => void> {
   let logs: Logs | undefined;
 
   /** The page hears how every write went, since no request of its own waits for a bot's. */
@@ -38,8 +41,8 @@ export async function host(python: Python, post: (message: FromHost) => void): P
   }
 
   const answering = python
-    .pyimport<Messages>("coinche.offline.host.messages")
-    .Host(storage, (text) => post(JSON.parse(text)));
+    .pyimport<Messages>("coinche.offline.answering.messages")
+    .Answerer(storage, (text) => post(JSON.parse(text)));
   const receive = (message: Envelope["message"]) => answering.receive(JSON.stringify(message));
   return (envelope) => {
     const { root, message } = envelope as Envelope;

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import BaseModel
 
-from coinche.offline.host.routing import Asked, Routes
+from coinche.offline.answering.routing import Asked, Routes
 from coinche.protocol.sheets import Heading, NewSheet, OpenedSheet, Ruling, SeenVersion, Trial, Writing
 from coinche.protocol.sizes import NAME_CHARACTERS, SHEET_LINES
 from coinche.records.rules_file import rules_from

@@ -12,8 +12,8 @@ from coinche.game.seats import Seat
 from coinche.lessons import first_deal
 from coinche.live import history
 from coinche.live.room import Command, Room
-from coinche.offline.host.device import own_token, own_view, owner, require_solitary, seat_key
-from coinche.offline.host.routing import Asked, Routes
+from coinche.offline.answering.device import own_token, own_view, owner, require_solitary, seat_key
+from coinche.offline.answering.routing import Asked, Routes
 from coinche.protocol.bodies import ActionRequest, OpenedTable, Seating, Seen
 from coinche.protocol.errors import NeedsServer
 from coinche.protocol.rules import NewLesson

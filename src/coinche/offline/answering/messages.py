@@ -1,4 +1,4 @@
-"""The messages between a page and its host, as JSON. The pages' `offline/messages.ts` lists them."""
+"""The messages between a page and its worker, as JSON. The pages' `offline/messages.ts` lists them."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from coinche.game.refusals import Refusal
-from coinche.offline.host import rules, sheets, tables
-from coinche.offline.host.device import Device, own_view
-from coinche.offline.host.logs import DeviceLogs, Storage, StorageTrouble
-from coinche.offline.host.routing import Routes
+from coinche.offline.answering import rules, sheets, tables
+from coinche.offline.answering.device import Device, own_view
+from coinche.offline.answering.logs import DeviceLogs, Storage, StorageTrouble
+from coinche.offline.answering.routing import Routes
 from coinche.protocol.errors import NotStored, describe_refusal, status_of
 from coinche.tables.errors import NotFound
 from coinche.tables.state import Table
@@ -24,7 +24,7 @@ ROUTES = Routes(rules.route, tables.route, sheets.route)
 _log = logging.getLogger(__name__)
 
 
-class Host:
+class Answerer:
     def __init__(self, storage: Storage, post: Callable[[str], None]) -> None:
         self._device, self._post = Device(DeviceLogs(storage)), post
         self._watching: dict[str, asyncio.Task[None]] = {}

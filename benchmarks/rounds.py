@@ -60,15 +60,11 @@ class _Entrant:
         if not (table := own["game"] and own["game"]["at"]["id"]):
             return False
         await page.find_seat(table)
-        await page.load()
-        await asyncio.gather(self._take_cards(), page.hand_over())
+        await page.connect()
+        assert page.view["hand"]
+        self.seated.set_result(perf_counter())
         await page.http.fetch("GET", f"{path}?seen=0")
         return True
-
-    async def _take_cards(self) -> None:
-        await self.page.connect()
-        assert self.page.view["hand"]
-        self.seated.set_result(perf_counter())
 
 
 async def concours(databases: Databases, _: float) -> None:

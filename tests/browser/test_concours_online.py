@@ -89,6 +89,10 @@ def test_a_latecomer_is_seated_and_a_forfeit_is_called_one(visit, server):
     page.wait_for_selector("[data-card]")
     attendance = done(organiser.read("/attendance"))
     assert attendance["players"] == {"1": ["Chloé"]} and teams[1].read("/attendance").status_code == 403
+    page.go_back()
+    page.wait_for_selector(".team-page")
+    page.go_forward()
+    page.wait_for_selector("[data-card]")
     assert len(attendance["away"][table]) == 3 and "Chloé" not in attendance["away"][table]
     done(organiser.put(1, 1, [1240, 704]))
     expect(page.locator("#abandoned-title")).to_have_text("The organiser has ended this table")

@@ -25,12 +25,19 @@ function isLocalRoute(route: string): boolean {
   return isLocal(route.match(/^\/(?:t|sheet)\/(\w+)$/)?.[1] ?? "");
 }
 
-/**
- * A new page would have to start the engine again, so a local table or sheet is drawn in this one. That is never done
- * from another table or sheet, since those stop following only when their page is left.
- */
+function isTableOrSheet(route: string): boolean {
+  return /^\/(t|sheet)\/./.test(route);
+}
+
+/** A new page would have to start the engine again, so a local table or sheet is drawn in this one. */
 export function goTo(route: string): void {
-  if (!isLocalRoute(route) || /^\/(t|sheet)\/./.test(routeHere())) {
+  if (isLocalRoute(route)) drawInPlace(route);
+  else location.assign(addressOf(route));
+}
+
+/** Shows a table or a sheet without loading a page, unless one is open: those stop following only when it is left. */
+export function drawInPlace(route: string): void {
+  if (isTableOrSheet(routeHere())) {
     location.assign(addressOf(route));
     return;
   }
@@ -44,7 +51,7 @@ export function followHistory(): void {
   const loaded = routeHere();
   addEventListener("popstate", () => {
     const [drawn, wanted] = [drawnInPlace.get() ?? loaded, routeHere()];
-    if (drawn !== wanted && [drawn, wanted].some(isLocalRoute)) location.reload();
+    if (drawn !== wanted && [drawn, wanted].some(isTableOrSheet)) location.reload();
   });
 }
 

@@ -1,7 +1,7 @@
 // Going to the seat that an online concours keeps for this browser's player.
 import { useEffect } from "preact/hooks";
 import { findSeat } from "../../players/access";
-import { goTo } from "../../shared/addresses";
+import { drawInPlace } from "../../shared/addresses";
 import { Failure, randomHex, request } from "../../shared/api";
 import { myTables } from "../../shared/myTables";
 import { settings } from "../../shared/settings";
@@ -20,7 +20,8 @@ export async function goToTable(id: string, view: TeamView): Promise<void> {
   if (!table) return;
   const found = await findSeat(table).catch(() => null);
   if (!found?.token && token) await takeFreeSeat(table, view.game?.side ? ["W", "E"] : ["N", "S"], token);
-  goTo(`/t/${table}`);
+  // A whole round goes at once, and a thousand pages loading would hold it up for seconds.
+  drawInPlace(`/t/${table}`);
 }
 
 /** For someone who joined their team after the draw. If the answer is lost, the seat is found as their player's. */

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from graphlib import TopologicalSorter
 
 import psycopg
 
@@ -18,12 +19,17 @@ def on_sqlite(release, file):
 def on_postgresql(source, target):
     """Gives the empty `target` the schema of the revision that `source` is at, and then its rows."""
     ((revision,),) = source.query("SELECT version_num FROM alembic_version")
-    tables = [name for (name,) in source.query("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    parents = {
+        table: [parent for (parent,) in source.query(f"""SELECT "table" FROM pragma_foreign_key_list('{table}')""")]
+        for (table,) in source.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+    }
     with psycopg.connect(target.url) as connection:
         connection.execute((FOLDER / f"postgresql-{revision}.sql").read_text("utf-8"))
-        # The other tables refer to `logs`.
-        for table in sorted(tables, key=lambda name: name != "logs"):
-            with connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+        for table in TopologicalSorter(parents).static_order():
+            names = source.query(f"SELECT name FROM pragma_table_info('{table}')")
+            columns = ", ".join(f'"{name}"' for (name,) in names)
+            # The rows go as text, in which PostgreSQL takes SQLite's 0 and 1 for booleans.
+            with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
                 for row in source.query(f"SELECT * FROM {table}"):
                     copy.write_row(row)
     return target

@@ -1,17 +1,17 @@
 """A release's database opens whole, and play goes on. The tokens here belong to these made-up tables alone."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 from coinche.tables.events import read_event
+from tests.cli.running import coinche_here
+from tests.concours.hall import Holder, done, sit
 from tests.forking import ForkedServer
 from tests.releases import restoring
 from tests.releases.kept import FOLDER, assert_keeps, each_release, read
 from tests.scoring import Scorer, took
-from tests.serving import Client, coach_says, environment, error_of, limits, play, play_again
+from tests.serving import Client, Player, coach_says, error_of, limits, new_player, play, play_again, wait_until
 
 
 @pytest.fixture
@@ -26,8 +26,7 @@ def restored(request, stored):
     target = request.getfixturevalue("on_postgres")
     if request.param == "postgresql":
         return restoring.on_postgresql(stored, target)
-    move = [sys.executable, "-m", "coinche.cli", "move", target.url, "--database", stored.url]
-    subprocess.run(move, env=environment({}), check=True)
+    assert coinche_here("move", target.url, "--database", stored.url)[0] == 0
     return target
 
 
@@ -40,8 +39,9 @@ def test_every_event_is_read_even_those_that_a_snapshot_has_replaced(stored):
 def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
     expected = read(release / "expected.json")
     with ForkedServer(tmp_path, database=restored) as server:
-        for path, answer in expected.get("reads", {}).items():
-            assert_keeps(answer, server.http.get(path).json(), path)
+        check_reads(server, expected.get("reads", {}))
+        for token, reads in expected.get("reads_by_token", {}).items():
+            check_reads(server, reads, {"Authorization": f"Bearer {token}"})
         record = server.http.get(f"/api/tables/{expected['tables'][0]['id']}/record?match=1").json()
         assert_keeps(read(release / "record.json"), record)
         if "matches" in expected:
@@ -60,6 +60,15 @@ def test_it_opens_whole_and_play_goes_on(release, restored, tmp_path):
         scorer = Scorer(server, kept["id"], kept["token"])
         assert scorer.sheet()["totals"] == kept["totals"]
         assert len(scorer.add(took("NS", "80", 100))["lines"]) == kept["deals"] + 1
+        for name, check in LATER_FEATURES.items():
+            if name in expected:
+                check(server, expected[name])
+
+
+def check_reads(server, reads, headers=None):
+    """What depends on today's date, such as a streak, is left out of the kept answers."""
+    for path, answer in reads.items():
+        assert_keeps(answer, server.http.get(path, headers=headers).json(), path)
 
 
 def go_on(server, table):
@@ -115,6 +124,57 @@ def check_share_and_upload(server, share, upload):
     assert len(play_again(server, f"/page/shares/{share}/play", "E").view()["hand"]) == 8
     assert server.http.get(f"/page/reviews/{upload}").json()["players"]["S"] == "Ana"
     assert len(play_again(server, f"/page/reviews/{upload}/deals/1/retry", "S", kept=0).view()["hand"]) == 8
+
+
+def check_player(server, kept):
+    """The recovery link still makes a new device theirs, with their seat and their puzzle."""
+    device, link = new_player(server), {"kind": "recovery", "secret": kept["recovery"]}
+    assert done(device.request("POST", "/page/me/link", link))["id"] == kept["id"]
+    assert device.at(kept["table"]).view()["seat"] == "S"
+    puzzle = f"/page/puzzles/{kept['puzzle']}"
+    choices = done(device.request("GET", puzzle))["choices"]
+    solution = done(device.request("POST", f"{puzzle}/answers", {"attempt": 0, "action": choices[0]}))
+    assert solution["given"] == choices[0] and solution["answers"] and set(solution["answers"]) < set(choices)
+
+
+def check_erased(server, kept):
+    assert error_of(server.http.get(f"/api/players/{kept['id']}")) == (404, "not_found")
+    assert error_of(Player(server, **kept).request("GET", "/page/history")) == (401, "unauthorized")
+
+
+def check_concours(server, kept):
+    """One table of the second round is still out. It has a sheet, and the other side has sent a result."""
+    organiser, steward, team = (Holder(server, kept["id"], kept[whose]) for whose in ("token", "steward", "team"))
+    assert len(Scorer(server, kept["sheet"], team.token).add(took("EW", "80", 100))["lines"]) == 2
+    done(team.in_round(2, "/tables/2/report", report=kept["report"]))
+    assert done(organiser.draw())["rounds"][1]["tables"][1]["scores"] == kept["report"]
+    assert done(steward.put(3, 1, [1240, 704]))["rounds"][2]["tables"][0]["scores"] == [1240, 704]
+
+
+def check_online_concours(server, kept):
+    """The first team went away in mid-deal, long ago. It forfeits that round, and has its seats in the next."""
+    organiser = Holder(server, kept["id"], kept["token"])
+    assert_keeps(kept["teams"], organiser.view()["teams"])
+
+    def table_of(number):
+        return organiser.hall()["rounds"][number - 1]["tables"][0]
+
+    first = wait_until(lambda: (table := table_of(1))["state"] == "in" and table, every=0.05)
+    assert (first["id"], first["forfeit"]) == (kept["table"], "NS" if first["sides"][0] == [1] else "EW")
+    done(organiser.draw())
+    second = wait_until(lambda: (table := table_of(2))["id"] and table, every=0.05)
+    own, partners = "SN" if second["sides"][0] == [1] else "EW"
+    seated = done(sit(organiser.holding(kept["team"]), second, partners))
+    people = {own: Player(server, **kept["player"]).at(second["id"]), partners: Client(server, second["id"], **seated)}
+    assert play(people, until=lambda view: view["last_trick"])["page"]["concours"] == kept["id"]
+
+
+LATER_FEATURES = {
+    "player": check_player,
+    "erased": check_erased,
+    "concours": check_concours,
+    "online_concours": check_online_concours,
+}
 
 
 @pytest.mark.parametrize("release", [FOLDER / "0.1.0-ae88c77"], ids=lambda path: path.name)

@@ -133,9 +133,9 @@ def test_an_announcement_is_offered_and_heard(visit, server):
 
 def test_the_dealer_may_keep_the_pack(visit, server):
     table = Laid(server, f"{PLAYED} {READY}", hands=None, rules=Rules(shuffle="optional"))
-    page = visit().open(next(person for person in table.people.values() if person.view()["legal"]))
+    visitor, dealer = visit(), next(person for person in table.people.values() if person.view()["legal"])
+    sent, page = actions_sent(visitor.page), visitor.open(dealer)
     expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", "pending")
-    sent = actions_sent(page)
     button(page, "Don't shuffle").click()
     expect(page.locator("[data-card]")).to_have_count(8)
     assert [request["action"] for request in sent] == ["keep"]

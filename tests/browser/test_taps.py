@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from coinche import Rules
 from coinche.tables import events
 from tests.browser.laying import SOUTH_TAKES, Laid
-from tests.browser.test_table import actions_sent
 from tests.browser.visitor import MENU, button, hand, tap
+from tests.browser.wiretap import actions_sent
 from tests.serving import wait_until
 
 ALONE = {"S": "Ana"}
@@ -73,8 +73,9 @@ def test_a_coinche_cannot_be_tapped_before_its_bid_has_been_seen(visit, server):
 
 
 def test_the_second_half_of_a_double_tap_does_not_play_the_card_behind_a_dialog(visit, server):
-    page = visit(has_touch=True).open(Laid(server, SOUTH_TAKES)["S"])
-    sent, device = actions_sent(page), page.context.new_cdp_session(page)
+    visitor = visit(has_touch=True)
+    sent, page = actions_sent(visitor.page), visitor.open(Laid(server, SOUTH_TAKES)["S"])
+    device = page.context.new_cdp_session(page)
     x, y = middle(page.locator("[data-card='7C']").bounding_box())
 
     def touch(second):
@@ -124,8 +125,7 @@ def test_a_chat_message_is_clear_of_the_banner_and_the_banner_of_the_seats(visit
 def test_a_card_asks_before_it_gives_up_a_declaration(visit, server):
     table = Laid(server, SOUTH_TAKES, NINES, Rules.preset("annonces"))
     visitor = visit()
-    page = visitor.open(table["S"])
-    sent = actions_sent(page)
+    sent, page = actions_sent(visitor.page), visitor.open(table["S"])
     for _ in range(3):
         tap(page, "JH")
     expect(page.locator(".card-question")).to_contain_text("Carré (150)")

@@ -42,7 +42,8 @@ class Wiretap:
 
 
 def actions_sent(page):
-    """The actions that the page sends, by either way, each once. Call it before the page loads."""
+    """The actions that the page sends, by either way, each once."""
+    assert page.url == "about:blank", "A socket that is open already would go unheard"
     sent = []
 
     def note(message):

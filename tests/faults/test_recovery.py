@@ -62,12 +62,11 @@ async def main(path):
         Store(f"sqlite:///{path}")
     except BadDatabase as error:
         print(error)
-    # With the one open connection in use, the read has to open another.
-    with store._engine.connect():
-        try:
-            await store.load("a")
-        except Unavailable:
-            print("unavailable")
+    # The one open connection is kept for look-ups, so the read has to open another.
+    try:
+        await store.load("a")
+    except Unavailable:
+        print("unavailable")
     path.chmod(0o600)
     for number in range(10):
         await asyncio.gather(store.load("a"), store.load("b"), store.append(Append("a", number, ("e",), 0)))

@@ -39,7 +39,7 @@ def hide_table(connection: Connection, player_id: str, log_id: str, now: float) 
 def credit_matches(connection: Connection, player_id: str, log_id: str, person: str) -> None:
     """Give the player each ended match that this person finished as nobody's."""
     stayed = select(played.c.number, played.c.seat).where(played.c.log_id == log_id, played.c.left_early.is_not(True))
-    credited = {*connection.execute(stayed).tuples()}
+    credited = {tuple(row) for row in connection.execute(stayed)}
     ended = select(*matches.c["number", "ended_at", "seats"]).where(matches.c.log_id == log_id)
     rows = [
         {"log_id": log_id, "number": number, "seat": seat, "player_id": player_id, "ended_at": ended_at}

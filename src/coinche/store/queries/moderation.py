@@ -66,4 +66,4 @@ def banned_among_strangers(connection: Connection, since: float) -> list[tuple[s
         open_to_strangers = seats.c.log_id.in_(select(logs.c.id).where(tables))
         banned_at = select(players.c.banned_at).where(players.c.id == seats.c.player_id).scalar_subquery()
         wanted.append(select(seats.c.log_id, seats.c.player_id).where(open_to_strangers, banned_at.is_not(None)))
-    return [*connection.execute(union(*wanted)).tuples()]
+    return [(table, player) for table, player in connection.execute(union(*wanted))]

@@ -29,16 +29,18 @@ class Peers:
         # It counts as failing from the start, since a database that has gone silent gives no error for a while.
         self._failing_since = self._failing_since or time.monotonic()
         now, rooms = time.time(), dict(self._rooms)
+        # Going through everyone holds up a crowded node for some milliseconds, which a lone one is spared.
+        shared = {} if self._store.alone else rooms
         here = {
             f"{key}:{name}": connected
-            for key, room in rooms.items()
+            for key, room in shared.items()
             for name, connected in room.attendance.here(now).items()
         }
         await self._store.report_visitors(here)
         if rooms:
             self._announce(await self._store.versions(rooms))
         if doubtful := [
-            f"{key}:{name}" for key, room in rooms.items() for name in room.attendance.unconnected(room.table)
+            f"{key}:{name}" for key, room in shared.items() for name in room.attendance.unconnected(room.table)
         ]:
             for visitor, connected in (await self._store.visitors_elsewhere(doubtful)).items():
                 key, _, name = visitor.partition(":")

@@ -25,6 +25,10 @@ _ALIVE = 3.0
 """Seconds for which a node counts as alive after its last report."""
 _FORGOTTEN = 60.0
 _NAMES = any_(bindparam("names", type_=ARRAY(Text)))
+# It asks about every table each second. One text each way costs Python far less than a value and a row for each.
+_VERSIONS = select(func.json_object_agg(logs.c.id, logs.c.version)).where(
+    logs.c.id == any_(func.string_to_array(bindparam("ids", type_=Text), " "))
+)
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("notice", type_=Text)))
 _log = logging.getLogger(__name__)
 
@@ -37,7 +41,7 @@ class Cluster:
         self._reported: Mapping[str, bool] | None = None
         self._stopped = threading.Event()
         self.alone = False
-        """Whether no other node is known to be alive. There is then nobody to `announce` to."""
+        """Whether no other node is known to be alive. There is then nobody to tell or to ask."""
 
     def announce(self, versions: Versions) -> None:
         """Tell the other nodes of a commit, after it. A notice inside it would make all nodes commit one at a time."""
@@ -58,10 +62,7 @@ class Cluster:
 
     def versions(self, log_ids: Collection[str]) -> Versions:
         with self._engine.connect() as connection:
-            rows = connection.execute(
-                select(logs.c.id, logs.c.version).where(logs.c.id == _NAMES), {"names": [*log_ids]}
-            )
-            return dict(rows.all())
+            return connection.scalar(_VERSIONS, {"ids": " ".join(log_ids)}) or {}
 
     def report(self, here: Mapping[str, bool]) -> None:
         """Record that this node is alive, and who is at it: True for a socket, False for a recent request."""

@@ -71,6 +71,11 @@ class Store:
         waited = now - next(iter(self._unwritten.values()), now)
         return waited if len(self._unwritten) >= _BACKLOG or waited >= _STUCK else 0
 
+    @property
+    def alone(self) -> bool:
+        """Whether no other node is known to be running."""
+        return self._cluster is None or self._cluster.alone
+
     async def close(self) -> None:
         if self._cluster:
             self._cluster.stop()

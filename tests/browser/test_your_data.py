@@ -29,7 +29,7 @@ def test_a_player_takes_their_data_and_is_erased_though_the_answer_is_lost(visit
 
     page = visitor.new_tab()
     page.goto(f"{visitor.origin}/me", wait_until="commit")
-    page.wait_for_url(f"{visitor.origin}/")
     expect(page.locator(".toast")).to_have_text("Your player has been erased.")
+    assert page.url == f"{visitor.origin}/"
     kept = page.evaluate("JSON.stringify(localStorage)")
     assert table.id not in kept and data["players"][0]["id"] not in kept and visitor.context.cookies() == []

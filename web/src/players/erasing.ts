@@ -36,8 +36,8 @@ export async function resumeErasure(): Promise<void> {
   await forgetEverything();
 }
 
-/** Clears this browser, and starts again from the home page. */
-export async function forgetEverything(): Promise<void> {
+/** Clears this browser, and starts again from the home page. It never resolves, or the old page would go on. */
+export async function forgetEverything(): Promise<never> {
   await eraseAllHere();
   // The language stays, or the next page might be one that they cannot read.
   const { language } = settings.get();
@@ -45,6 +45,7 @@ export async function forgetEverything(): Promise<void> {
   if (language) settings.update({ language });
   erased.set({ unsaid: true });
   location.replace(addressOf("/"));
+  return new Promise(() => {});
 }
 
 export function sayIfErased(): void {

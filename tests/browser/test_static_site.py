@@ -242,9 +242,9 @@ def test_nothing_is_lost_when_the_browser_is_killed_and_then_the_device_is_full(
     page, origin = phone.visitor.page, {"origin": phone.host.url}
     devtools = page.context.new_cdp_session(page)
     devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-    # A kill may lose the last seconds of localStorage, where the seat's token is. This makes sure that it has.
-    page.add_init_script("localStorage.removeItem('coinche.tables')")
-    phone.visitor.home("tables").click(f"dialog a[href*='{table}']")
+    # A kill takes localStorage back some seconds, perhaps to when Play was pressed. This has it lose the whole match.
+    page.add_init_script("Object.keys(localStorage).map((key) => /settings/.test(key) || delete localStorage[key])")
+    phone.visitor.home("tables").click(f"dialog a[href*='{table}']", timeout=ENGINE_MS)
     page.wait_for_selector(CHOICE)
     assert (hand(page), dump(page)) == (cards, stored)
 

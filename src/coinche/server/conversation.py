@@ -10,15 +10,13 @@ from time import monotonic
 from typing import NoReturn
 
 from pydantic import ValidationError
-from starlette.datastructures import Headers
 from starlette.websockets import WebSocketDisconnect
 
 from coinche.game.refusals import Refusal
 from coinche.live.room import Room
 from coinche.protocol.bodies import ActionRequest
-from coinche.protocol.errors import Busy, Invalid, describe_invalid, status_of
+from coinche.protocol.errors import Busy, Invalid, describe_invalid, describe_refusal, status_of
 from coinche.server.context import Site
-from coinche.server.errors import refuse
 from coinche.server.runtime.channel import Channel
 from coinche.server.runtime.middleware import nests_deeper
 from coinche.server.wire import Form, encode
@@ -26,7 +24,6 @@ from coinche.store.logs import Unavailable
 from coinche.tables.errors import BadToken, NotFound
 from coinche.tables.state import Table
 
-_FROM_A_PAGE = Headers({"coinche-page": "1"})
 _ONE_MESSAGE = 'Without "patches": true the socket takes one message, the token. Actions go by POST'
 _NO_ACTION = 'A message must be {"action": …, "version": …, "key": …}, as JSON in UTF-8'
 _log = logging.getLogger(__name__)
@@ -93,10 +90,10 @@ class Conversation:
     def _refuse(self, message: bytes, refusal: Refusal) -> tuple[bytes, int]:
         """The body is the one that the POST would get, with the key."""
         status, for_page = status_of(refusal), self._form == "page"
-        body = json.loads(bytes(refuse(refusal, _FROM_A_PAGE if for_page else Headers()).body))
-        return json.dumps(
-            {"key": _key_in(message), **body, **({"status": status} if for_page else {})}
-        ).encode(), status
+        body = {"key": _key_in(message), **describe_refusal(refusal, for_page)}
+        if for_page:
+            body["status"] = status
+        return json.dumps(body).encode(), status
 
 
 def _read_action(message: bytes, depth: int) -> ActionRequest:

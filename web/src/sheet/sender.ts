@@ -1,4 +1,5 @@
 import { Failure, randomHex, request } from "../shared/api";
+import { NOT_STORED } from "../shared/failure";
 import { Kept } from "../shared/store";
 import { lineOf, nextToSend, replaced } from "./changes";
 import { copyOf, keepCopy, noteOpened, unopened } from "./copies";
@@ -108,7 +109,7 @@ export class Sender {
       return undefined;
     } catch (error) {
       // A change that came too fast will pass in a moment, and one that found this device full once it has room.
-      if (!isRefusal(error) || error.reason === "too_many_entries" || error.status === 507) throw error;
+      if (!isRefusal(error) || error.reason === "too_many_entries" || error.status === NOT_STORED) throw error;
       await this.catchUp?.();
       return { reason: error.reason, params: error.params };
     }

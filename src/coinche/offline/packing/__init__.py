@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import hashlib
 import io
 import json
 import re
@@ -22,6 +21,7 @@ from coinche.offline.packing.downloads import download
 from coinche.offline.packing.errors import PackingError
 from coinche.offline.packing.licences import licences
 from coinche.offline.packing.sources import own_sources
+from coinche.offline.version import digest
 
 __all__ = ["MANIFEST", "Engine", "PackingError", "write_engine"]
 
@@ -98,7 +98,7 @@ def _pack(cache: Path) -> tuple[str, dict[str, bytes]]:
 
 
 def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+    return digest(content)[:16]
 
 
 def _untarred(archive: bytes) -> dict[str, bytes]:

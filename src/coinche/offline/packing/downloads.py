@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import html
 import re
 import ssl
@@ -17,6 +16,7 @@ from coinche.offline.packing.disk import write_whole
 from coinche.offline.packing.errors import PackingError
 from coinche.offline.packing.pins import Pin
 from coinche.offline.packing.registries import Registry
+from coinche.offline.version import digest
 
 SILENCE_SECONDS = 60
 MOST_BYTES = 64 * 2**20
@@ -28,7 +28,7 @@ def download(pin: Pin, cache: Path) -> bytes:
     """The file's bytes, from the cache if they are whole there."""
     path = cache / pin.file
     with suppress(OSError):
-        if _sha256(data := path.read_bytes()) == pin.sha256:
+        if digest(data := path.read_bytes()) == pin.sha256:
             return data
     registry = registries.npm() if pin.registry == "npm" else registries.pypi()
     try:
@@ -38,17 +38,13 @@ def download(pin: Pin, cache: Path) -> bytes:
             f"Could not download {pin.file} from {registry.url} ({getattr(error, 'reason', error)}). "
             f"Check the network, set {registry.setting} to a mirror, or put that file in {cache}"
         ) from error
-    if _sha256(data) != pin.sha256:
+    if digest(data) != pin.sha256:
         raise PackingError(
             f"{pin.file} from {registry.url} is not the file that this version was made with, so it was not used: "
-            f"its SHA-256 is {_sha256(data)}, not {pin.sha256}. Try again, or set {registry.setting} to another mirror"
+            f"its SHA-256 is {digest(data)}, not {pin.sha256}. Try again, or set {registry.setting} to another mirror"
         )
     write_whole(path, data)
     return data
-
-
-def _sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _address(pin: Pin, registry: Registry) -> str:

@@ -67,7 +67,7 @@ class _Graph:
 
 
 def own_sources(libraries: Collection[str]) -> Sources:
-    """The host, and all that it can import with only these libraries. The expert's parts, which need NumPy, are out."""
+    """`ROOTS`, and all that they can import with only these libraries. The expert's parts need NumPy, so are out."""
     graph = _Graph(libraries)
     waiting = list(ROOTS)
     for root in ROOTS:

@@ -15,6 +15,7 @@ from starlette.types import Scope
 
 from coinche.offline.version import BUILT, LISTING, SERVICE_WORKER
 from coinche.server.offer import Offer
+from coinche.server.stamped import takes_gzip
 
 router = APIRouter(include_in_schema=False)
 offline_router = APIRouter(include_in_schema=False)
@@ -94,7 +95,7 @@ async def engine_file(request: Request, name: str) -> Response:
     files, path = await _offer(request).files(), f"static/engine/{name}"
     if path not in files:
         raise HTTPException(404)
-    zipped = f"{path}.gz" in files and "gzip" in request.headers.get("accept-encoding", "")
+    zipped = f"{path}.gz" in files and takes_gzip(request)
     content = files[f"{path}.gz" if zipped else path]
     headers = {"Content-Length": str(len(content)), **({"Content-Encoding": "gzip"} if zipped else {})}
 

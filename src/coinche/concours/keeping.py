@@ -59,11 +59,8 @@ class Log:
     size: int = 0
     requests: dict[str, str | None] = field(default_factory=dict)
     views: dict[object, Any] = field(default_factory=dict)
-    asked: int = 0
-    answered: int = 0
-    """How many have asked for what is new, and how many of those asked before the latest finished read began."""
     read_at: float = 0
-    reading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reading: asyncio.Task[bool] | None = None
     writing: asyncio.Lock = field(default_factory=asyncio.Lock)
     running: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -190,16 +187,17 @@ class Keeper:
             raise OutOfTurn("concours_full")
 
     async def _catch_up(self, log: Log) -> None:
-        """Callers who wait together share the next read, so a hall of phones does not queue for the database."""
-        log.asked = turn = log.asked + 1
-        async with log.reading:
-            if log.answered < turn:
-                waiting = log.asked
-                if await self._store.version(log.id) > log.concours.version:
-                    await self._take_in(log)
-                log.answered, log.read_at = waiting, time.monotonic()
+        """Callers who are behind all wait for one read. At a lock, each would take a turn of the event loop."""
+        version = await self._store.version(log.id)
+        while log.concours.version < version:
+            if log.reading is None or log.reading.done():
+                log.reading = asyncio.create_task(self._take_in(log))
+            if not await asyncio.shield(log.reading):
+                break
+        log.read_at = time.monotonic()
 
-    async def _take_in(self, log: Log) -> None:
+    async def _take_in(self, log: Log) -> bool:
+        """Returns whether there was anything new."""
         lines = await self._store.events_after(log.id, log.concours.version)
         if len(lines) > _QUICK_REPLAY:
             concours, events = await asyncio.to_thread(_replay, log.concours, lines)
@@ -209,6 +207,7 @@ class Keeper:
         log.size += _size(lines)
         log.requests.update((event.key, event.request) for event in events if event.key)
         self._make_room()
+        return bool(lines)
 
     def _make_room(self) -> None:
         size = sum(log.size for log in self._logs.values())

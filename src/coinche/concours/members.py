@@ -43,15 +43,20 @@ async def of_team(store: Store, log: Log, team: int) -> list[Member]:
 
 
 async def team_of(store: Store, log: Log, player_id: str) -> int | None:
-    team = await store.look_up(queries.team_of, log.id, player_id)
+    team = (await store.find(queries.teams_of, (log.id, player_id))).get((log.id, player_id))
     return team and (log.concours.team(team).joined or team)
 
 
-async def names_by_team(store: Store, log: Log) -> dict[int, list[str | None]]:
-    names: dict[int, list[str | None]] = {}
+async def by_team(store: Store, log: Log) -> dict[int, list[Member]]:
+    """Someone who entered alone counts in the team that they were given."""
+    teams: dict[int, list[Member]] = {}
     for member in await store.read(queries.members_of, log.id):
-        names.setdefault(log.concours.team(member.team).joined or member.team, []).append(member.name)
-    return names
+        teams.setdefault(log.concours.team(member.team).joined or member.team, []).append(member)
+    return teams
+
+
+async def names_by_team(store: Store, log: Log) -> dict[int, list[str | None]]:
+    return {team: [each.name for each in members] for team, members in (await by_team(store, log)).items()}
 
 
 async def away_by_table(hub: Hub, concours: Concours) -> dict[str, list[str | None]]:

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 
 from coinche.access.tokens import new_secret, new_token
-from coinche.concours import schedule, seating, weekly
+from coinche.concours import members, schedule, seating, weekly
 from coinche.concours.changes import AnyChange, Event
 from coinche.concours.changes.online import Begun, Cleared, Finished, Partnered, Prepared, in_duplicate, lone_entries
 from coinche.concours.changes.weeks import Repeated
@@ -97,19 +97,17 @@ class Runner:
         return None
 
     async def _open(self, log: Log, concours: Concours, played: Round, live: Live) -> None:
-        online, members = concours.plan.online, await self._store.read(queries.members_of, log.id)
+        online, players = concours.plan.online, await members.by_team(self._store, log)
         assert online
         settings, openings = Settings(online.pace, online.clock, hints=False, quiet=True), []
         await self._store.write(queries.keep_tables, live.tables)
         for name, table in zip(live.tables, played.draw.tables, strict=True):
-            sitters = seating.sitters(concours, table, members, time.time())
+            sitters = seating.sitters(concours, table, players, time.time())
             self._hub.thinkers.expect(each.level for each in sitters.values() if isinstance(each, Bot))
             # The host's token is given to nobody.
             terms = name, new_token(), live.rules, settings, sitters, seating.format_of(concours, played, table)
             openings.append(partial(opening, *terms))
-        await asyncio.gather(*map(self._hub.open_once, openings))
-        # The hub would wake them within a second. This way bots begin at once.
-        await asyncio.gather(*map(self._hub.room, live.tables))
+        await asyncio.gather(*map(self._hub.open_awake, openings))
 
     async def _tell(self, tables: Iterable[str], command: Command) -> None:
         async def tell(name: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from coinche.concours.state import Concours, Round, Table
@@ -27,7 +27,9 @@ def format_of(concours: Concours, played: Round, table: Table) -> ConcoursMatch 
     return ConcoursMatch(reserved, needs_winner=played.draw.knockout)
 
 
-def sitters(concours: Concours, table: Table, members: Sequence[Member], now: float) -> dict[Seat, Person | Bot]:
+def sitters(
+    concours: Concours, table: Table, members: Mapping[int, Sequence[Member]], now: float
+) -> dict[Seat, Person | Bot]:
     """Each person counts as away until they come.
 
     One who is no player has their team's name until then, unless it has a player, whose erasure would miss that copy.
@@ -35,7 +37,7 @@ def sitters(concours: Concours, table: Table, members: Sequence[Member], now: fl
     teams, seated = _teams(table), dict[Seat, Person | Bot]()
     for index, (seat, number) in enumerate(zip(SEATS, teams, strict=True)):
         team, place = concours.team(number), teams[:index].count(number)
-        own = [each for each in members if number in (each.team, concours.team(each.team).joined)]
+        own = members.get(number, ())
         if place >= places_in(concours, number):
             seated[seat] = Bot(team.bot or FILLING_IN)
         else:

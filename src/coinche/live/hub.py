@@ -98,33 +98,41 @@ class Hub:
         table_id, token = tokens.derive_id(key), tokens.derive_token(key, "host")
         sitters: dict[Seat, Person | Bot] = {**{seat: Bot(level) for seat, level in bots.items()}, **(people or {})}
         self.thinkers.expect(bots.values())
-        await self.open_once(partial(opening, table_id, token, rules, settings, sitters, format, rules_name))
+        await self._open_once(partial(opening, table_id, token, rules, settings, sitters, format, rules_name))
         return table_id, token
 
-    async def open_once(self, make_opening: Callable[[], Append]) -> None:
-        """Open a table, unless one has that id already."""
+    async def open_awake(self, make_opening: Callable[[], Append]) -> None:
+        """Open a table, unless one has that id already. A new one gets its room with no read, and its bots begin."""
+        if (opened := await self._open_once(make_opening)) and opened.snapshot:
+            self._give_room(journal.read_snapshot(opened.snapshot))
+
+    async def _open_once(self, make_opening: Callable[[], Append]) -> Append | None:
+        """None if the table was there already."""
         while True:
             try:
                 await self.store.append(append := make_opening())
             except Conflict:
                 # Unless this is a repeat, the code is in use, and another is drawn.
-                if (await self.store.load(append.log_id)).snapshot is None:
-                    continue
-            return
+                if await self.store.version(append.log_id):
+                    return None
+            else:
+                return append
+
+    def _give_room(self, table: Table) -> None:
+        if table.id not in self._rooms:
+            self._rooms[table.id] = room = Room(table, self.store, self._absence)
+            self._drivers[table.id], self._last_wanted[table.id] = Driver(room, self.thinkers.think), time.time()
 
     async def room(self, table_id: str, fresh: bool = True) -> Room:
         """The table's room, loaded if need be. Unless `fresh`, it may lack what another node has just written."""
         if table_id not in self._rooms:
             if not tokens.is_id(table_id):
                 raise NotFound("no_such_table")
-            table = await self.stored(table_id)
-            if table_id not in self._rooms:
-                self._rooms[table_id] = Room(table, self.store, self._absence)
-                self._drivers[table_id] = Driver(self._rooms[table_id], self.thinkers.think)
+            self._give_room(await self.stored(table_id))
         if self._rooms[table_id].pruned:
             raise NotFound("no_such_table")
         room, self._last_wanted[table_id] = self._rooms[table_id], time.time()
-        if fresh and self._peers:
+        if fresh and self._peers and await self.store.version(table_id) > room.table.version:
             await room.refresh()
         return room
 

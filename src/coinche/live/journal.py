@@ -44,7 +44,11 @@ async def load(store: Logs, table_id: str) -> Table:
     snapshot, bodies = await store.load(table_id)
     if snapshot is None:
         raise NotFound("no_such_table")
-    return after(_TABLE.validate_python(upgrade_snapshot(json.loads(snapshot))), map(read_event, bodies))
+    return after(read_snapshot(snapshot), map(read_event, bodies))
+
+
+def read_snapshot(snapshot: str) -> Table:
+    return _TABLE.validate_python(upgrade_snapshot(json.loads(snapshot)))
 
 
 def prepare(

@@ -32,10 +32,12 @@ async def create(store: Store, name: str | None, key: str, label: str | None = N
 
 
 async def find(store: Store, *tokens: str | None) -> Player | None:
-    """The player of whichever token this server knows."""
+    """The player of whichever token this server knows. Of several, it is the first that it gave out."""
     secrets = {digest(token): token for token in tokens if token}
-    found = await store.look_up(players.with_token, [*secrets]) if secrets else None
-    return found[1]._replace(secret=secrets[found[0]]) if found else None
+    if not (secrets and (found := await store.find(players.with_tokens, *secrets))):
+        return None
+    first = min(found, key=lambda token: found[token][0])
+    return found[first][1]._replace(secret=secrets[first])
 
 
 async def require(store: Store, *tokens: str | None) -> Player:

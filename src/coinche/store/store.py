@@ -20,10 +20,12 @@ from coinche.store.commits import commit, try_writing
 from coinche.store.database import explaining, is_postgres, open_database, writing
 from coinche.store.gathering import Gathering
 from coinche.store.logs import Conflict, Stored, Unavailable
+from coinche.store.pooling import Pooling
 from coinche.store.queries.concours import LOG_PREFIX
 from coinche.store.schema.tables import aliases, archive, events, logs, matches, snapshots
 
 T = TypeVar("T")
+K = TypeVar("K")
 P = ParamSpec("P")
 _BACKLOG = 24
 """With fewer writes than this waiting, the disk may be slow, but it is not slowed by their number."""
@@ -40,7 +42,7 @@ _EVENTS_AFTER = (
 _WITH_KEY = select(events.c.body).where(events.c.log_id == bindparam("log"), events.c.key == bindparam("key"))
 _SNAPSHOT = select(snapshots.c.version, snapshots.c.body).where(snapshots.c.log_id == bindparam("log"))
 _DUE = select(logs.c.id).where(logs.c.deadline < bindparam("before"))
-_VERSION = select(logs.c.version).where(logs.c.id == bindparam("log"))
+_VERSIONS = select(logs.c.id, logs.c.version).where(logs.c.id.in_(bindparam("logs", expanding=True)))
 _log = logging.getLogger(__name__)
 
 
@@ -58,6 +60,7 @@ class Store:
         self._quiet_until = 0.0
         self._cluster = Cluster(self._engine) if is_postgres(url) else None
         self._looking = None if self._cluster else self._engine.connect()
+        self._poolings: dict[object, Pooling[Any, Any]] = {}
 
     @property
     def shared(self) -> bool:
@@ -112,6 +115,12 @@ class Store:
         except DBAPIError as error:
             raise self._unavailable(error) from error
 
+    async def find(self, query: Callable[[Connection, Collection[K]], Mapping[K, T]], *keys: K) -> Mapping[K, T]:
+        """As `look_up`, for what a whole crowd asks at once. Callers who wait together share one query."""
+        if query not in self._poolings:
+            self._poolings[query] = Pooling(lambda wanted: self.look_up(query, wanted))
+        return await self._poolings[query].find(keys)
+
     async def write(self, change: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function of `store/queries` as one transaction. Tables' commits wait for it, so it must be short."""
 
@@ -130,7 +139,7 @@ class Store:
 
     async def version(self, log_id: str) -> int:
         """It is 0 if there is no such log."""
-        return await self.look_up(lambda connection: connection.scalar(_VERSION, {"log": log_id})) or 0
+        return (await self.find(_versions, log_id)).get(log_id, 0)
 
     async def events_after(self, log_id: str, version: int) -> list[str]:
         return await self._column(_EVENTS_AFTER, log=log_id, after=version)
@@ -239,3 +248,7 @@ class Store:
             self._quiet_until = time.monotonic() + _QUIET
             _log.warning("The database is unavailable: %s", cause)
         return Unavailable(cause)
+
+
+def _versions(connection: Connection, log_ids: Collection[str]) -> Versions:
+    return dict(connection.execute(_VERSIONS, {"logs": [*log_ids]}).all())

@@ -14,7 +14,10 @@ from coinche.store.schema.players import players
 from coinche.store.schema.tables import logs, matches
 
 LOG_PREFIX = "concours:"
-_TEAM_OF = select(members.c.team).filter_by(log_id=bindparam("log"), player_id=bindparam("player"))
+_TEAMS = select(*members.c["log_id", "player_id", "team"]).where(
+    members.c.log_id.in_(bindparam("logs", expanding=True)),
+    members.c.player_id.in_(bindparam("players", expanding=True)),
+)
 
 
 class Member(NamedTuple):
@@ -41,8 +44,10 @@ def members_of(connection: Connection, log_id: str) -> list[Member]:
     return [Member(*row) for row in connection.execute(wanted.order_by(members.c.joined_at))]
 
 
-def team_of(connection: Connection, log_id: str, player_id: str) -> int | None:
-    return connection.scalars(_TEAM_OF, {"log": log_id, "player": player_id}).first()
+def teams_of(connection: Connection, entrants: Collection[tuple[str, str]]) -> dict[tuple[str, str], int]:
+    """The team of each, by the ids of the log and the player."""
+    wanted = {"logs": [*{log_id for log_id, _ in entrants}], "players": [player_id for _, player_id in entrants]}
+    return {(log_id, player_id): team for log_id, player_id, team in connection.execute(_TEAMS, wanted)}
 
 
 def join(connection: Connection, log_id: str, player_id: str, team: int, places: int, now: float) -> int | None:
@@ -52,7 +57,7 @@ def join(connection: Connection, log_id: str, player_id: str, team: int, places:
     if len(connection.execute(select(members).filter_by(log_id=log_id, team=team)).all()) < places:
         row = select(players.c.id, *map(literal, (log_id, team, now))).where(players.c.id == player_id)
         connection.execute(upsert(connection, members).from_select(members.c.keys(), row).on_conflict_do_nothing())
-    return team_of(connection, log_id, player_id)
+    return teams_of(connection, [(log_id, player_id)]).get((log_id, player_id))
 
 
 def leave(connection: Connection, log_id: str, member: Member, erase_name: bool) -> None:

@@ -13,10 +13,11 @@ from coinche.store.schema.players import device_links, devices, kept_sheets, pla
 
 # Every page asks these, and building a statement costs more than running it.
 _WITH_TOKENS = (
-    select(devices.c.token, *players.c["id", "name", "face", "banned_at"], *devices.c["id", "seen_at"])
+    select(
+        *devices.c["token", "created_at"], *players.c["id", "name", "face", "banned_at"], *devices.c["id", "seen_at"]
+    )
     .join_from(players, devices)
     .where(devices.c.token.in_(bindparam("tokens", expanding=True)))
-    .order_by(devices.c.created_at)
 )
 _HAS_MATCH, _HAS_SHEET, _HAS_LINK = (
     exists().where(table.c.player_id == bindparam("player")) for table in (played, kept_sheets, device_links)
@@ -62,10 +63,10 @@ def create(connection: Connection, player_id: str, name: str | None, device: New
         )
 
 
-def with_token(connection: Connection, tokens: Collection[str]) -> tuple[str, Player] | None:
-    """The first of these digests to have been given out, and its player."""
-    row = connection.execute(_WITH_TOKENS, {"tokens": [*tokens]}).first()
-    return (row[0], Player(*row[1:])) if row else None
+def with_tokens(connection: Connection, tokens: Collection[str]) -> dict[str, tuple[float, Player]]:
+    """When each of these digests was given out, and its player."""
+    rows = connection.execute(_WITH_TOKENS, {"tokens": [*tokens]})
+    return {token: (given_at, Player(*player)) for token, given_at, *player in rows}
 
 
 def with_id(connection: Connection, player_id: str) -> Looks | None:

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.synchronize import Event
 
-RUN_SECONDS = 0.002
+RUN_SECONDS = 0.01
+"""Each stop costs the processes some time to wake. With runs of 2 ms, that made a factor of 4 up to 5."""
 
 
 def _stutter(group: int, factor: float, begun: Event, ended: Event) -> None:
@@ -32,7 +33,7 @@ def _stutter(group: int, factor: float, begun: Event, ended: Event) -> None:
 
 @contextmanager
 def slowed(leader: int, factor: float) -> Iterator[None]:
-    """Lets the group of processes that this one leads run only for 2 ms at a time, and for 1/factor of the time."""
+    """Lets the group of processes that this one leads run only for 10 ms at a time, and for 1/factor of the time."""
     if os.getpgid(leader) != leader:
         raise ValueError("The browser must lead a group of processes of its own")
     context = multiprocessing.get_context("spawn")

@@ -18,8 +18,11 @@ SNAPSHOT = """async (damage) => {
   const database = await done(indexedDB.open("coinche-engine"));
   const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
   const [[key], [stored]] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-  const withWrongWord = (memory) => new Blob([memory.slice(0, 1 << 24), "oops", memory.slice(4 + (1 << 24))]);
-  if (damage) store.put({ ...stored, memory: withWrongWord(stored.memory) }, key);
+  const spoil = (copy) => { copy.blob = new Blob([copy.blob.slice(0, 1e6), "oops", copy.blob.slice(1e6 + 4)]) };
+  if (damage) {
+    spoil(stored.files[damage] ?? stored[damage]);
+    store.put(stored, key);
+  }
   await new Promise((resolve) => { store.transaction.oncomplete = resolve });
   database.close();
   return Boolean(stored);
@@ -107,12 +110,11 @@ def test_an_old_browser_is_told_so_and_downloads_nothing(page, lacking):
     assert not page.workers
 
 
-def test_a_browser_that_cannot_compile_python_is_not_left_waiting(site, page):
-    cache = page.context.new_cdp_session(page)
-    cache.send("Network.clearBrowserCache")
-    site.spoilt = {"python": lambda _: gzip.compress(b"\0asm\2\0\0\0")}
-    assert start(page) == {"phase": "failed", "cause": "old_browser"}
-    cache.send("Network.clearBrowserCache")
+def test_a_browser_that_cannot_compile_python_is_not_left_waiting(site, browser, monkeypatch):
+    monkeypatch.setitem(site.spoilt, "python", lambda _: gzip.compress(b"\0asm\2\0\0\0"))
+    with browser.new_page() as page:
+        page.goto(site.url)
+        assert start(page) == {"phase": "failed", "cause": "old_browser"}
 
 
 def test_a_later_start_is_from_the_snapshot_with_fresh_chance_and_time(running, page):
@@ -205,12 +207,20 @@ def test_files_in_other_encodings_and_errors_need_nothing_that_was_trimmed(runni
     assert call(running, rare_paths) == rare_paths()
 
 
+def test_a_later_start_unpacks_only_a_file_whose_copy_is_damaged(running, page):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    page.evaluate(SNAPSHOT, "python")
+    assert birthmark(page) == birthmark(running)
+    assert [name.partition("-")[0] for name in fetched if name.endswith(".bin")] == ["python"]
+
+
 # The last two leave no sound snapshot, and a start without one takes seconds.
 def test_a_damaged_or_older_snapshot_is_not_used(site, running, page, size):
     version = json.loads((site.folder / FILES / "engine/engine.json").read_bytes())["version"]
-    usable = "async (version) => Boolean(await probe.keptSnapshot(version))"
+    usable = "async (version) => Boolean(await (await probe.keptSnapshot(version))?.memory())"
     assert (page.evaluate(usable, version), page.evaluate(usable, "newer")) == (True, False)
-    page.evaluate(SNAPSHOT, True)
+    page.evaluate(SNAPSHOT, "memory")
     assert not page.evaluate(usable, version)
     if size(False, True):
         new = birthmark(page)

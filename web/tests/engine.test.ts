@@ -40,7 +40,7 @@ test("refused storage counts as having no snapshot", async () => {
   });
   vi.stubGlobal("indexedDB", { open });
   vi.stubGlobal("navigator", { userAgent: "a browser" });
-  await keepSnapshot("a version", () => new Uint8Array(4));
+  await keepSnapshot("a version", () => new Uint8Array(4), {});
   expect(await keptSnapshot("a version")).toBeUndefined();
   await forgetSnapshot();
   expect(open).toHaveBeenCalledTimes(3);

@@ -74,5 +74,6 @@ export function eitherOf(items: string[]): string {
 }
 
 export function listOf(items: string[]): string {
-  return new Intl.ListFormat(language()).format(items);
+  // The first formatter takes a slow phone a third of a second to make, and the home page lists one name or none.
+  return items.length < 2 ? items.join("") : new Intl.ListFormat(language()).format(items);
 }

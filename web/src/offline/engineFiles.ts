@@ -1,6 +1,7 @@
 /** Fetches the files that `coinche.offline.packing` writes. */
+import type { Snapshot } from "./snapshots";
 
-const PACKED = ["extension", "library", "game"] as const;
+const PACKED = ["python", "extension", "library", "game"] as const;
 const SCRIPTS = ["loader", "runtime"] as const;
 type Packed = (typeof PACKED)[number];
 type Script = (typeof SCRIPTS)[number];
@@ -8,22 +9,23 @@ type Part = { name: string; bytes: number };
 
 export interface Manifest {
   version: string;
-  parts: Record<Packed | Script | "python", Part>;
+  parts: Record<Packed | Script, Part>;
   lock: object;
   extensionPath: string;
   modules: string[];
 }
 
-export type EngineFiles = Record<Packed, ArrayBuffer> &
-  Record<Script, unknown> & { python: Promise<WebAssembly.Module> };
+export interface EngineFiles {
+  unpacked: Record<Packed, ArrayBuffer>;
+  scripts: Record<Script, unknown>;
+  python: Promise<WebAssembly.Module>;
+}
 
 /** With a weak signal, a download may neither end nor fail. */
 export const SILENCE_MS = 60_000;
 
-function compiling(bytes: ArrayBuffer): Promise<WebAssembly.Module> {
-  const module = WebAssembly.compile(bytes);
-  module.catch(() => {}); // Whoever starts Python hears of it.
-  return module;
+async function each<Name extends string, T>(names: readonly Name[], get: (name: Name) => Promise<T>) {
+  return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await get(name)]))) as Record<Name, T>;
 }
 
 export class Download {
@@ -40,7 +42,11 @@ export class Download {
     return this.watched(async () => (await this.fetch("engine.json", "no-cache")).json());
   }
 
-  async files({ parts }: Manifest, report: (loaded: number, total: number) => void): Promise<EngineFiles> {
+  async files(
+    { parts }: Manifest,
+    report: (loaded: number, total: number) => void,
+    snapshot?: Snapshot,
+  ): Promise<EngineFiles> {
     const total = Object.values(parts).reduce((sum, part) => sum + part.bytes, 0);
     let loaded = 0;
     const count = (bytes: number) => {
@@ -50,11 +56,16 @@ export class Download {
     };
     count(0);
     return this.watched(async () => {
+      const get = async (name: Packed) => (await snapshot?.file(name)) ?? this.unpacked(parts[name], count);
       // The browser compiles this on other threads, while the rest is unpacked.
-      const python = this.unpacked(parts.python, count).then((bytes) => ["python", compiling(bytes)]);
-      const packed = PACKED.map(async (part) => [part, await this.unpacked(parts[part], count)]);
-      const scripts = SCRIPTS.map(async (part) => [part, await this.script(parts[part], count)]);
-      return Object.fromEntries(await Promise.all([python, ...packed, ...scripts]));
+      const code = get("python");
+      const python = code.then((bytes) => WebAssembly.compile(bytes));
+      python.catch(() => {}); // Whoever starts Python hears of it.
+      const [unpacked, scripts] = await Promise.all([
+        each(PACKED, (name) => (name === "python" ? code : get(name))),
+        each(SCRIPTS, (name) => this.script(parts[name], count)),
+      ]);
+      return { unpacked, scripts, python };
     });
   }
 

@@ -1,5 +1,6 @@
 /** Starts Pyodide from the engine's files. The types are the little of Pyodide's that we use. */
 import type { EngineFiles, Manifest } from "./engineFiles";
+import type { Memory } from "./snapshots";
 
 export interface Python {
   pyimport<Module>(name: string): Module;
@@ -24,26 +25,28 @@ interface Runtime {
 const GAME = "/lib/game.zip";
 
 /** Starts from a snapshot of the memory if one is given. Otherwise it is yet to be prepared. */
-export function startPython(manifest: Manifest, files: EngineFiles, snapshot?: Uint8Array): Promise<Pyodide> {
-  const { loadPyodide } = files.loader as { loadPyodide(options: object): Promise<Pyodide> };
+export function startPython(manifest: Manifest, files: EngineFiles, memory?: Memory): Promise<Pyodide> {
+  const { loadPyodide } = files.scripts.loader as { loadPyodide(options: object): Promise<Pyodide> };
   return withFiles(files, (indexURL) =>
     loadPyodide({
       indexURL,
       lockFileContents: manifest.lock,
       async createPyodideModule(settings: object) {
-        const runtime = await (files.runtime as { default(settings: object): Promise<Runtime> }).default(settings);
+        const runtime = await (files.scripts.runtime as { default(settings: object): Promise<Runtime> }).default(
+          settings,
+        );
         // Pyodide copies a snapshot into a memory of the starting size, which ours has outgrown.
-        if (snapshot) runtime.growMemory(snapshot.length);
+        if (memory) runtime.growMemory(memory.size);
         return runtime;
       },
       env: { PYTHONPATH: GAME, PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "__all__" },
       async fsInit(disk: FileSystem) {
         disk.mkdirTree("/lib");
-        disk.writeFile(GAME, new Uint8Array(files.game), { canOwn: true });
+        disk.writeFile(GAME, new Uint8Array(files.unpacked.game), { canOwn: true });
         // A snapshot holds pointers into pydantic's compiled part. Linked before Python starts, it is always in one place.
-        await disk.preloadFile(manifest.extensionPath, null, new Uint8Array(files.extension), true, false);
+        await disk.preloadFile(manifest.extensionPath, null, new Uint8Array(files.unpacked.extension), true, false);
       },
-      ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+      ...(memory ? { _loadSnapshot: memory.used } : { _makeSnapshot: true }),
     }),
   );
 }
@@ -70,7 +73,7 @@ function withFiles<T>(files: EngineFiles, load: (folder: string) => Promise<T>):
   const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
   const folder = new URL("unpacked/", location.href).href;
   return new Promise<T>((resolve, reject) => {
-    globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => files.library }) as Response;
+    globalThis.fetch = async () => ({ ok: true, arrayBuffer: async () => files.unpacked.library }) as Response;
     WebAssembly.instantiateStreaming = (_, imports) => {
       const instance = files.python.then(async (module) => ({
         module,

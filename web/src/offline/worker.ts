@@ -20,8 +20,13 @@ async function fail(cause: Failure, error: unknown): Promise<void> {
 async function afresh(manifest: Manifest, files: EngineFiles): Promise<Pyodide> {
   const python = await startPython(manifest, files);
   prepare(python, manifest.modules, (done) => tell({ state: { phase: "starting", done } }));
-  await keepSnapshot(manifest.version, () => python.makeMemorySnapshot());
+  await keepSnapshot(manifest.version, () => python.makeMemorySnapshot(), files.unpacked);
   return python;
+}
+
+/** Pyodide would hold on to these megabytes for good, so they are moved to a copy that nothing holds. */
+function release(bytes: ArrayBuffer): void {
+  structuredClone(bytes, { transfer: [bytes] });
 }
 
 async function start(folder: string, again: boolean): Promise<void> {
@@ -29,16 +34,17 @@ async function start(folder: string, again: boolean): Promise<void> {
   try {
     const download = new Download(folder, again);
     const manifest = await download.manifest();
-    const [snapshot, files] = await Promise.all([
-      keptSnapshot(manifest.version),
-      download.files(manifest, (loaded, total) => tell({ state: { phase: "loading", loaded, total } })),
+    const snapshot = await keptSnapshot(manifest.version);
+    const [files, memory] = await Promise.all([
+      download.files(manifest, (loaded, total) => tell({ state: { phase: "loading", loaded, total } }), snapshot),
+      snapshot?.memory(),
     ]);
     cause = "crashed";
     tell({ state: { phase: "starting" } });
-    const restored = snapshot && (await startPython(manifest, files, snapshot).catch(() => undefined));
-    // Pyodide would hold on to its 45 MB for good, so they are moved to a copy that nothing holds.
-    if (snapshot) structuredClone(snapshot, { transfer: [snapshot.buffer] });
+    const restored = memory && (await startPython(manifest, files, memory).catch(() => undefined));
+    if (memory) release(memory.used.buffer);
     const python = restored ?? (await afresh(manifest, files));
+    release(files.unpacked.python);
     python._api.on_fatal = (error) => fail("crashed", error);
     wake(python);
     receive = await startAnswering(python, (message) => tell({ message }));

@@ -18,6 +18,13 @@ LOSE_FIRST_ANSWERS = """{ const send = fetch; fetch = async (path, how) => {
   sessionStorage[path] = "lost";
   throw new TypeError("Failed to fetch");
 } }"""
+WAITING_ON_DISK = """() => new Promise((done) => {
+  indexedDB.open("coinche-unsent").onsuccess = ({ target: { result: database } }) => {
+    database.transaction("copies").objectStore("copies").getAll().onsuccess = ({ target: { result } }) =>
+      done(result.flatMap(({ value }) => value.changes ?? []).length);
+    database.close();
+  };
+})"""
 FORGET_JOINING = """() => {
   localStorage["coinche.joined"] = JSON.stringify({ ...JSON.parse(localStorage["coinche.joined"]), matches: {} });
 }"""
@@ -41,6 +48,7 @@ def test_a_served_site_goes_on_with_no_network_and_catches_up(server, visit):
     page.goto(ana.origin + meeting.link)
     page.wait_for_selector("[data-takers]")
     ana.context.set_offline(True)
+    on_disk = page.evaluate("({ ...localStorage })")
 
     # The concours's sheet is summed here, and opens again from its copy.
     begin(page, "NS", 80, "90")
@@ -57,6 +65,12 @@ def test_a_served_site_goes_on_with_no_network_and_catches_up(server, visit):
     enter(page, "EW", 80, "90")
     expect_totals(page, 70, 170)
     begun = Scorer(server, page.url.rpartition("/")[2], "")
+    # A browser that is killed loses its last seconds of localStorage. Here that is all since the network went.
+    wait_until(lambda: page.evaluate(WAITING_ON_DISK) == 3)
+    page.goto(f"{ana.origin}/static/licences.txt")
+    page.evaluate("(earlier) => { localStorage.clear(); Object.assign(localStorage, earlier) }", on_disk)
+    page.goto(f"{ana.origin}/sheet/{begun.id}")
+    expect_totals(page, 70, 170)
 
     ana.home().click(".play")
     choose(page)

@@ -7,6 +7,7 @@ import { Home } from "./home/Home";
 import { direction, language, t } from "./i18n";
 import { RulesPage } from "./learn/RulesPage";
 import { hasUnfinishedMatch, relistStored } from "./offline/device";
+import { restoreDurable } from "./offline/durable";
 import { startEngine } from "./offline/engine";
 import { WithEngine, WithServer } from "./offline/Gates";
 import { isLocal } from "./offline/ids";
@@ -99,6 +100,7 @@ async function learnPlayer(): Promise<void> {
 async function start(root: HTMLElement): Promise<void> {
   try {
     await attempt(resumeErasure());
+    await restoreDurable();
     await Promise.all([loadSetup(), learnPlayer(), playsLocally() && relistStored().catch(() => {})]);
     render(<App />, root);
     if (!serverless) keepInStep();

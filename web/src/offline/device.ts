@@ -5,6 +5,7 @@ import { SEATS } from "../shared/seats";
 import type { Seat, Sent } from "../shared/types";
 import { forgetSheet, mySheets } from "../sheet/mySheets";
 import { troubleOf } from "./database";
+import { eraseDurable } from "./durable";
 import { isLocal } from "./ids";
 import { type EndedMatch, Logs } from "./logs";
 import { playsLocally, root } from "./mode";
@@ -106,12 +107,10 @@ export async function deleteHere(id: string): Promise<void> {
 
 /** Deletes every table and sheet, also for a player who has since opted out. */
 export async function eraseAllHere(): Promise<void> {
-  await logs()
-    .erase()
-    .catch((error) => {
-      // A browser that refuses all storage has nothing to erase.
-      if (error?.name !== "SecurityError") throw error;
-    });
+  await Promise.all([logs().erase(), eraseDurable()]).catch((error) => {
+    // A browser that refuses all storage has nothing to erase.
+    if (error?.name !== "SecurityError") throw error;
+  });
   noteTrouble("");
   for (const id of Object.keys({ ...myTables.get(), ...mySheets.get() }).filter(isLocal)) unlist(id);
 }

@@ -2,6 +2,7 @@
  * Keeps Python's memory as it is once everything is imported, and the engine's files unpacked, so that a later start
  * need only copy them back. It only saves time, so whatever goes wrong here counts as having no snapshot.
  */
+import { Shelf } from "./shelf";
 
 /** `used` leaves out the zeros at the end, which a new memory has already. */
 export interface Memory {
@@ -28,7 +29,7 @@ interface Stored {
   files: Record<string, Copy>;
 }
 
-const STORE = "snapshots";
+const shelf = new Shelf("coinche-engine", "snapshots");
 
 /** Sites on one origin each have a snapshot, and a new build of a site replaces that of the old one. */
 const site = () => new URL(import.meta.url).pathname.replace(/^(.*\/)static\/.*/, "$1");
@@ -37,7 +38,7 @@ const site = () => new URL(import.meta.url).pathname.replace(/^(.*\/)static\/.*/
 const madeFor = (version: string) => `${version} ${navigator.userAgent}`;
 
 export async function keptSnapshot(version: string): Promise<Snapshot | undefined> {
-  const stored = await inStore<Stored | undefined>("readonly", (store) => store.get(site())).catch(() => {});
+  const stored = await shelf.ask<Stored | undefined>("readonly", (store) => store.get(site())).catch(() => {});
   if (stored?.madeFor !== madeFor(version)) return undefined;
   return {
     memory: () => read(stored.memory).then((used) => used && { used: new Uint8Array(used), size: stored.size }),
@@ -60,14 +61,14 @@ export async function keepSnapshot(
       size: words.byteLength,
       files: Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, copy(bytes)])),
     };
-    await inStore("readwrite", (store) => store.put(stored, site()));
+    await shelf.ask("readwrite", (store) => store.put(stored, site()));
   } catch {
     // Storage is full or refused.
   }
 }
 
 export async function forgetSnapshot(): Promise<void> {
-  await inStore("readwrite", (store) => store.delete(site())).catch(() => {});
+  await shelf.ask("readwrite", (store) => store.delete(site())).catch(() => {});
 }
 
 function copy(bytes: ArrayBuffer, length = bytes.byteLength): Copy {
@@ -86,20 +87,4 @@ function checksum(bytes: ArrayBuffer, length: number): number {
   for (let at = 0; at < words.length; at++)
     sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ (words[at] as number), 16777619);
   return sum;
-}
-
-function inStore<T>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest<T>): Promise<T> {
-  return new Promise<IDBDatabase>((resolve, reject) => {
-    const opening = indexedDB.open("coinche-engine", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    opening.onsuccess = () => resolve(opening.result);
-    opening.onerror = () => reject(opening.error);
-  }).then((database) =>
-    new Promise<T>((resolve, reject) => {
-      const transaction = database.transaction(STORE, mode);
-      const request = ask(transaction.objectStore(STORE));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-    }).finally(() => database.close()),
-  );
 }

@@ -1,4 +1,5 @@
 // What a browser that may lose the network keeps of the server's sheets, so that they open without it.
+import { Durable } from "../offline/durable";
 import { isLocal } from "../offline/ids";
 import { playsLocally } from "../offline/mode";
 import { Kept } from "../shared/store";
@@ -10,7 +11,7 @@ const MOST_COPIES = 10;
 const copies = new Kept<{ latest: [string, Sheet][] }>("sheet-copies", { latest: [] });
 
 /** The sheets that were begun with no network: the request that will open each, and how it looks while empty. */
-export const unopened = new Kept<Record<string, { asked: Ruling & { key: string }; blank: Sheet }>>("unopened", {});
+export const unopened = new Durable<Record<string, { asked: Ruling & { key: string }; blank: Sheet }>>("unopened", {});
 
 export function copyOf(id: string): Sheet | null {
   return copies.get().latest.find(([other]) => other === id)?.[1] ?? unopened.get()[id]?.blank ?? null;

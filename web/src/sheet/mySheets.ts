@@ -1,8 +1,8 @@
-import { Kept } from "../shared/store";
+import { Durable } from "../offline/durable";
 import { dropCopy } from "./copies";
 
 /** The sheets that this browser has opened, with the token of those that it may write on. */
-export const mySheets = new Kept<Record<string, { token?: string; visited: number }>>("sheets", {});
+export const mySheets = new Durable<Record<string, { token?: string; visited: number }>>("sheets", {});
 
 export function rememberSheet(id: string, token = mySheets.get()[id]?.token): void {
   mySheets.update({ [id]: { token, visited: Date.now() } });

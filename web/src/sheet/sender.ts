@@ -1,6 +1,7 @@
+import { Durable } from "../offline/durable";
 import { Failure, randomHex, request } from "../shared/api";
 import { NOT_STORED } from "../shared/failure";
-import { Kept } from "../shared/store";
+import type { Kept } from "../shared/store";
 import { lineOf, nextToSend, replaced } from "./changes";
 import { copyOf, keepCopy, noteOpened, unopened } from "./copies";
 import { mySheets, rememberSheet } from "./mySheets";
@@ -8,7 +9,7 @@ import type { Change, Outbox, Queued, Refusal, Sheet } from "./types";
 
 export const RETRY_MS = 1000;
 
-const scorer = new Kept<{ id?: string }>("scorer", {});
+const scorer = new Durable<{ id?: string }>("scorer", {});
 
 /** Only the server's own refusal is an answer. Any other failure, a captive portal's too, is worth another try. */
 export function isRefusal(error: unknown): error is Failure {
@@ -16,7 +17,7 @@ export function isRefusal(error: unknown): error is Failure {
 }
 
 export function outboxOf(id: string): Kept<Outbox> {
-  return new Kept<Outbox>(`outbox.${id}`, { changes: [] });
+  return new Durable<Outbox>(`outbox.${id}`, { changes: [] });
 }
 
 export function waitingIn({ changes, heading, rules, rematch }: Outbox): number {
@@ -36,7 +37,7 @@ export class Sender {
     private catchUp?: () => Promise<void>,
   ) {
     this.outbox = outboxOf(id);
-    scorer.set({ id: this.writer });
+    if (!scorer.get().id) scorer.set({ id: this.writer });
   }
 
   /** Sends until nothing more can be sent. If the server does not answer, the caller tries again later. */

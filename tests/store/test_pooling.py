@@ -35,7 +35,7 @@ def test_callers_share_the_next_read_and_each_gets_only_what_they_asked_for(run)
         shelf.may_end.set()
         return await asyncio.gather(first, *later), shelf.reads
 
-    assert run(scenario()) == ([{"a": 1}, {"a": 3}, {"b": 2}], [["a"], ["a", "b", "given up", "none"]])
+    assert run(scenario()) == ([{"a": 1}, {"a": 3}, {"b": 2}], [["a"], ["a", "b", "none"]])
 
 
 def test_a_failed_read_fails_its_callers_and_no_later_one(run):
@@ -53,13 +53,26 @@ def test_a_failed_read_fails_its_callers_and_no_later_one(run):
     assert run(scenario()) == ({"a": 1}, {"a": 1})
 
 
+def test_a_caller_who_gives_up_during_a_read_stops_no_other(run):
+    async def scenario():
+        shelf = Shelf(a=1)
+        leaving, staying = shelf.find(["a"]), shelf.find(["a"])
+        await shelf.begun.wait()
+        leaving.cancel()
+        shelf.may_end.set()
+        return await staying
+
+    assert run(scenario()) == {"a": 1}
+
+
 def test_a_crowd_is_read_in_parts(run):
     async def scenario():
         (shelf := Shelf()).may_end.set()
-        await asyncio.gather(*(shelf.find([number]) for number in range(400)))
+        await asyncio.gather(*(shelf.find([number]) for number in range(2100)))
+        await asyncio.gather(*(shelf.find(range(start, start + 200)) for start in range(0, 2400, 200)))
         return [len(keys) for keys in shelf.reads]
 
-    assert run(scenario()) == [150, 150, 100]
+    assert run(scenario()) == [2000, 100, 2000, 400]
 
 
 def test_a_crowd_gets_each_logs_own_version(store, run):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
-_MOST_CALLERS = 150
-"""In one read. Each may bring 200 keys, and SQLite takes 32,766 values in a statement."""
+_ENOUGH_KEYS = 2000
+"""A read takes no more callers once it has so many. SQLite allows 32,766 values in a statement."""
 
 
 class Pooling(Generic[K, V]):
@@ -17,7 +18,7 @@ class Pooling(Generic[K, V]):
 
     def __init__(self, read: Callable[[Collection[K]], Awaitable[Mapping[K, V]]]) -> None:
         self._read = read
-        self._waiting: list[tuple[Collection[K], asyncio.Future[dict[K, V]]]] = []
+        self._waiting: deque[tuple[Collection[K], asyncio.Future[dict[K, V]]]] = deque()
         self._serving: asyncio.Task[None] | None = None
 
     def find(self, keys: Collection[K]) -> asyncio.Future[dict[K, V]]:
@@ -29,8 +30,7 @@ class Pooling(Generic[K, V]):
         return answer
 
     async def _serve(self) -> None:
-        while self._waiting:
-            callers, self._waiting = self._waiting[:_MOST_CALLERS], self._waiting[_MOST_CALLERS:]
+        while callers := self._next_callers():
             try:
                 found = await self._read({key for keys, _ in callers for key in keys})
             except Exception as error:
@@ -41,3 +41,14 @@ class Pooling(Generic[K, V]):
                 for keys, answer in callers:
                     if not answer.cancelled():
                         answer.set_result({key: found[key] for key in keys if key in found})
+
+    def _next_callers(self) -> list[tuple[Collection[K], asyncio.Future[dict[K, V]]]]:
+        """As many as fit, since a silent database takes seconds to fail each read."""
+        callers, count = [], 0
+        while self._waiting and count < _ENOUGH_KEYS:
+            keys, answer = self._waiting.popleft()
+            # A stopping server cancels its callers and then closes the database, so nothing is read for them.
+            if not answer.cancelled():
+                callers.append((keys, answer))
+                count += len(keys)
+        return callers

@@ -116,7 +116,10 @@ class Store:
             raise self._unavailable(error) from error
 
     async def find(self, query: Callable[[Connection, Collection[K]], Mapping[K, T]], *keys: K) -> Mapping[K, T]:
-        """As `look_up`, for what a whole crowd asks at once. Callers who wait together share one query."""
+        """As `look_up`, for what a whole crowd asks at once. Callers who wait together share one query.
+
+        They share its failure too, so a key must be a digest or a checked id, and never text as a client sent it.
+        """
         if query not in self._poolings:
             self._poolings[query] = Pooling(lambda wanted: self.look_up(query, wanted))
         return await self._poolings[query].find(keys)

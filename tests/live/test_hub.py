@@ -11,12 +11,14 @@ from coinche.game.deal import Deal
 from coinche.game.rules import Rules
 from coinche.game.seats import SEATS, Seat
 from coinche.live.hub import Hub
+from coinche.live.opening import opening
 from coinche.live.thinkers import Thinkers
 from coinche.store.logs import Unavailable
 from coinche.store.store import Store
 from coinche.tables.commands import playing, seating
 from coinche.tables.errors import Taken
-from coinche.tables.formats import Lesson
+from coinche.tables.formats import FullMatch, Lesson
+from coinche.tables.sitters import Bot
 from coinche.tables.state import Settings
 from tests.tables.bench import Bench
 
@@ -166,6 +168,22 @@ def test_a_code_in_use_is_drawn_again(new_hub, monkeypatch):
             assert [(await hub.with_code(code)).table.id for code in ("CCCCCC", "DDDDDD")] == opened
 
     asyncio.run(scenario(new_hub()))
+
+
+def test_the_node_that_opens_a_table_awake_runs_it_and_a_repeat_opens_nothing(database):
+    bots = dict.fromkeys(SEATS, Bot("beginner"))
+    make_opening = partial(opening, table_id := "a" * 24, "token", Rules(), Settings("slow"), bots, FullMatch())
+
+    async def scenario(first, second):
+        async with first.running(), second.running():
+            await first.open_awake(make_opening)
+            assert len(first) == 1
+            room = await first.room(table_id, fresh=False)
+            assert room.wrote_last
+            await second.open_awake(make_opening)
+            assert (await second.stored(table_id)).code == room.table.code
+
+    asyncio.run(scenario(*(Hub(Store(database.url), 60, 60) for _ in range(2))))
 
 
 def test_a_bot_that_fails_still_plays(caplog):

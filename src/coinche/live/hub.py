@@ -105,6 +105,9 @@ class Hub:
         """Open a table, unless one has that id already. A new one gets its room with no read, and its bots begin."""
         if (opened := await self._open_once(make_opening)) and opened.snapshot:
             self._give_room(journal.read_snapshot(opened.snapshot))
+            # Otherwise, on a shared database, its bots would first wait for another node to move them.
+            if (room := self._rooms[opened.log_id]).table.version == opened.version:
+                room.wrote_last = True
 
     async def _open_once(self, make_opening: Callable[[], Append]) -> Append | None:
         """None if the table was there already."""

@@ -41,7 +41,7 @@ def advise(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Give each sensible bid's chance and score, or in Belote each take's."""
+    """Give the chance and score of each sensible bid or take."""
     house_rules = load_rules(rules)
 
     from coinche.coach import advice, questions, take_advice

@@ -192,7 +192,10 @@ class Keeper:
         while log.concours.version < version:
             if log.reading is None or log.reading.done():
                 log.reading = asyncio.create_task(self._take_in(log))
-            if not await asyncio.shield(log.reading):
+                # If it fails after every caller was cancelled, asyncio would log that nobody saw the error.
+                log.reading.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.wait([reading := log.reading])
+            if not reading.result():
                 break
         log.read_at = time.monotonic()
 

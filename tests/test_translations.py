@@ -129,7 +129,7 @@ def test_french_puts_no_name_where_a_vowel_would_need_an_elision(part):
 
 @each_part
 def test_persian_has_its_own_letters_digits_and_punctuation(part):
-    assert keys_with(r"[يك٠-٩0-9,;?]|[A-Za-z]{2}|\bن?می ", "fa", part) == []
+    assert keys_with(r"[يك٠-٩0-9,;?·]|[A-Za-z]{2}|\bن?می ", "fa", part) == []
 
 
 def score_lines():

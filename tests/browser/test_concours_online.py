@@ -63,6 +63,7 @@ def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, vi
     play_out(own_server, ana, bruno)
     ana.click("[data-go=out]")
     expect(ana.locator(".own-rank")).to_contain_text("Your final rank")
+    expect(ana.locator(".where")).to_contain_text("duplicate points")
     expect(desk.locator(".podium li").first).to_be_visible()
     desk.click("[data-part=trail]")
     expect(desk.locator(".trail")).to_contain_text("Round 2, table 2 finished")
@@ -70,6 +71,8 @@ def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, vi
     ana.click("[data-go=deals]")
     expect(ana.locator(".deal-tables li")).to_have_count(2)
     expect(ana.locator(".commitment")).to_contain_text("secret matches")
+    lefts = ana.locator(".hands .chip").evaluate_all("(chips) => chips.map((chip) => chip.offsetLeft)")
+    assert len(lefts) == 32 and len(set(lefts)) == 8
     ana.click(".deal-tables .own a")
     expect(ana.locator(".page-header a").first).to_have_attribute("href", re.compile("/deals"))
     bruno.goto(f"{second.origin}/progress")

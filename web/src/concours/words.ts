@@ -1,6 +1,8 @@
 // A concours in the reader's words.
 import { isolate, language, listOf, t } from "../i18n";
-import { gameAndRulesName, matchLength } from "../rules/words";
+import { differences, gameAndRulesName, matchLength, nearestPreset } from "../rules/words";
+import { setup } from "../shared/setup";
+import type { Rules } from "../shared/types";
 import type { Concours, Round } from "./types";
 
 export function teamName({ teams }: Concours, team: number): string {
@@ -52,9 +54,25 @@ export function groupOf(round: Round, team = 0): string | undefined {
   return group >= 0 && round.groups.length > 1 ? groupName(round, group) : undefined;
 }
 
+/** What is played at a team's table: the round, and its pool. In the finals, only its own knock-out says that. */
+export function gameTitle(concours: Concours, number: number, team?: number): string {
+  const round = concours.rounds[number - 1];
+  const [name, group] = [roundName(concours, number), round && groupOf(round, team)];
+  if (!group) return name;
+  return round?.knockout ? group : name + t("common.separator") + group;
+}
+
+/** The format sets a round's length, which is said apart, so that alone does not make a preset "changed". */
+export function playedRulesName(rules: Rules): string {
+  const preset = nearestPreset(rules);
+  const { deals = 0, target = 0 } = setup.presets[preset] ?? {};
+  const atUsualLength = { ...rules, deals, target };
+  return gameAndRulesName(differences(atUsualLength, preset).length ? rules : atUsualLength);
+}
+
 /** The rules and the format, in a line. */
 export function termsOf(concours: Pick<Concours, "rules" | "plan">): string {
-  return gameAndRulesName(concours.rules) + t("common.separator") + planText(concours);
+  return playedRulesName(concours.rules) + t("common.separator") + planText(concours);
 }
 
 export function planText({ rules, plan }: Pick<Concours, "rules" | "plan">): string {

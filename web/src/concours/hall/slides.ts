@@ -2,7 +2,7 @@
 import { language, n, t } from "../../i18n";
 import { rankedLists } from "../pools";
 import type { Concours, Placing, Round } from "../types";
-import { byesOf, entriesText, isPlaying, roundName, teamName, winsText } from "../words";
+import { byesOf, entriesText, groupName, isPlaying, roundName, teamName, winsText } from "../words";
 
 /** A pool's name and its four teams: half a column. A smaller pool is padded, so that none is cut in two. */
 const POOL_LINES = 5;
@@ -37,7 +37,7 @@ export function slidesOf(concours: Concours, room: number): Slide[] {
   if (!round) return [entry];
   if (over) return [{ kind: "podium", title: t("concours.podium") }, ...paged(standings(concours))];
   const late = concours.entries_open ? [entry] : [];
-  const drawn = paged(draw(concours, round, room));
+  const drawn = draws(concours, round, room).flatMap(paged);
   if (!isPlaying(concours)) return [...(round.knockout ? drawn : paged(standings(concours))), ...late];
   const clock: Slide[] = round.ends_at === null ? [] : [{ kind: "clock", title: roundName(concours, rounds.length) }];
   // Until the clock starts or a result comes in, people are looking for their tables.
@@ -59,9 +59,18 @@ function namesHeading({ plan }: Concours): string {
   return t(plan.melee ? "concours.players" : "concours.teams");
 }
 
+/** Each knock-out has its own title, or a table of the consolante would pass for a final. */
+function draws(concours: Concours, round: Round, room: number): Listing[] {
+  if (!round.knockout) return [draw(concours, round, roundName(concours, concours.rounds.length), room)];
+  return round.groups.map((group, at) => {
+    const tables = round.tables.filter(({ sides }) => sides.flat().some((team) => group.includes(team)));
+    const byes = round.byes.filter((team) => group.includes(team));
+    return draw(concours, { ...round, tables, byes }, groupName(round, at), room);
+  });
+}
+
 /** By table if that fits on one screen. Otherwise by name, since nobody could scan many pages for theirs. */
-function draw(concours: Concours, round: Round, room: number): Listing {
-  const title = roundName(concours, concours.rounds.length);
+function draw(concours: Concours, round: Round, title: string, room: number): Listing {
   const line = (lead: string, team: number, figures: string[] = []) => ({
     lead,
     name: teamName(concours, team),

@@ -2,7 +2,7 @@
 import { t } from "../../i18n";
 import type { Cell } from "../../shared/csv";
 import type { Concours, Round, Table } from "../types";
-import { groupOf, roundName, teamName } from "../words";
+import { byesOf, groupOf, roundName, teamName } from "../words";
 
 export interface Tab {
   title: string;
@@ -39,7 +39,7 @@ export function resultsTab(concours: Concours): Tab {
         ...table.sides.flatMap((side, which) => [names(side), table.scores?.[which]]),
         forfeitText(table),
       ]),
-      ...round.byes.map((team) => [...start(team), "", names([team]), byePoints, "", "", t("concours.bye")]),
+      ...byesOf(round).map((team) => [...start(team), "", names([team]), byePoints, "", "", t("concours.bye")]),
     ];
   };
   return { title: t("export.results"), rows: [header, ...concours.rounds.flatMap(rowsOf)] };

@@ -84,6 +84,7 @@ function Where({ id, view }: { id: string; view: TeamView }) {
   const [leaving, leave] = useLeaving();
   const { game, round, over, online, team } = view;
   const playing = game && game.at.state !== "in";
+  const compared = online?.duplicate && !view.knockout && game?.at.scores && !game.at.forfeit;
   const waiting = waitingText(view);
   const expected = !["concours.wait.over", "concours.wait.withdrawn", "concours.wait.done"].includes(waiting);
   return (
@@ -106,6 +107,7 @@ function Where({ id, view }: { id: string; view: TeamView }) {
       ) : (
         <>
           {game && <Outcome game={game} />}
+          {compared && <p class="help">{t("online.compared")}</p>}
           {(!expected || view.bye) && <p>{t(waiting)}</p>}
           {expected && <p role="status">{t(round ? "online.wait.next" : "online.wait.first")}</p>}
           {expected && team.alone && !round && <p class="help">{t("online.enter.alone.help")}</p>}

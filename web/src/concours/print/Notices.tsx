@@ -4,7 +4,7 @@ import { language, n, t } from "../../i18n";
 import { entrantHeading } from "../lists/tables";
 import { rankedLists } from "../pools";
 import type { Concours, Round } from "../types";
-import { groupOf, roundName, teamName, winsText } from "../words";
+import { byesOf, groupOf, roundName, teamName, winsText } from "../words";
 
 export interface Printed {
   concours: Concours;
@@ -69,7 +69,7 @@ export function ByTable(props: Printed) {
   const tables = [...round.tables].sort((one, other) => one.number - other.number);
   const rows = [
     ...tables.map(({ number, sides }) => ({ at: n(number), sides })),
-    ...round.byes.map((team) => ({ at: t("concours.bye"), sides: [[team], []] })),
+    ...byesOf(round).map((team) => ({ at: t("concours.bye"), sides: [[team], []] })),
   ];
   return (
     <Notice concours={concours} title={drawTitle(props)} headings={headings}>
@@ -94,7 +94,7 @@ export function ByTeam(props: Printed) {
   const seated = round.tables.flatMap(({ number, sides }) =>
     sides.flatMap((side, which) => side.map((team) => ({ team, at: n(number), side, others: sides[1 - which] ?? [] }))),
   );
-  const rows = [...seated, ...round.byes.map((team) => ({ team, at: t("concours.bye"), side: [], others: [] }))];
+  const rows = [...seated, ...byesOf(round).map((team) => ({ team, at: t("concours.bye"), side: [], others: [] }))];
   const { compare } = new Intl.Collator(language(), { numeric: true, ignorePunctuation: true });
   rows.sort((one, other) => compare(teamName(concours, one.team), teamName(concours, other.team)));
   const partner = concours.plan.melee ? [t("print.partner")] : [];

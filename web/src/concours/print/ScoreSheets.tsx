@@ -1,8 +1,8 @@
 import { n, t } from "../../i18n";
 import { gameOf } from "../../rules/games";
-import { gameAndRulesName, matchLength } from "../../rules/words";
+import { matchLength } from "../../rules/words";
 import type { Table } from "../types";
-import { groupOf, roundName } from "../words";
+import { gameTitle, playedRulesName } from "../words";
 import { type Printed, Side } from "./Notices";
 
 /** Two sheets of up to this many deals fit on a page. */
@@ -21,12 +21,11 @@ export function ScoreSheets(props: Printed) {
   );
 }
 
-function ScoreSheet({ concours, round, number, table }: Printed & { table: Table }) {
+function ScoreSheet({ concours, number, table }: Printed & { table: Table }) {
   const { rules, plan } = concours;
   const lines = Number(rules.deals) || LINES_TO_A_TARGET;
-  const stage = new Set([roundName(concours, number), groupOf(round, table.sides[0][0])]);
   const minutes = plan.minutes && t("concours.terms.minutes", { minutes: plan.minutes });
-  const terms = [gameAndRulesName(rules), matchLength(rules), minutes];
+  const terms = [playedRulesName(rules), matchLength(rules), minutes];
   const blanks = [0, 1, 2, 3, 4].map((at) => <td key={at} />);
   return (
     <article class={lines > HALF_PAGE_DEALS ? "blank-sheet" : "blank-sheet half"}>
@@ -35,7 +34,7 @@ function ScoreSheet({ concours, round, number, table }: Printed & { table: Table
         <p>
           <b>
             <bdi>{concours.name}</bdi>
-            {["", ...[...stage].filter(Boolean)].join(t("common.separator"))}
+            {t("common.separator") + gameTitle(concours, number, table.sides[0][0])}
           </b>
           <br />
           {terms.filter(Boolean).join(t("common.separator"))}

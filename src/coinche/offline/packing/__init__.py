@@ -5,7 +5,6 @@ from __future__ import annotations
 import gzip
 import io
 import json
-import re
 import tarfile
 import zlib
 from contextlib import suppress
@@ -26,7 +25,6 @@ from coinche.offline.version import digest
 __all__ = ["MANIFEST", "Engine", "PackingError", "write_engine"]
 
 MANIFEST = "engine.json"
-_NAMED_BY_CONTENT = re.compile(r"[a-z]+-[0-9a-f]{16}\.(js|bin)")
 
 
 class Engine(NamedTuple):
@@ -44,7 +42,7 @@ def cache_folder() -> Path:
 
 
 def write_engine(folder: Path) -> Engine:
-    """Write the engine's files in place of any older engine's, or raise `PackingError`."""
+    """Write the engine's files into a new folder, or raise `PackingError`."""
     cache = cache_folder()
     try:
         cache.mkdir(parents=True, exist_ok=True)
@@ -55,10 +53,6 @@ def write_engine(folder: Path) -> Engine:
         version, files = _pack(cache)
         for name, data in files.items():
             write_whole(folder / name, data)
-        for path in folder.iterdir():
-            if _NAMED_BY_CONTENT.fullmatch(path.name) and path.name not in files:
-                with suppress(OSError):
-                    path.unlink()
     return Engine(version, tuple(files))
 
 

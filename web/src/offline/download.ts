@@ -1,5 +1,6 @@
 // Brings a version into its cache, with every file checked against its digest.
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { Meter } from "./Meter";
 import { LISTING, type Listing, type Versions } from "./versions";
 
 export type Problem = "network" | "damaged" | "full" | "refused" | "no_engine";
@@ -41,17 +42,10 @@ export async function download(
   await versions.keepOnly(inUse, build);
   const older = await filesByDigest(versions, inUse);
   const total = Object.values(files).reduce((sum, { bytes }) => sum + bytes, 0);
-  let done = 0;
-  let silence = setTimeout(() => stop.abort(), SILENCE_MS);
-  const advance = (bytes: number) => {
-    clearTimeout(silence);
-    silence = setTimeout(() => stop.abort(), SILENCE_MS);
-    done += bytes;
-    onProgress(Math.min(done / total, 1));
-  };
+  const meter = new Meter(stop, SILENCE_MS, (loaded) => onProgress(Math.min(loaded / total, 1)));
   const outcomes = await Promise.allSettled(
     Object.entries(files).map(async ([path, { sha256, bytes }]) => {
-      if (await versions.find(build, path)) return advance(bytes);
+      if (await versions.find(build, path)) return meter.count(bytes);
       const address = versions.root + path;
       const ask = (query: string, cache: RequestCache) =>
         fetch(address + query, { cache, signal: stop.signal }).catch(unreachable);
@@ -60,12 +54,12 @@ export async function download(
       // A query takes the request past the service worker, and past any cache that holds another version's file.
       const afresh = () =>
         ask(`?${Date.now()}`, "no-store").then((answer) => (answer.status < 500 ? answer : unreachable()));
-      const file = (await checked(atHand, sha256, advance)) ?? (await checked(await afresh(), sha256, advance));
+      const file = (await checked(atHand, sha256, meter)) ?? (await checked(await afresh(), sha256, meter));
       if (!file) throw new NotKept("damaged");
       await versions.put(build, path, file);
     }),
   );
-  clearTimeout(silence);
+  meter.end();
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   // The cache may have been emptied meanwhile, by the player or by another site of this origin.
   for (const path in files) if (!(await versions.find(build, path))) throw new NotKept("refused");
@@ -79,19 +73,13 @@ async function filesByDigest(versions: Versions, build: string | undefined) {
 }
 
 /** The file, if it is the right one. */
-async function checked(answer: Response, sha256: string, advance: (bytes: number) => void): Promise<Response | null> {
+async function checked(answer: Response, sha256: string, meter: Meter): Promise<Response | null> {
   if (!answer.ok) return null;
-  const counting = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, onward) {
-      advance(chunk.length);
-      onward.enqueue(chunk);
-    },
-  });
-  const body = await new Response(answer.body?.pipeThrough(counting)).arrayBuffer().catch(unreachable);
+  const body = await new Response(meter.bodyOf(answer)).arrayBuffer().catch(unreachable);
   if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", body))) === sha256) {
     return storable(body, answer.headers);
   }
-  advance(-body.byteLength);
+  meter.count(-body.byteLength);
   return null;
 }
 

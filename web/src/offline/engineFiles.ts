@@ -1,4 +1,5 @@
 /** Fetches the files that `coinche.offline.packing` writes. */
+import { Meter } from "./Meter";
 import type { Snapshot } from "./snapshots";
 
 const PACKED = ["python", "extension", "library", "game"] as const;
@@ -21,7 +22,6 @@ export interface EngineFiles {
   python: Promise<WebAssembly.Module>;
 }
 
-/** With a weak signal, a download may neither end nor fail. */
 export const SILENCE_MS = 60_000;
 
 async function each<Name extends string, T>(names: readonly Name[], get: (name: Name) => Promise<T>) {
@@ -30,7 +30,6 @@ async function each<Name extends string, T>(names: readonly Name[], get: (name: 
 
 export class Download {
   private stop = new AbortController();
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `again` passes over the browser's cache, which may hold what made the last try fail. */
   constructor(
@@ -39,7 +38,9 @@ export class Download {
   ) {}
 
   async manifest(): Promise<Manifest> {
-    return this.watched(async () => (await this.fetch("engine.json", "no-cache")).json());
+    return this.watched(new Meter(this.stop, SILENCE_MS), async () =>
+      (await this.fetch("engine.json", "no-cache")).json(),
+    );
   }
 
   async files(
@@ -48,43 +49,32 @@ export class Download {
     snapshot?: Snapshot,
   ): Promise<EngineFiles> {
     const total = Object.values(parts).reduce((sum, part) => sum + part.bytes, 0);
-    let loaded = 0;
-    const count = (bytes: number) => {
-      this.heard();
-      loaded = Math.min(total, loaded + bytes);
-      report(loaded, total);
-    };
-    count(0);
-    return this.watched(async () => {
-      const get = async (name: Packed) => (await snapshot?.file(name)) ?? this.unpacked(parts[name], count);
+    const meter = new Meter(this.stop, SILENCE_MS, (loaded) => report(Math.min(loaded, total), total));
+    report(0, total);
+    return this.watched(meter, async () => {
+      const get = async (name: Packed) => (await snapshot?.file(name)) ?? this.unpacked(parts[name], meter);
       // The browser compiles this on other threads, while the rest is unpacked.
       const code = get("python");
       const python = code.then((bytes) => WebAssembly.compile(bytes));
       python.catch(() => {}); // Whoever starts Python hears of it.
       const [unpacked, scripts] = await Promise.all([
         each(PACKED, (name) => (name === "python" ? code : get(name))),
-        each(SCRIPTS, (name) => this.script(parts[name], count)),
+        each(SCRIPTS, (name) => this.script(parts[name], meter)),
       ]);
       return { unpacked, scripts, python };
     });
   }
 
   /** Gzip's own checksum refuses a file that is cut short, damaged, or a hotel's login page. */
-  private async unpacked(part: Part, count: (bytes: number) => void): Promise<ArrayBuffer> {
-    const counter = new TransformStream({
-      transform(chunk, next) {
-        count(chunk.length);
-        next.enqueue(chunk);
-      },
-    });
-    const { body } = await this.fetch(part.name);
-    return new Response(body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  private async unpacked(part: Part, meter: Meter): Promise<ArrayBuffer> {
+    const body = meter.bodyOf(await this.fetch(part.name));
+    return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   }
 
-  private async script(part: Part, count: (bytes: number) => void): Promise<unknown> {
+  private async script(part: Part, meter: Meter): Promise<unknown> {
     if (this.again) await (await this.fetch(part.name)).arrayBuffer();
     const module = await import(this.folder + part.name);
-    count(part.bytes);
+    meter.count(part.bytes);
     return module;
   }
 
@@ -94,16 +84,10 @@ export class Download {
     return response;
   }
 
-  private heard(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.stop.abort(), SILENCE_MS);
-  }
-
-  private async watched<T>(work: () => Promise<T>): Promise<T> {
-    this.heard();
+  private async watched<T>(meter: Meter, work: () => Promise<T>): Promise<T> {
     const silence = new Promise<never>((_, reject) => {
       this.stop.signal.onabort = () => reject(new Error("The download has stalled"));
     });
-    return Promise.race([work(), silence]).finally(() => clearTimeout(this.timer));
+    return Promise.race([work(), silence]).finally(() => meter.end());
   }
 }

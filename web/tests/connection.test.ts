@@ -76,6 +76,22 @@ test.each([
   expect(await waitAfterFailure()).toBe(expected[0]);
 });
 
+test.each([
+  ["comes back is found within 1.2 s", offline, "polling", 1],
+  ["said that it was busy is not hurried", () => answer({ reason: "busy" }, 503), "lost", 0],
+])("a server that %s", async (_, outage, expected, sockets) => {
+  vi.spyOn(Math, "random").mockReturnValue(1);
+  const { status } = await live();
+  network.reads = outage;
+  for (let failures = 0; failures < 4; failures++) await waitAfterFailure();
+  lastSocket().end(ABNORMAL_CLOSE);
+  await elapse();
+  const before = network.sockets.length;
+  network.reads = () => answer({ version: 6 });
+  await elapse(1201);
+  expect([status(), network.sockets.length - before]).toEqual([expected, sockets]);
+});
+
 test.each([1000, 1001, ABNORMAL_CLOSE, 1012, 4403, 4422, 4429, 4503])("close code %d is retried", async (code) => {
   const { tokenEnded } = await live();
   lastSocket().end(code);

@@ -6,6 +6,7 @@ import type { ActionRequest, Link, Listener, Status } from "./link";
 
 const RETRY_WAITS_MS = [200, 500, 1000, 2000, 3000];
 const POLL_MS = 3000;
+const LOOK_MS = 800;
 /**
  * How long a socket may be silent before it is taken for dead. The server sends something every four seconds, and every
  * two while an action is waiting for its answer. So a slow server is not given more to do.
@@ -39,6 +40,7 @@ export class Connection implements Link {
   private retryTimer: number | undefined;
   private silenceTimer: number | undefined;
   private pollTimer: number | undefined;
+  private lookTimer: number | undefined;
 
   constructor(
     private id: string,
@@ -154,16 +156,27 @@ export class Connection implements Link {
     const got = await request<View>("GET", `/api/tables/${this.id}`, { token }).catch((failure: Failure) => failure);
     if (token !== this.token) return;
     if (!(got instanceof Failure)) {
+      const back = this.status.get() === "lost";
       if (!this.view) this.status.set("polling");
       this.listener.view(got);
+      if (back && !this.socket) this.open();
     } else if ([401, 404].includes(got.status)) {
       this.handleEnd(got.status);
     } else if (got.reason === "table_closed") {
       // A socket is refused with the same status behind a badly set proxy, so only this answer shows a closed table.
       this.close();
       this.status.set("closed");
-    } else if (!this.view && this.status.get() === "polling") {
-      this.status.set("lost");
+    } else if (!this.view) {
+      if (this.status.get() === "polling") this.status.set("lost");
+      // A refusal with a reason comes from a server that is there and busy, which must not be hurried.
+      if (!got.reason) this.lookAgain();
     }
+  }
+
+  /** Browsers hold back a socket that keeps failing, so HTTP is the first to find that the server is back. */
+  private lookAgain(): void {
+    clearTimeout(this.lookTimer);
+    const look = () => this.status.get() === "lost" && !document.hidden && this.poll();
+    this.lookTimer = setTimeout(look, LOOK_MS * (1 + Math.random() / 2));
   }
 }

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import INSECURE_HOST, button
+from tests.browser.visitor import DESKTOP, INSECURE_HOST, button
 from tests.scoring import Scorer, penalty, took
 
 SAVE = "[data-do=save]"
@@ -343,7 +343,8 @@ def test_the_export_keeps_names_as_text(visit, server):
     scorer = Scorer.open(server, names=names)
     for entry in (took("NS", "90", 105), took("EW", "100", 60, coinched=True), {}, {}):
         scorer.add(entry)
-    page = opened(visit(locale="fr"), scorer)
+    page = opened(visit(size=DESKTOP, locale="fr"), scorer)
+    expect(page.locator(".ledger thead .figure").first).to_have_css("width", "96px")
     with page.expect_download() as export:
         page.click("[data-do=csv]")
     text = export.value.path().read_bytes().decode()

@@ -68,6 +68,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
   const openRow = (row: Row) =>
     keeper.token ? open(workOn(row.entry, row.deal, { seen: sheet.version, line: row.id })) : read(row);
   const date = new Date(1000 * sheet.opened);
+  const day = date.toLocaleDateString(language(), { dateStyle: "long" }).replaceAll(" ", "\u00a0");
   const exportCsv = () => {
     download(`coinche-${date.toLocaleDateString("sv")}.csv`, csvOf(sheet, keeper.unsent));
     if (!sheet.foreseen && (keeper.unsent.length || keeper.outbox.get().rules)) toast(t("sheet.csv_behind"), true);
@@ -103,9 +104,7 @@ function OpenSheet({ keeper, sheet, lost }: { keeper: Keeper; sheet: Sheet; lost
         {rows.length > 0 && (
           <p class="help unprinted">{t(keeper.token ? "sheet.tap_to_correct" : "sheet.following")}</p>
         )}
-        <p class="help sheet-terms">
-          {termsOf(sheet) + t("common.separator") + date.toLocaleDateString(language(), { dateStyle: "long" })}
-        </p>
+        <p class="help sheet-terms">{termsOf(sheet) + t("common.separator") + day}</p>
         <div class="row wrapping unprinted spread-out">
           {keeper.token && (
             <button type="button" class="button" data-do="names" onClick={() => open({ form: "names", changed: {} })}>

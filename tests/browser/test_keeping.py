@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from coinche.offline.version import PACKAGE
+from tests.browser.test_sheet import SAVE, begin
 from tests.browser.visitor import ENGINE_MS, INSECURE_HOST, choose, hand
+from tests.scoring import Scorer
 from tests.serving import Server, wait_until
 from tests.static_host import StaticHost, edition
 
@@ -17,6 +19,14 @@ OPT_IN = "[data-do=opt-in]"
 KEPT = "async () => [(await caches.keys()).length, (await navigator.serviceWorker.getRegistrations()).length]"
 # A page that has lost its server starts the engine. With this worker, that costs nothing.
 IDLE_WORKER = "Worker = class { constructor(_, { type }) {} postMessage() {} terminate() {} }"
+FULL_WHILE_THE_SNAPSHOT_STAYS = """{ const { put } = Cache.prototype, remove = IDBObjectStore.prototype.delete;
+  Cache.prototype.put = () => Promise.reject(new DOMException("", "QuotaExceededError"));
+  IDBObjectStore.prototype.delete = function (key) { Cache.prototype.put = put; return remove.call(this, key) };
+}"""
+HOLD_DOWNLOADS = """() => new Promise((held) => {
+  navigator.locks.request("coinche / versions", () => new Promise((release) => held(void (window.release = release))));
+})"""
+DATABASES = "async () => (await indexedDB.databases()).map(({ name }) => name)"
 
 
 @pytest.fixture
@@ -110,12 +120,13 @@ def test_sites_of_one_origin_keep_apart_and_each_can_be_installed(host, visit, i
     assert {error["errorId"] for error in found} <= {"in-incognito"}
 
 
-def test_a_site_whose_cache_was_emptied_is_kept_again(host, visit, idle):
+def test_a_site_whose_cache_was_emptied_is_kept_again_at_the_cost_of_its_snapshot(host, visit, idle):
     host.publish("/", edition(idle, "first"))
     visitor = visit(host)
     visitor.foresee_outage()
     page = kept(visitor.page, host.url)
     page.evaluate("async () => Promise.all((await caches.keys()).map((name) => caches.delete(name)))")
+    page.add_init_script(FULL_WHILE_THE_SNAPSHOT_STAYS)
     kept(page, host.url)
     host.stop()
     expect_edition(kept(page, host.url), "first")
@@ -149,6 +160,31 @@ def test_someone_who_only_plays_online_gets_no_engine_and_no_service_worker(visi
     expect(page.locator(OPT_IN)).not_to_be_checked()
     assert page.evaluate(KEPT) == [0, 0]
     assert [url for url in asked if any(word in url for word in ("engine", "worker", "offline.json"))] == []
+
+
+def test_a_change_of_mind_is_followed_and_a_sheet_does_not_wait_for_the_engine(server, visit):
+    visitor = visit()
+    visitor.foresee_outage()
+    visitor.context.add_init_script(IDLE_WORKER)
+    (page := visitor.home()).click(SETTINGS)
+    page.evaluate(HOLD_DOWNLOADS)
+    for wanted in (True, False, True):
+        page.set_checked(OPT_IN, wanted)
+    page.evaluate("release()")
+    page.wait_for_selector(READY, timeout=ENGINE_MS)
+    assert page.evaluate(KEPT) == [1, 1]
+
+    page.goto(visitor.origin + Scorer.open(server).link)
+    page.wait_for_selector("[data-takers]")
+    visitor.context.set_offline(True)
+    begin(page, "NS", 80, "90")
+    expect(page.locator(".saving")).to_contain_text("scored later")
+    page.click(SAVE)
+    expect(page.locator(".waiting-note")).to_contain_text("1 change is kept")
+    assert "coinche-unsent" in page.evaluate(DATABASES)
+    visitor.home().click(SETTINGS)
+    page.click(OPT_IN)
+    wait_until(lambda: "coinche-unsent" not in page.evaluate(DATABASES))
 
 
 def newer_server(folder, port):

@@ -4,7 +4,8 @@ import { NotKept } from "./download";
 import type { EngineState, Failure, FromWorker, ToWorker } from "./engineMessages";
 import { canRunEngine } from "./engineSupport";
 import { engineKept, keeping } from "./keeping";
-import { engineFolder, files } from "./mode";
+import { engineFolder, files, playsLocally } from "./mode";
+import { forgetSnapshot } from "./snapshots";
 
 export type { EngineState, Failure };
 
@@ -71,6 +72,8 @@ function post(message: ToWorker): void {
 }
 
 function enter(state: EngineState): void {
+  // The player has opted out while it started, and it has since stored its snapshot.
+  if (state.phase === "ready" && !playsLocally()) forgetSnapshot();
   if (state.phase === "ready") for (const message of waiting.splice(0)) post({ message });
   if (state.phase === "failed") {
     if (worker) worker.onmessage = worker.onerror = null;

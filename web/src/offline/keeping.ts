@@ -3,6 +3,7 @@ import { routeHere } from "../shared/addresses";
 import { Store } from "../shared/store";
 import { outdated } from "./builds";
 import { download, NotKept, offered, type Problem } from "./download";
+import { eraseDurable } from "./durable";
 import { canRunEngine } from "./engineSupport";
 import { isLocal } from "./ids";
 import { build, choice, engineOffered, playsLocally, root, serverless } from "./mode";
@@ -135,7 +136,8 @@ async function refresh(): Promise<void> {
   const ready = keeping.get().state === "ready";
   keeping.update(ready ? { problem: "" } : { state: "fetching", problem: "" });
   stop = new AbortController();
-  if (!ready) await claimTabs();
+  // Opting out may still be removing the service worker, under this lock.
+  if (!ready) await navigator.locks.request(NAME, () => {}).then(claimTabs);
   const offer = await offered(root);
   // One tab downloads, and the others then find that it is done.
   await navigator.locks.request(NAME, async () => {
@@ -144,7 +146,9 @@ async function refresh(): Promise<void> {
     if (whole.includes(offer.listing.build)) return versions.keepOnly(whole[0], offer.listing.build);
     if (!playsLocally()) return;
     if (ready) keeping.update({ update: "fetching" });
-    await download(versions, offer, stop, (progress) => keeping.update({ progress }));
+    const bring = () => download(versions, offer, stop, (progress) => keeping.update({ progress }));
+    // The snapshot only makes a start quicker, and takes the room of several versions.
+    await bring().catch((error) => (isFull(error) ? forgetSnapshot().then(bring) : Promise.reject(error)));
     otherTabs?.postMessage("changed");
   });
   if (!playsLocally()) return;
@@ -156,10 +160,13 @@ async function refresh(): Promise<void> {
   if (outdated.get() && !atLocalPage()) await updateIfIdle();
 }
 
+function isFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
+}
+
 function fail(error: unknown): void {
   if (!playsLocally()) return;
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  const problem = error instanceof NotKept ? error.problem : full ? "full" : "refused";
+  const problem = error instanceof NotKept ? error.problem : isFull(error) ? "full" : "refused";
   const { state, update } = keeping.get();
   if (state === "ready") keeping.update({ problem, update: update === "ready" ? update : "none" });
   else keeping.update({ problem, state: serverless && problem === "refused" ? "unavailable" : "failed" });
@@ -169,7 +176,9 @@ function fail(error: unknown): void {
 function follow(): void {
   if (playsLocally()) {
     otherTabs ??= Object.assign(new BroadcastChannel(NAME), { onmessage: catchUp });
-    fetchAgain();
+    // A download that was given up a moment ago must end before the next can begin.
+    if (refreshing && stop.signal.aborted) refreshing.then(fetchAgain);
+    else fetchAgain();
   } else {
     stop.abort();
     keeping.set(OFF);
@@ -184,6 +193,8 @@ async function catchUp(): Promise<void> {
 }
 
 async function discard(): Promise<void> {
-  await navigator.locks.request(NAME, () => versions.keepOnly());
-  await Promise.all([stopServing(), forgetSnapshot()]);
+  await navigator.locks.request(NAME, async () => {
+    await versions.keepOnly();
+    await Promise.all([stopServing(), forgetSnapshot(), eraseDurable().catch(() => {})]);
+  });
 }

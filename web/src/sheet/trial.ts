@@ -11,7 +11,8 @@ interface Tried<T> {
 }
 
 /**
- * The server's answer or refusal to something that is not saved yet. It is null until this very body is answered.
+ * The server's answer or refusal to something that is not saved yet. It is null until this very body is answered,
+ * and empty while an engine that is slow to start keeps it waiting, so that the form can be saved meanwhile.
  * The question is put again whenever `when` changes, or this browser's engine becomes ready to answer it.
  */
 export function useTrial<T>(path: string, body: object | null, when: unknown, delay = 0): Tried<T> | null {
@@ -26,9 +27,12 @@ export function useTrial<T>(path: string, body: object | null, when: unknown, de
         (answer) => wanted && setTried({ of, answer }),
         (error) => wanted && setTried({ of, error }),
       );
-    const timer = setTimeout(ask, delay);
+    const stopWaiting = () => {
+      if (["loading", "starting"].includes(engine.get().phase)) setTried((last) => (last?.of === of ? last : { of }));
+    };
+    const timers = [setTimeout(ask, delay), setTimeout(stopWaiting, delay + PATIENCE_MS)];
     return () => {
-      clearTimeout(timer);
+      timers.forEach(clearTimeout);
       wanted = false;
     };
   }, [of, when, ready]);

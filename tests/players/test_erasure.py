@@ -2,8 +2,10 @@ import asyncio
 import itertools
 import json
 import shutil
+import time
 from contextlib import ExitStack
 from dataclasses import fields
+from types import SimpleNamespace
 
 import pytest
 
@@ -257,7 +259,7 @@ def test_two_players_of_one_table_are_erased_at_once(stored):
     assert in_hub(database, both) == [True, True] and not found_in(database, NAME)
 
 
-def test_a_damaged_table_holds_up_no_other(stored):
+def test_a_damaged_table_holds_up_no_other_and_is_tried_ever_less_often(stored, monkeypatch):
     database, ((player, token), _) = stored
     damaged = Bench("", bots="", id="1" * 24)
     damaged.now += 1e6
@@ -268,20 +270,38 @@ def test_a_damaged_table_holds_up_no_other(stored):
             await hub.store.append(append)
 
     in_hub(database, store)
-    database.query(f"UPDATE events SET body = 'torn' WHERE version = 1 AND log_id = '{damaged.table.id}'")
+    first = f"version = 1 AND log_id = '{damaged.table.id}'"
+    ((whole,),) = database.query(f"SELECT body FROM events WHERE {first}")
+    database.query(f"UPDATE events SET body = 'torn' WHERE {first}")
     assert in_hub(database, lambda hub: ask(hub, player, token)) is False
     assert not found_in(database, "Quincampoix") and (player, damaged.table.id) in database.query(
         "SELECT player_id, log_id FROM sittings"
     )
 
+    backlog, start, tried = erasure.Backlog(), time.time() + 10, []
+
+    async def resume_at(hub, moments):
+        room = hub.room
+        for moment in moments:
+            hub.room = lambda table_id, moment=moment: tried.append(moment) or room(table_id)
+            clock = SimpleNamespace(time=lambda moment=moment: start + moment, monotonic=time.monotonic)
+            monkeypatch.setattr(erasure, "time", clock)
+            await backlog.resume(hub)
+
+    in_hub(database, lambda hub: resume_at(hub, range(0, 40, 3)))
+    assert tried == [0, 3, 9, 18, 36] and found_in(database, "Torn")
+    database.query(f"UPDATE events SET body = '{whole}' WHERE {first}")
+    in_hub(database, lambda hub: resume_at(hub, [100]))
+    assert not found_in(database, "Torn")
+
 
 def test_after_a_day_nothing_is_left_of_the_request(stored):
     database, ((player, token), _) = stored
     in_hub(database, lambda hub: ask(hub, player, token))
-    in_hub(database, erasure.resume)
+    in_hub(database, erasure.Backlog().resume)
     assert [row[:2] for row in database.query("SELECT * FROM erasures")] == [(player, digest(token))]
     database.query("UPDATE erasures SET asked_at = asked_at - 25 * 3600")
-    in_hub(database, erasure.resume)
+    in_hub(database, erasure.Backlog().resume)
     assert database.query("SELECT * FROM erasures") == []
 
 

@@ -27,6 +27,7 @@ _PATIENCE = 5.0
 """Seconds for which a request works at its erasure. Whatever is left is done in the background."""
 _REMEMBERED = 24 * 3600.0
 """Seconds for which the request can be repeated. There is then a last pass, for any row that was written late."""
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 2.0, 3600.0
 _TEXTS_AT_ONCE = 50
 _CHECKPOINT_TRIES = 3
 
@@ -50,11 +51,23 @@ async def hasten(hub: Hub, player_id: str) -> bool:
     return await _carry_out(hub, player_id, until=time.monotonic() + _PATIENCE)
 
 
-async def resume(hub: Hub) -> None:
-    """Finish the erasures that took too long for their request, or that a crash cut short."""
-    now = time.time()
-    for player_id in await hub.store.read(erasure.due, now - _PATIENCE, now - _REMEMBERED):
-        await _carry_out(hub, player_id)
+class Backlog:
+    """The erasures that took too long for their request, or that a crash or a damaged table cut short."""
+
+    def __init__(self) -> None:
+        self._tries: dict[str, tuple[float, float]] = {}
+        """For each player, the time of this node's last try, and the seconds that the next must wait."""
+
+    async def resume(self, hub: Hub) -> None:
+        now = time.time()
+        due = await hub.store.read(erasure.due, now - _PATIENCE, now - _REMEMBERED)
+        self._tries = {player_id: self._tries[player_id] for player_id in due if player_id in self._tries}
+        for player_id in due:
+            tried, pause = self._tries.get(player_id, (0, 0))
+            if now >= tried + pause:
+                # It is noted beforehand, so that an erasure which raises cannot hold up those behind it.
+                self._tries[player_id] = now, min(max(2 * pause, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+                await _carry_out(hub, player_id)
 
 
 async def traces_at(store: Store, table_id: str, player_id: str) -> tuple[Traces, list[Text]]:

@@ -24,7 +24,7 @@ async def doing_chores(hub: Hub, keeper: Keeper, runner: Runner, reviews_per_hou
         partial(note_ended_matches, hub.store): 1,
         runner.run_due: 1,
         partial(handovers.finish, hub): 2,
-        partial(erasure.resume, hub): 2,
+        partial(erasure.Backlog().resume, hub): 2,
         partial(erase_names, hub.store, keeper): 2,
         partial(moderation.unseat_banned, hub): 2,
     }

@@ -30,8 +30,11 @@ const STRANGER: Reader = { names, own: null, followed: "S" };
 
 function ended(taker: Seat, bid: string, verdict: string, needed: number | null, count: number, coinched = false) {
   const counts = { NS: 162 - count, EW: 162 - count, [teamOf(taker)]: count };
-  return { contract: { taker, bid, coinched }, made: verdict === "made", verdict, needed, counts } as Result;
+  const [contract, lines] = [{ taker, bid, coinched }, [] as Result["count"]];
+  return { contract, made: verdict === "made", verdict, needed, counts, count: lines } as Result;
 }
+
+const MADE = ended("S", "90H", "made", 90, 104);
 
 function judged(seat: Seat, verdict: Judgement["verdict"], cost = 0, more: Partial<Judgement> = {}): Step {
   const better = verdict === "mistake" || verdict === "inaccuracy" ? "7C" : null;
@@ -74,19 +77,31 @@ test("a deal turns on the last card that changed its outcome", async () => {
   const { actionName } = await import("../src/i18n/words");
   const { seat, action } = deal.actions.filter((move) => cardOf(move.action))[11] as Step;
   const twice = reviewed((cards) => cards >= 3 && cards < 12);
-  expect(whereItTurned(deal, twice, { ...SOUTH, own: seat })).toBe(
+  expect(whereItTurned(deal, twice, MADE, { ...SOUTH, own: seat })).toBe(
     `With all hands open, the contract could still be made until you played the ${actionName(action)} in trick 3.`,
   );
   const [safe, lost] = [true, false].map((made) => reviewed(() => made)) as [Review, Review];
-  expect(whereItTurned(deal, safe, SOUTH)).toMatch(/safe.* 100 points in tricks, and they won 68/);
-  expect(whereItTurned(deal, lost, SOUTH)).toContain("no chance");
+  expect(whereItTurned(deal, safe, MADE, SOUTH)).toMatch(/safe.* 100 points in tricks, and they won 68/);
+  expect(whereItTurned(deal, lost, MADE, SOUTH)).toContain("no chance");
+});
+
+test("trick points are followed by whatever else the takers count", async () => {
+  const { whereItTurned, howTheLineEnds } = await page();
+  const count = [
+    { code: "announcements", NS: 0, EW: 50 },
+    { code: "belote", NS: 20, EW: 0 },
+  ];
+  const [safe, line] = [reviewed(() => true), { ends: { points: 77, made: true } } as BetterLine];
+  expect(whereItTurned(deal, safe, { ...MADE, count }, SOUTH)).toMatch(/they won 68\. Their belote adds 20\.$/);
+  const byEast = { ...ended("E", "120H", "made", 120, 131), count };
+  expect(howTheLineEnds(line, deal, byEast)).toMatch(/77 points .*\d\. Their announcements add 50\.$/);
 });
 
 test("a deal that nobody took is told by what the followed side's cards were worth", async () => {
   const { whereItTurned } = await page();
   const passed = { ...reviewed(() => true), steps: [] };
-  expect(whereItTurned(deal, passed, SOUTH)).toMatch(/your side could have counted 70 .* 95/);
-  expect(whereItTurned(deal, passed, { ...SOUTH, followed: "W" })).toMatch(/Oscar and Edgar .* 95 .* 70/);
+  expect(whereItTurned(deal, passed, MADE, SOUTH)).toMatch(/your side could have counted 70 .* 95/);
+  expect(whereItTurned(deal, passed, MADE, { ...SOUTH, followed: "W" })).toMatch(/Oscar and Edgar .* 95 .* 70/);
 });
 
 test.each([
@@ -100,7 +115,7 @@ test.each([
   const told = (reader: Reader) => [
     howItEnded(ended(leader, "90H", "made", 90, 104), reader, []),
     howItEnded(ended(leader, "takeH", "litige", null, 81), reader, []),
-    whereItTurned(deal, turned, reader),
+    whereItTurned(deal, turned, MADE, reader),
     howTheyDid(leader, choicesOf([judged(leader, "sound")], leader), reader, []),
     howTheyDid(leader, choicesOf([judged(leader, "mistake")], leader), reader, []),
   ];
@@ -163,7 +178,7 @@ test("a seat is judged once its last step is in, and no later poll takes a step 
 test("a better card that happened to gain nothing is not said to have gained", async () => {
   const { thisTime } = await page();
   const said = (gain: number) => thisTime({ line: { gain } as BetterLine });
-  expect(said(20)).toContain("would have gained 20 points");
+  expect(said(20)).toContain("with best play from there, the difference was 20 points");
   expect(said(0)).toMatch(/by luck.*the same/);
   expect(said(-1)).toMatch(/by luck, the card played did 1 point better/);
 });

@@ -3,7 +3,7 @@ import { CallLabel, ContractLabel } from "../cards/labels";
 import { cardOf } from "../cards/notation";
 import type { LaidOut, Position } from "../coach/types";
 import { direction, n, t } from "../i18n";
-import { cardName, playerName, shortName, teamName } from "../i18n/words";
+import { cardName, playerName, teamName } from "../i18n/words";
 import { placeOf } from "../shared/places";
 import { playsOf, roundFrom, sideOf, teamOf, teamsFor } from "../shared/seats";
 import type { Seat } from "../shared/types";
@@ -11,7 +11,7 @@ import { BotFace } from "../table/BotFace";
 import { DealerMark } from "../table/DealerMark";
 import { useLooking } from "./context";
 import { Flag } from "./Mark";
-import { byWhom, homeOf } from "./reader";
+import { byWhom, homeOf, labelOf } from "./reader";
 import { tookByStandIn } from "./standIns";
 import type { Steps } from "./verdicts";
 
@@ -89,7 +89,7 @@ function Player({ seat, hand, turned, dealer, acted, better }: PlayerProps) {
     <>
       {names[seat]?.bot && <BotFace seat={seat} />}
       <span class="name" dir="auto">
-        {shortName(names, seat)}
+        {labelOf(reader, seat)}
       </span>
       {dealer && <DealerMark />}
     </>

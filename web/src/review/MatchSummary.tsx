@@ -81,9 +81,9 @@ function Player({ seat, summary }: { seat: Seat; summary: Summary }) {
                 <span class="instead">
                   {t("review.better")} <ActionLabel action={better ?? action} />
                 </span>
-                {reason && <span class="help">{saidOf([reason, also, stakes], reader)}</span>}
               </p>
               <Figure value={-cost} />
+              {reason && <span class="help why">{saidOf([reason, also, stakes], reader)}</span>}
             </a>
           </li>
         ))}
@@ -118,7 +118,14 @@ function Deals() {
   const [{ contents }, home] = [reader, homeOf(reader)];
   return (
     <section class="paper panel">
-      <h2>{t("review.deals")}</h2>
+      <header class="deals-heading">
+        <h2>{t("review.deals")}</h2>
+        {teamsFor(home).map((team) => (
+          <span key={team} class={`who ${sideOf(team, home)}`} aria-hidden="true">
+            {teamName(team, reader.own)}
+          </span>
+        ))}
+      </header>
       <ol class="ways">
         {contents.results.map((result) => {
           const { deal, contract, scores } = result;
@@ -127,7 +134,7 @@ function Deals() {
           return (
             <li key={deal}>
               <a href={hashOf({ deal })}>
-                <span class="help">{n(deal)}</span>
+                <span class="help deal-number">{n(deal)}</span>
                 <p>
                   {contract ? (
                     <ContractLabel contract={contract} taker={byWhom(reader, contract.taker, standIn)} />

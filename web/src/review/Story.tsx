@@ -29,7 +29,7 @@ export function Story({ shown: { result, deal, steps, asked } }: { shown: Shown 
       {held && <p class="help held-note">{held}</p>}
       <p>{howItEnded(result, reader, deal.actions)}</p>
       <div class="awaited" aria-live="polite">
-        {asked.answer ? <p>{whereItTurned(deal, asked.answer, reader)}</p> : <Waiting asked={asked} />}
+        {asked.answer ? <p>{whereItTurned(deal, asked.answer, result, reader)}</p> : <Waiting asked={asked} />}
         {followed && isFullyJudged(deal, steps, followed) && (
           <p>{howTheyDid(followed, choicesOf(steps, followed), reader, deal.actions)}</p>
         )}

@@ -13,6 +13,15 @@ function fateOf({ made, litige }: Prospect): "made" | "failed" | "litige" {
   return litige ? "litige" : made ? "made" : "failed";
 }
 
+/** Adds what the takers count besides their tricks, or 77 points would seem to make a contract of 90. */
+function withExtras(sentence: string, { contract, count }: Result): string {
+  const extras = (["belote", "announcements"] as const).flatMap((kind) => {
+    const points = contract && count.find(({ code }) => code === kind)?.[teamOf(contract.taker)];
+    return points ? t(`review.extra.${kind}`, { points }) : [];
+  });
+  return [sentence, ...extras].join(" ");
+}
+
 export function howItEnded({ contract, made, verdict, needed, counts }: Result, reader: Reader, moves: Move[]): string {
   if (!contract) return t("verdict.passed_out");
   const { taker, bid } = contract;
@@ -34,7 +43,7 @@ export function howItEnded({ contract, made, verdict, needed, counts }: Result, 
 }
 
 /** The card after which best play could no longer change the outcome, or else what the cards were worth. */
-export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader: Reader): string {
+export function whereItTurned(deal: LaidOut, { steps, strength }: Review, result: Result, reader: Reader): string {
   const played = steps.flatMap(({ prospect, ...step }) => (prospect ? { ...step, ...prospect } : []));
   const [first] = played;
   if (!first) {
@@ -50,8 +59,10 @@ export function whereItTurned(deal: LaidOut, { steps, strength }: Review, reader
   });
   const turn = turns.at(-1);
   const card = turn && cardOf(turn.after.action);
-  if (!turn || !card)
-    return t(`story.worth.${fateOf(first)}`, { points: first.points, real: played.at(-1)?.points ?? 0 });
+  if (!turn || !card) {
+    const worth = t(`story.worth.${fateOf(first)}`, { points: first.points, real: played.at(-1)?.points ?? 0 });
+    return withExtras(worth, result);
+  }
   const cards = deal.actions.flatMap(({ action }) => cardOf(action) ?? []);
   const byStandIn = deal.actions.some(({ action, standIn }) => standIn && action === turn.after.action);
   const until = t(`story.until.${byStandIn ? "bot" : voiceOf(reader, turn.after.seat)}`, {
@@ -108,7 +119,7 @@ export function figuresOf({ cost, error, open_cost, open_best, explained }: Judg
   ].flatMap((text) => text || []);
 }
 
-export function howTheLineEnds({ ends }: BetterLine, deal: LaidOut, { contract }: Result): string {
-  const real = contract && deal.positions.at(-1)?.points?.[teamOf(contract.taker)];
-  return t(`better_line.ends.${fateOf(ends)}`, { points: ends.points, real: real ?? 0 });
+export function howTheLineEnds({ ends }: BetterLine, deal: LaidOut, result: Result): string {
+  const real = result.contract && deal.positions.at(-1)?.points?.[teamOf(result.contract.taker)];
+  return withExtras(t(`better_line.ends.${fateOf(ends)}`, { points: ends.points, real: real ?? 0 }), result);
 }

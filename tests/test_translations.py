@@ -31,7 +31,8 @@ AGREEING = re.compile(r"\{(\w+)\|([^|{}]+)\|([^|{}]+)\}")
 SHARED = {
     "fr": {"Coinche", "Surcoinche", "Belote", "Capot", "Générale", "Contrée", "Annonces", "Tierce", "Carré"}
     | {"Rebelote", "Normal", "Club", "Expert", "Table", "Menu", "Invitation", "pt", "pts"}
-    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar", "Litige", "Renonce", "Consolante", "Concours"},
+    | {"Vibration", "Suzanne", "Edgar", "Nina", "Oscar", "Litige", "Renonce", "Consolante", "Concours"}
+    | {"Panda", "Lion"},
     "fa": set(),
 }
 # A plural noun straight after a blank that holds a number.

@@ -36,6 +36,8 @@ def test_a_newcomer_begins_resumes_finishes_and_shares_over_plain_http(server, v
     page.goto(f"{visitor.origin}/daily")
     page.click("[data-game=belote]")
     expect(page.locator(".verdict")).to_have_text("3 of 4 played")
+    with page.expect_response("**/page/daily"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.click("[data-do=daily]")
     play_until(page, "[data-go=out]")
     page.click(".score")

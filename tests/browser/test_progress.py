@@ -13,6 +13,7 @@ def test_from_an_empty_page_to_a_solved_puzzle_and_its_review(visit, server):
     expect(page.locator(".past-matches li")).to_contain_text("Player N")
     page.get_by_role("link", name="Solve").click()
     expect(page.locator(".puzzle-hand button:enabled")).to_have_count(3)
+    expect(page.locator(".puzzle-known .help")).not_to_contain_text("change")
 
     def lose_the_answer(route):
         route.fetch()

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Figure } from "../coach/Figure";
 import { language, t } from "../i18n";
+import { me } from "../players/me";
 import { GameChoice } from "../rules/GameSwitch";
 import { GAMES, type Game } from "../rules/games";
 import { lastGame } from "../rules/houseRules";
@@ -10,6 +11,7 @@ import { replaceAddress } from "../shared/back";
 import { useFetched } from "../shared/fetched";
 import { useLeaving } from "../shared/leaving";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
+import { useValue } from "../shared/store";
 import type { Sent } from "../shared/types";
 import { type Attempt, dailyAddress, dayName, playToday, progressOf, rankOf } from "./attempts";
 import { Heading } from "./Heading";
@@ -18,7 +20,8 @@ import { Results } from "./Results";
 
 /** Today's deals or, with a `table`, the results of the attempt that was played there. */
 export function DailyPage({ table }: { table: string }) {
-  const [today, notice] = useFetched<Sent["Today"]>("/page/daily");
+  // The profile is read again when the page comes back into view, by when it may be another day.
+  const [today, notice] = useFetched<Sent["Today"]>("/page/daily", useValue(me));
   if (!today) return <NoticePage text={notice} />;
   const time = new Date(today.ends_at * 1000).toLocaleTimeString(language(), { timeStyle: "short" });
   return (

@@ -1,5 +1,6 @@
 // A player's attempts at the deals of the day.
-import { language, t } from "../i18n";
+import { t } from "../i18n";
+import { written } from "../i18n/dates";
 import { becomePlayer } from "../players/me";
 import type { Game } from "../rules/games";
 import { goTo } from "../shared/addresses";
@@ -44,5 +45,5 @@ export function leadIn(results: Result[], team: Team = "NS"): number {
 
 /** The server's day, which is the same for every reader whatever their time zone. */
 export function dayName(day: string): string {
-  return new Date(day).toLocaleDateString(language(), { day: "numeric", month: "long", timeZone: "UTC" });
+  return written(new Date(day), { day: "numeric", month: "long", timeZone: "UTC" });
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Key, language, n, t } from "../i18n";
+import { type Key, n, t } from "../i18n";
+import { momentOf } from "../i18n/dates";
 import { explain, teamName } from "../i18n/words";
 import { useReviewable } from "../offline/AtTable";
 import { twinsOf } from "../offline/fates";
@@ -60,7 +61,7 @@ function TableRows({ id, visited }: { id: string; visited: number }) {
     addEventListener("pageshow", reload);
     return () => removeEventListener("pageshow", reload);
   }, [id]);
-  const date = new Date(visited).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const date = momentOf(visited / 1000);
   if (!summary) {
     return (
       <li>

@@ -2,11 +2,24 @@ import { language } from ".";
 
 const DAY = { day: "numeric", month: "short" } as const;
 
+/** French says "1er janvier", which browsers do not. */
+export function written(date: Date, options: Intl.DateTimeFormatOptions): string {
+  const parts = new Intl.DateTimeFormat(language(), options).formatToParts(date);
+  return parts
+    .map(({ type, value }) => (language() === "fr" && type === "day" && value === "1" ? "1er" : value))
+    .join("");
+}
+
+/** In the reader's calendar, since the Persian year turns in March. */
+function yearOf(date: Date): string {
+  return written(date, { year: "numeric" });
+}
+
 /** The server's times are in seconds. The year is left out while it is this one. */
 export function dayOf(time: number, more: Intl.DateTimeFormatOptions = {}): string {
   const date = new Date(1000 * time);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleString(language(), { ...DAY, year, ...more });
+  const year = yearOf(date) === yearOf(new Date()) ? undefined : "numeric";
+  return written(date, { ...DAY, year, ...more });
 }
 
 export function momentOf(time: number): string {

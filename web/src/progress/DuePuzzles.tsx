@@ -9,15 +9,13 @@ export function DuePuzzles({ puzzles, reviewing }: { puzzles: Sent["DuePuzzles"]
   return (
     <section class="paper panel due-puzzles">
       <Icon name="bulb" />
-      <div>
-        <h2>{due ? t("puzzles.due", { count: due }) : t("puzzles.none")}</h2>
-        <p class="help">{returns_at ? t("puzzles.returns", { day: dayOf(returns_at) }) : t("puzzles.help")}</p>
-      </div>
+      <h2>{due ? t("puzzles.due", { count: due }) : t("puzzles.none")}</h2>
       {next && (
         <a class="button primary" href={`/puzzle/${next}`}>
           {t("puzzles.solve")}
         </a>
       )}
+      <p class="help">{returns_at ? t("puzzles.returns", { day: dayOf(returns_at) }) : t("puzzles.help")}</p>
     </section>
   );
 }

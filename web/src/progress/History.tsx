@@ -62,21 +62,21 @@ function Line({ match }: { match: Match }) {
   return (
     <li>
       <a href={reviewAddress(table, match.match, seat)} data-result={result}>
-        <span class="past-result">
-          <strong>{result ? t(`history.${result}`) : tCode("history.unwon", format)}</strong>
-          <span>
-            {n(totals[us])} – {n(totals[them])}
-          </span>
-        </span>
         <span>
+          <span class="past-result">
+            <strong>{result ? t(`history.${result}`) : tCode("history.unwon", format)}</strong>
+            <span>
+              {n(totals[us])} – {n(totals[them])}
+            </span>
+            {rating_change !== null && (
+              <span class="past-rating">
+                <span class="help">{t("history.rating")}</span> <Figure value={rating_change} signed bare />
+              </span>
+            )}
+          </span>
           {company(match)}
           <span class="help">{facts.filter(Boolean).join(t("common.separator"))}</span>
         </span>
-        {rating_change !== null && (
-          <span class="past-rating">
-            <span class="help">{t("history.rating")}</span> <Figure value={rating_change} signed bare />
-          </span>
-        )}
         <span class="unseen">{t("review.title")}</span>
         <Icon name="chart" />
       </a>

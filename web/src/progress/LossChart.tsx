@@ -43,7 +43,7 @@ function Line({ spells, top }: { spells: Losses["spells"]; top: number }) {
         </g>
       ))}
       <text x={LEFT} y={HEIGHT - 3}>
-        {isolate(days[0] as string)}
+        {days[0] !== days.at(-1) && isolate(days[0] as string)}
       </text>
       <text x={RIGHT} y={HEIGHT - 3} text-anchor="end">
         {isolate(days.at(-1) as string)}

@@ -38,7 +38,7 @@ export function Choosing({ enter }: { enter: Enter }) {
   return (
     <>
       <Entry action={t(invites ? "quick.invite" : "quick.find")} enter={() => enter({ preset, invites })}>
-        <p>{t("quick.terms")}</p>
+        <p class="help">{t("quick.terms")}</p>
         <GameChoice chosen={game} choose={(game) => choose(lastRules(game).preset)} />
         <div class="presets">
           <Choice

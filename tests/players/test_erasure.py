@@ -185,9 +185,9 @@ async def ask(hub, player, token):
     return await erasure.hasten(hub, player)
 
 
-def in_hub(database, work):
+def in_hub(database, work, absence=60):
     async def run():
-        hub = Hub(Store(database.url), 60, 60)
+        hub = Hub(Store(database.url), 60, absence)
         async with hub.running():
             return await work(hub)
 
@@ -293,6 +293,18 @@ def test_a_damaged_table_holds_up_no_other_and_is_tried_ever_less_often(stored, 
     database.query(f"UPDATE events SET body = '{whole}' WHERE {first}")
     in_hub(database, lambda hub: resume_at(hub, [100]))
     assert not found_in(database, "Torn")
+
+
+def test_a_table_that_was_loaded_only_to_be_cleared_soon_leaves_memory(stored, monkeypatch):
+    database, ((player, token), _) = stored
+    monkeypatch.setattr("coinche.live.hub._BRIEFLY", 0)
+    monkeypatch.setattr("coinche.live.hub._SWEEP", 0.01)
+
+    async def erase_and_wait(hub):
+        assert await ask(hub, player, token)
+        await asyncio.to_thread(wait_until, lambda: not len(hub))
+
+    in_hub(database, erase_and_wait, absence=0)
 
 
 def test_after_a_day_nothing_is_left_of_the_request(stored):

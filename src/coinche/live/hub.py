@@ -36,6 +36,8 @@ LISTED_FOR = 3600.0
 """Seconds that a public table stays listed after its last event. A crash can hide that its people have left."""
 _MOST_LISTED = 50
 _LOADS_AT_ONCE = 4
+_BRIEFLY = 2.0
+"""Seconds in which any request that got the room at the same moment has done with it."""
 _log = logging.getLogger(__name__)
 
 
@@ -137,6 +139,13 @@ class Hub:
         room, self._last_wanted[table_id] = self._rooms[table_id], time.time()
         if fresh and self._peers and await self.store.version(table_id) > room.table.version:
             await room.refresh()
+        return room
+
+    async def room_briefly(self, table_id: str) -> Room:
+        """For work on thousands of tables: it keeps the room in memory no longer than someone else wants it."""
+        wanted = self._last_wanted.get(table_id, 0)
+        room = await self.room(table_id)
+        self._last_wanted[table_id] = max(wanted, time.time() - self._idle_seconds + _BRIEFLY)
         return room
 
     async def with_code(self, code: str) -> Room:

@@ -109,7 +109,7 @@ async def _clear_table(hub: Hub, table_id: str, player_id: str) -> None:
     """The table's state comes first. After that no node can write the name again, so the past can be rewritten."""
     store = hub.store
     with suppress(NotFound):
-        room, (traces, _) = await hub.room(table_id), await traces_at(store, table_id, player_id)
+        room, (traces, _) = await hub.room_briefly(table_id), await traces_at(store, table_id, player_id)
         await room.do(None, partial(erase, traces=traces))
         while True:
             with suppress(Conflict):

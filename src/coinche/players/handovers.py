@@ -32,7 +32,7 @@ async def finish(hub: Hub) -> None:
 async def _tell(hub: Hub, due: list[Handover]) -> None:
     for each in due:
         try:
-            room = await hub.room(each.log_id)
+            room = await hub.room_briefly(each.log_id)
         except (NotFound, Damaged):
             continue
         if each.former:

@@ -197,6 +197,21 @@ def test_a_call_is_explained_by_how_the_auction_ends(worse, better, codes):
     assert codes <= EXPLANATIONS.keys() & principles.BY_CODE.keys()
 
 
+@pytest.mark.parametrize(
+    ("code", "said", "better", "principle"),
+    [
+        ("let_off", "100H", "pass", "defend"),
+        ("let_off", "pass", "coinche", "raise_the_stakes"),
+        ("pushed_up", "pass", "100H", "bid_a_good_hand"),
+        ("losing_contract", "120H", "pass", "bid_what_makes"),
+        ("losing_contract", "pass", "100H", "bid_a_good_hand"),
+        ("gets_coinched", "pass", "coinche", "raise_the_stakes"),
+    ],
+)
+def test_someone_who_should_have_spoken_is_not_told_to_hold_back(code, said, better, principle):
+    assert principles.call_principle(code, parse_action(said), parse_action(better)) == principle
+
+
 def test_a_share_is_of_the_points_lost_and_counts_no_deal_twice():
     ruff, ten = Mechanism("ruff_given"), Mechanism("card_lost")
     evidence = Evidence([Case(0.1, 300, {ruff: 1, ten: 0.5}), Case(0.5, 20, {ten: 1}), Case(0.2, 50, {})])

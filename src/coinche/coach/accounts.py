@@ -13,11 +13,11 @@ from coinche.coach.card_faults import card_faults, undeclared
 from coinche.coach.card_mechanisms import card_evidence
 from coinche.coach.evidence import Evidence, Fault, Mechanism
 from coinche.coach.explanations import Explanation, odds
-from coinche.coach.principles import BY_CODE, card_principle
+from coinche.coach.principles import BY_CODE, OVERREACHING, call_principle, card_principle
 from coinche.coach.stakes import stakes
 from coinche.coach.take_faults import take_fault
 from coinche.coach.weighing import Weighed
-from coinche.game.actions import GENERALE, Action, Bid, Call, SilentCard
+from coinche.game.actions import GENERALE, Action, Call, SilentCard
 from coinche.game.cards import Card
 from coinche.game.view import View
 
@@ -31,7 +31,6 @@ _PRECISION = 0.2
 _ALONE = 0.7
 """A reason with less than this share is given a second, if that adds `_WORTH_SAYING`."""
 _WORTH_SAYING = 0.15
-_OVERREACHING = ("losing_contract", "gets_coinched")
 _HIGH_STAKES = 0.45
 """The share of the cost from which a change of chance is mentioned."""
 
@@ -121,13 +120,13 @@ def _of_call(view: View, weighed: Weighed, said: Action, better: Action, seed: i
 
     def vagueness(mechanism: Mechanism) -> tuple[bool, bool]:
         """A pass is better explained by what it missed than by where partner then went."""
-        return said is Call.PASS and mechanism.code in _OVERREACHING, mechanism.code != "gets_coinched"
+        return said is Call.PASS and mechanism.code in OVERREACHING, mechanism.code != "gets_coinched"
 
     # That a bid would be made does not say what was lost without it, so it follows the reason that does.
     follows = fault is not None and fault.reason.code == "missed_bid"
     found = _best(evidence, [fault] if fault and not follows else [], vagueness, worded)
-    if said is Call.PASS and isinstance(better, Bid) and found.reason and found.reason.code in _OVERREACHING:
-        found = found._replace(principle="bid_a_good_hand")
+    if found.reason:
+        found = found._replace(principle=call_principle(found.reason.code, said, better))
     return found._replace(stakes=fault.reason) if fault and follows and set(found.grounds) & set(MISSED) else found
 
 

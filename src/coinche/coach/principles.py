@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from coinche.coach.evidence import Mechanism
+from coinche.game.actions import Action, Bid, Call
 from coinche.game.cards import Card
 from coinche.game.view import View
 
@@ -30,8 +31,16 @@ _CODES = {
 }
 BY_CODE = {code: principle for principle, codes in _CODES.items() for code in codes.split()}
 """The reasons that always teach the same thing."""
+OVERREACHING = ("losing_contract", "gets_coinched")
 _RUFFS = ("card_trumped", "card_trumped_by", "ruff_given")
 _OUR_CARD = ("card_trumped", "card_trumped_by", "card_beaten", "card_lost", "wins_no_trick")
+
+
+def call_principle(code: str, said: Action, better: Action) -> str | None:
+    """What partner does after a pass can be the reason. The lesson is then to speak, never to hold back."""
+    if said is Call.PASS and (code in OVERREACHING or BY_CODE.get(code) == "defend"):
+        return "bid_a_good_hand" if isinstance(better, Bid) else "raise_the_stakes"
+    return BY_CODE.get(code)
 
 
 def card_principle(view: View, mechanism: Mechanism, card: Card, better: Card) -> str:

@@ -45,6 +45,7 @@ def test_a_served_site_goes_on_with_no_network_and_catches_up(server, visit):
     organiser.draw()
     meeting = Scorer(server, teams[1].in_round(1, "/tables/1/sheet").json(), teams[1].token)
     page = opt_in(ana)
+    page.wait_for_selector("[data-engine=ready]", timeout=ENGINE_MS)
     page.goto(ana.origin + meeting.link)
     page.wait_for_selector("[data-takers]")
     ana.context.set_offline(True)

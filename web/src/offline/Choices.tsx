@@ -4,6 +4,7 @@ import { forgetEverything } from "../players/erasing";
 import { Confirmed, Switch } from "../shared/fields";
 import { useValue } from "../shared/store";
 import { attempt } from "../shared/Toasts";
+import { startEngine } from "./engine";
 import { canRunEngine } from "./engineSupport";
 import { joinHistory } from "./joining";
 import { keeping, optIn, optOut } from "./keeping";
@@ -11,6 +12,13 @@ import { choice, serverless } from "./mode";
 import { StatusLine } from "./Status";
 
 const MEGABYTES = 8;
+
+/** The engine's first start takes half a minute on a slow phone, so it is made now and not on the train. */
+async function getReady(): Promise<void> {
+  await optIn();
+  if (keeping.get().state === "ready") startEngine();
+  await joinHistory();
+}
 
 export function OfflineChoices() {
   const { optedIn } = useValue(choice);
@@ -24,7 +32,7 @@ export function OfflineChoices() {
   }
   if (state === "unavailable" || !canRunEngine()) return null;
   // The switch moves at once, and the line under it follows the download.
-  const change = (on: boolean) => void attempt(on ? optIn().then(joinHistory) : optOut());
+  const change = (on: boolean) => void attempt(on ? getReady() : optOut());
   return (
     <div class="offline-choice">
       <Switch

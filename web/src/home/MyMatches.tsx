@@ -151,7 +151,7 @@ function Removal({ id, summary }: { id: string; summary: Summary }) {
       <IconButton icon="trash" label={t("matches.forget")} onClick={ask} />
       {asked && (
         <Question
-          title={t("matches.forget")}
+          title={t(isLocal(id) ? "removal.delete.yes" : "matches.forget")}
           text={removalQuestion(id, asked)}
           yes={t(isLocal(id) ? "removal.delete.yes" : `removal.${partingFrom(asked)}.yes`)}
           onAnswer={answer}

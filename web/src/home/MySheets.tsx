@@ -82,7 +82,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
     attempt(isLocal(id) ? deleteHere(id) : unlist("sheets", id));
   };
   const standing = ({ names, totals }: Sheet) =>
-    TEAMS.map((team) => `${sideNames(names)[team]} ${n(totals[team])}`).join(t("common.separator"));
+    TEAMS.map((team) => `${sideNames(names)[team]}\u00a0${n(totals[team])}`).join(t("common.separator"));
   return (
     <li>
       <p>

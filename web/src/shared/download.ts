@@ -5,7 +5,7 @@ import { tokenFor } from "./myTables";
 export function download(name: string, content: string | Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  link.download = name.replace(/[\\/:*?"<>|\p{Cc}\p{Bidi_Control}]|^\.+/gu, " ").trim();
+  link.download = name.replace(/[\\/:*?"<>|\p{Cc}\p{Bidi_Control}\u200c]|^\.+/gu, " ").trim();
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

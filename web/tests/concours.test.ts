@@ -46,7 +46,7 @@ test.each<[Rules, boolean]>([
   [{ target: 1500 }, false],
   [{ deals: 12, generale: true }, true],
 ])("with %j, a concours's preset is called changed: %s", async (options, changed) => {
-  const { playedRulesName } = await import("../src/concours/words");
+  const { playedRulesName } = await import("../src/rules/words");
   const { inFull } = await import("../src/rules/houseRules");
   const { gameAndRulesName } = await import("../src/rules/words");
   const usual = gameAndRulesName(inFull({ name: "", preset: "standard", options: {} }));

@@ -1,8 +1,6 @@
 // A concours in the reader's words.
 import { isolate, language, listOf, t } from "../i18n";
-import { differences, gameAndRulesName, matchLength, nearestPreset } from "../rules/words";
-import { setup } from "../shared/setup";
-import type { Rules } from "../shared/types";
+import { matchLength, playedRulesName } from "../rules/words";
 import type { Concours, Round } from "./types";
 
 export function teamName({ teams }: Concours, team: number): string {
@@ -60,14 +58,6 @@ export function gameTitle(concours: Concours, number: number, team?: number): st
   const [name, group] = [roundName(concours, number), round && groupOf(round, team)];
   if (!group) return name;
   return round?.knockout ? group : name + t("common.separator") + group;
-}
-
-/** The format sets a round's length, which is said apart, so that alone does not make a preset "changed". */
-export function playedRulesName(rules: Rules): string {
-  const preset = nearestPreset(rules);
-  const { deals = 0, target = 0 } = setup.presets[preset] ?? {};
-  const atUsualLength = { ...rules, deals, target };
-  return gameAndRulesName(differences(atUsualLength, preset).length ? rules : atUsualLength);
 }
 
 /** The rules and the format, in a line. */

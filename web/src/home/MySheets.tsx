@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { language, n, t } from "../i18n";
+import { n, t } from "../i18n";
+import { momentOf } from "../i18n/dates";
 import { refusal } from "../i18n/words";
 import { deleteHere } from "../offline/device";
 import { isLocal } from "../offline/ids";
@@ -89,7 +90,7 @@ function SheetRow({ id, visited }: { id: string; visited: number }) {
         {sheet ? <strong>{standing(sheet)}</strong> : notice}
         <span class="help">
           {sheet && gameAndRulesName(sheet.rules, sheet.rules_name) + t("common.separator")}
-          {new Date(visited).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" })}
+          {momentOf(visited / 1000)}
         </span>
         {unsent > 0 && <span class="error">{t("sheet.unsent", { count: unsent })}</span>}
       </p>

@@ -8,13 +8,12 @@ import { actionName, cardName, combinationName, playerName } from "../i18n/words
 import { Board } from "../review/Board";
 import { type Looking, namesOf, ReviewContext, useLooking } from "../review/context";
 import { Moves } from "../review/Moves";
-import { gameAndRulesName, nearestPreset } from "../rules/words";
+import { playedRulesName } from "../rules/words";
 import { request } from "../shared/api";
 import { useFetched } from "../shared/fetched";
 import { NoticePage, PageHeader } from "../shared/PageHeader";
-import { setup } from "../shared/setup";
 import { attempt } from "../shared/Toasts";
-import type { Rules, Sent } from "../shared/types";
+import type { Sent } from "../shared/types";
 import { Solution } from "./Solution";
 
 type Puzzle = Sent["Puzzle"];
@@ -127,12 +126,10 @@ function Calls({ choices, picked, pick }: { choices: string[]; picked: string | 
 function Known({ puzzle: { deal, shown, held }, step }: { puzzle: Puzzle; step: number }) {
   const { names } = useLooking();
   const by = (seat: Sent["Seat"], words: string) => t("news.by", { name: playerName(names, seat), words });
-  // A match's length changes nothing in one deal, and would make the deals of the day look like house rules.
-  const { deals, target } = setup.presets[nearestPreset(deal.rules)] ?? {};
   const call = step <= deal.calls && deal.actions[step - 1];
   return (
     <section class="paper panel puzzle-known">
-      <p class="help">{gameAndRulesName({ ...deal.rules, deals, target } as Rules)}</p>
+      <p class="help">{playedRulesName(deal.rules)}</p>
       {held > 0 && <p>{t("sheet.held.coming", { points: held })}</p>}
       {(shown.length ? shown : deal.declarations).map((said, place) => (
         <p key={place}>

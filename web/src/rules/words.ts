@@ -76,6 +76,14 @@ export function gameAndRulesName(rules: Rules, ownName?: string | null): string 
   return name.includes(game) && !givenName(rules, ownName) ? name : game + t("common.separator") + name;
 }
 
+/** A concours or the deals of the day set a match's length, so that alone does not make a preset "changed". */
+export function playedRulesName(rules: Rules): string {
+  const preset = nearestPreset(rules);
+  const { deals = 0, target = 0 } = setup.presets[preset] ?? {};
+  const atUsualLength = { ...rules, deals, target };
+  return gameAndRulesName(differences(atUsualLength, preset).length ? rules : atUsualLength);
+}
+
 /** How long a match is, to end a sentence: "to 2000" or "12 deals". */
 export function matchLength({ deals, target }: Rules): string {
   return deals ? t("rules.in_deals", { count: Number(deals) }) : t("rules.to_target", { target: Number(target) });

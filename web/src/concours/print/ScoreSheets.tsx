@@ -1,8 +1,8 @@
 import { n, t } from "../../i18n";
 import { gameOf } from "../../rules/games";
-import { matchLength } from "../../rules/words";
+import { matchLength, playedRulesName } from "../../rules/words";
 import type { Table } from "../types";
-import { gameTitle, playedRulesName } from "../words";
+import { gameTitle } from "../words";
 import { type Printed, Side } from "./Notices";
 
 /** Two sheets of up to this many deals fit on a page. */

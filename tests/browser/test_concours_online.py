@@ -55,6 +55,7 @@ def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, vi
     bruno.fill("[name=player]", "Bruno")
     bruno.click("[data-do=join]")
     expect(bruno.locator(".team-page")).to_contain_text(re.compile("complete: .Ana. and .Bruno"))
+    expect(bruno.locator(".where")).to_contain_text("away for 10 minutes forfeits")
 
     desk.click("[data-do=draw]")
     table = play_out(own_server, ana, bruno)

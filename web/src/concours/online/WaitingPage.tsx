@@ -112,6 +112,9 @@ function Where({ id, view }: { id: string; view: TeamView }) {
           {expected && <p role="status">{t(round ? "online.wait.next" : "online.wait.first")}</p>}
           {expected && team.alone && !round && <p class="help">{t("online.enter.alone.help")}</p>}
           {expected && <NextDraw at={view.draw_at} first={!round} />}
+          {expected && !round && online?.patience && (
+            <p class="help">{t("online.patience", { minutes: Math.ceil(online.patience / 60) })}</p>
+          )}
           {!round && online?.starts_at && <CalendarLink id={id} />}
           {!round && (
             <Confirmed question={t("online.leave.question")} onConfirm={() => leave(leaveTeam(id, team.id))}>

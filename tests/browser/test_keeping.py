@@ -23,9 +23,19 @@ FULL_WHILE_THE_SNAPSHOT_STAYS = """{ const { put } = Cache.prototype, remove = I
   Cache.prototype.put = () => Promise.reject(new DOMException("", "QuotaExceededError"));
   IDBObjectStore.prototype.delete = function (key) { Cache.prototype.put = put; return remove.call(this, key) };
 }"""
-HOLD_DOWNLOADS = """() => new Promise((held) => {
-  navigator.locks.request("coinche / versions", () => new Promise((release) => held(void (window.release = release))));
+HOLD_DOWNLOADS = """() => void navigator.locks.request("coinche / versions", () => {
+  document.body.dataset.held = "";
+  return new Promise((release) => (window.release = release));
 })"""
+# A download holds this lock until it has ended, one way or the other.
+DOWNLOADS_END = "navigator.locks.request('coinche / versions', () => {})"
+HOLD_CLAIMS = """() => {
+  const { postMessage } = ServiceWorker.prototype, released = new Promise((release) => (window.release = release));
+  ServiceWorker.prototype.postMessage = function (...claim) {
+    document.body.dataset.held = "";
+    released.then(() => postMessage.apply(this, claim));
+  };
+}"""
 DATABASES = "async () => (await indexedDB.databases()).map(({ name }) => name)"
 
 
@@ -62,8 +72,7 @@ def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every
     host.publish("/", second | {script: second[script][:-100]})
     with page.expect_request_finished(lambda request: "app.js?" in request.url):
         page.reload()
-    # The download holds this lock until it has ended, one way or the other.
-    page.evaluate("navigator.locks.request('coinche / versions', () => {})")
+    page.evaluate(DOWNLOADS_END)
     host.stop()
     expect_edition(kept(page, host.url), "first")
     assert not page.locator(UPDATE).count()
@@ -162,18 +171,50 @@ def test_someone_who_only_plays_online_gets_no_engine_and_no_service_worker(visi
     assert [url for url in asked if any(word in url for word in ("engine", "worker", "offline.json"))] == []
 
 
-def test_a_change_of_mind_is_followed_and_a_sheet_does_not_wait_for_the_engine(server, visit):
-    visitor = visit()
+def held_opt_in(visitor, hold):
+    """The switch is on, and what it starts waits for `release()`."""
     visitor.foresee_outage()
     visitor.context.add_init_script(IDLE_WORKER)
     (page := visitor.home()).click(SETTINGS)
-    page.evaluate(HOLD_DOWNLOADS)
-    for wanted in (True, False, True):
-        page.set_checked(OPT_IN, wanted)
+    page.evaluate(hold)
+    page.check(OPT_IN)
+    page.wait_for_selector("[data-held]")
+    return page
+
+
+def test_a_change_of_mind_while_another_tab_downloads_leaves_no_service_worker(visit):
+    page = held_opt_in(visit(), HOLD_DOWNLOADS)
+    page.evaluate("navigator.serviceWorker.register = async () => console.error('It was registered'); 0")
+    page.uncheck(OPT_IN)
     page.evaluate("release()")
-    page.wait_for_selector(READY, timeout=ENGINE_MS)
+    page.evaluate(DOWNLOADS_END)
+    assert page.evaluate(KEPT) == [0, 0]
+
+
+@pytest.mark.parametrize("hold", [HOLD_DOWNLOADS, HOLD_CLAIMS], ids=["another tab downloads", "the worker starts"])
+def test_two_changes_of_mind_are_followed(visit, hold):
+    page = held_opt_in(visit(), hold)
+    page.uncheck(OPT_IN)
+    page.check(OPT_IN)
+    page.evaluate("release()")
+    # The engine is started too, so that its slow first start is not left for the train.
+    page.wait_for_selector(f"{READY}[data-engine=starting]", timeout=ENGINE_MS)
     assert page.evaluate(KEPT) == [1, 1]
 
+
+def test_a_service_worker_that_never_answers_is_given_up_and_can_be_tried_again(visit):
+    (visitor := visit()).page.clock.install()
+    page = held_opt_in(visitor, HOLD_CLAIMS)
+    page.clock.fast_forward(30_000)
+    page.wait_for_selector("[data-offline=failed]")
+    page.evaluate("release()")
+    page.click("[data-do=retry]")
+    page.wait_for_selector(READY, timeout=ENGINE_MS)
+
+
+def test_a_sheet_does_not_wait_for_the_engine(server, visit):
+    (visitor := visit()).context.add_init_script(IDLE_WORKER)
+    page = opt_in(visitor)
     page.goto(visitor.origin + Scorer.open(server).link)
     page.wait_for_selector("[data-takers]")
     visitor.context.set_offline(True)

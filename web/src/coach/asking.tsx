@@ -2,7 +2,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { percent, t } from "../i18n";
 import { explain } from "../i18n/words";
-import { Failure, request, sleep } from "../shared/api";
+import { Failure, request } from "../shared/api";
+import { sleep } from "../shared/sleep";
 import type { Progress, Step } from "./types";
 
 /** Most answers come within two seconds, so the first polls are the quickest. */

@@ -1,5 +1,6 @@
 // Keeps the game in this browser, and decides when a newer version takes over.
 import { routeHere } from "../shared/addresses";
+import { sleep } from "../shared/sleep";
 import { Store } from "../shared/store";
 import { outdated } from "./builds";
 import { download, NotKept, offered, type Problem } from "./download";
@@ -51,8 +52,7 @@ export async function startKeeping(hasUnfinishedMatch: () => Promise<boolean>): 
   addEventListener("pageshow", (event) => event.persisted && catchUp());
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
   if (!playsLocally()) return;
-  const patience = new Promise((resolve) => setTimeout(resolve, START_PATIENCE_MS));
-  await Promise.race([look().then(updateIfIdle).catch(fail), patience]);
+  await Promise.race([look().then(updateIfIdle).catch(fail), sleep(START_PATIENCE_MS)]);
   follow();
 }
 
@@ -70,6 +70,8 @@ export async function optOut(): Promise<void> {
 /** Fetches whatever the site offers that is not kept yet. A failure shows in `keeping`. */
 export function fetchAgain(): Promise<void> {
   if (!possible || !playsLocally()) return Promise.resolve();
+  // A download that was given up a moment ago must end before the next can begin.
+  if (refreshing && stop.signal.aborted) return refreshing.then(fetchAgain);
   refreshing ??= refresh()
     .catch(fail)
     .finally(() => {
@@ -117,6 +119,7 @@ function reload(): Promise<never> {
 /** Brings `keeping` up to date with the caches, and leaves this page if its version has gone. */
 async function look(): Promise<void> {
   const whole = await versions.whole();
+  if (!playsLocally()) return;
   if (whole[0] === build && isServed()) {
     keeping.update({ state: "ready", progress: 1, ...(whole.length > 1 && { update: "ready" }) });
   } else if (isServed() && whole.length && !whole.includes(build)) {
@@ -136,8 +139,8 @@ async function refresh(): Promise<void> {
   const ready = keeping.get().state === "ready";
   keeping.update(ready ? { problem: "" } : { state: "fetching", problem: "" });
   stop = new AbortController();
-  // Opting out may still be removing the service worker, under this lock.
-  if (!ready) await navigator.locks.request(NAME, () => {}).then(claimTabs);
+  // Opting out removes the service worker under this lock. One that is removed as it starts never serves the page.
+  await navigator.locks.request(NAME, { signal: stop.signal }, claimTabs);
   const offer = await offered(root);
   // One tab downloads, and the others then find that it is done.
   await navigator.locks.request(NAME, async () => {
@@ -176,9 +179,7 @@ function fail(error: unknown): void {
 function follow(): void {
   if (playsLocally()) {
     otherTabs ??= Object.assign(new BroadcastChannel(NAME), { onmessage: catchUp });
-    // A download that was given up a moment ago must end before the next can begin.
-    if (refreshing && stop.signal.aborted) refreshing.then(fetchAgain);
-    else fetchAgain();
+    fetchAgain();
   } else {
     stop.abort();
     keeping.set(OFF);
@@ -194,6 +195,8 @@ async function catchUp(): Promise<void> {
 
 async function discard(): Promise<void> {
   await navigator.locks.request(NAME, async () => {
+    // The player may have opted in again while this waited for the lock.
+    if (playsLocally()) return;
     await versions.keepOnly();
     await Promise.all([stopServing(), forgetSnapshot(), eraseDurable().catch(() => {})]);
   });

@@ -1,8 +1,10 @@
 // The page's dealings with the service worker.
+import { sleep } from "../shared/sleep";
 import { NotKept } from "./download";
 import { root } from "./mode";
 
 const SCRIPT = `${root}service-worker.js`;
+const CLAIM_PATIENCE_MS = 30_000;
 
 /** Browsers have none of these over plain HTTP, and some have none in a private window. */
 export function canKeep(): boolean {
@@ -39,7 +41,13 @@ async function activeWorker(): Promise<ServiceWorker> {
 }
 
 /** Has the service worker serve this page from now on, and returns how many of the site's tabs are open. */
-export async function claimTabs(): Promise<number> {
+export function claimTabs(): Promise<number> {
+  // A page hears nothing of a script that never arrives, or of a worker that is removed before it answers.
+  const silence = sleep(CLAIM_PATIENCE_MS).then(() => Promise.reject(new NotKept("network")));
+  return Promise.race([claim(), silence]);
+}
+
+async function claim(): Promise<number> {
   const { port1, port2 } = new MessageChannel();
   const worker = await activeWorker();
   const tabs = await new Promise<number>((resolve) => {

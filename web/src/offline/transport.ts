@@ -1,5 +1,7 @@
 // Who answers a request: the server, or Python on this device.
+
 import { Failure } from "../shared/failure";
+import { sleep } from "../shared/sleep";
 import { Kept, Store } from "../shared/store";
 import { isLocal } from "./ids";
 import { type Asked, refused, toPython } from "./local";
@@ -87,7 +89,7 @@ async function heard(server: Ask): Promise<Response | null> {
 }
 
 async function within(ms: number, answer: Promise<Response | null>): Promise<Response | null> {
-  const inTime = await Promise.race([answer, new Promise<null>((resolve) => setTimeout(resolve, ms, null))]);
+  const inTime = await Promise.race([answer, sleep(ms).then(() => null)]);
   if (!inTime) noteReach(false);
   return inTime;
 }

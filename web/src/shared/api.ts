@@ -2,6 +2,7 @@ import { buildHeader, noteRefusal } from "../offline/builds";
 import { toPython } from "../offline/local";
 import { deliver } from "../offline/transport";
 import { accepted, Failure } from "./failure";
+import { sleep } from "./sleep";
 
 export { Failure };
 
@@ -90,10 +91,6 @@ export async function insist<T>(method: string, path: string, extras: Extras & I
     }
   }
   throw new Failure(0);
-}
-
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** Random bytes in hexadecimal. It uses `getRandomValues`, the only part of `crypto` that works over plain HTTP. */

@@ -1,7 +1,8 @@
 import { serverless } from "../offline/mode";
 import { isOnItsOwn } from "../offline/reach";
-import { askPython, randomHex, request, sleep } from "../shared/api";
+import { askPython, randomHex, request } from "../shared/api";
 import { serverNow } from "../shared/setup";
+import { sleep } from "../shared/sleep";
 import { Kept } from "../shared/store";
 import type { Sent } from "../shared/types";
 import { copyOf, unopened } from "./copies";

@@ -1,5 +1,5 @@
 // Views can come faster than anyone can follow. The stage shows them in order, and holds each finished trick.
-import { sleep } from "../shared/api";
+import { sleep } from "../shared/sleep";
 import { Store } from "../shared/store";
 import type { Pace, View } from "../shared/types";
 

@@ -4,8 +4,12 @@ import logging
 import socket
 
 import httpx
+from starlette.routing import Mount, Route, WebSocketRoute
 
+from coinche.server.app import create_app
+from coinche.server.runtime.limits import Limits
 from coinche.server.runtime.logs import Discreet
+from coinche.store.store import Store
 from tests.cli.test_serve import refusal
 from tests.forking import ForkedServer
 from tests.serving import Server, close_code, error_of, limits, receive, wait_until
@@ -21,6 +25,11 @@ def test_past_its_capacity_it_refuses_new_tables_and_keeps_the_live_ones(tmp_pat
             assert people[host.view()["turn"]].act("80H").status_code == 200
             assert receive(live)["contract"]
         wait_until(lambda: server.http.post("/api/tables").status_code == 200)
+
+
+def test_no_route_is_left_to_be_built_while_tables_are_in_play(tmp_path):
+    app = create_app(Store(f"sqlite:///{tmp_path}/coinche.db"), Limits(), None)
+    assert [route for route in app.routes if not isinstance(route, Route | WebSocketRoute | Mount)] == []
 
 
 def test_metrics_are_on_their_own_port_and_name_no_table(tmp_path):

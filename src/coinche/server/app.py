@@ -7,7 +7,6 @@ from contextlib import aclosing, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.routing import APIRoute
 
 from coinche.concours.drawing import Drawer
 from coinche.concours.keeping import Keeper
@@ -111,13 +110,10 @@ def create_app(store: Store, limits: Limits, network_url: str | None, offline: s
 
     # FastAPI's own documentation pages load their scripts from another site.
     app = FastAPI(
-        title="Coinche",
-        version=version("coinche"),
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=_operation_id,
         # Telemetry would export the messages of errors, which could quote a hand.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
@@ -131,10 +127,16 @@ def create_app(store: Store, limits: Limits, network_url: str | None, offline: s
     app.add_middleware(ProtectiveHeaders)
     polled, *private = PRIVATE_ROUTERS
     for router in (polled, sockets.router, *PUBLIC_ROUTERS, *private, pages.router, pages.offline_router):
-        app.include_router(router, include_in_schema=any(router is public for public in PUBLIC_ROUTERS))
+        # `include_router` would build each route again at its first request, while every table waited.
+        app.routes.extend(router.routes)
     app.mount("/static", pages.static_files)
+    app.openapi = _public_interface().openapi  # type: ignore[method-assign]
     return app
 
 
-def _operation_id(route: APIRoute) -> str:
-    return route.name
+def _public_interface() -> FastAPI:
+    """It serves nothing, and is only there to be described."""
+    public = FastAPI(title="Coinche", version=version("coinche"), generate_unique_id_function=lambda route: route.name)
+    for router in PUBLIC_ROUTERS:
+        public.include_router(router)
+    return public

@@ -180,6 +180,7 @@ export async function loadPage(address = "http://coinche.test/"): Promise<void> 
   const [window, location] = [new EventTarget(), new URL(address)];
   const globals = {
     addEventListener: window.addEventListener.bind(window),
+    removeEventListener: window.removeEventListener.bind(window),
     dispatchEvent: window.dispatchEvent.bind(window),
     document: Object.assign(new EventTarget(), { hidden: false }),
     location,
@@ -254,6 +255,8 @@ beforeEach(async () => {
     setTimeout(() => controller.abort(), ms);
     return controller.signal;
   });
+  // The waits between tries are drawn at random, and would make a count of requests differ from run to run.
+  vi.spyOn(Math, "random").mockReturnValue(0.5);
   storage.clear();
   Object.assign(network, { reads: online, writes: online, sent: [], sockets: [] });
   await loadPage();

@@ -98,6 +98,14 @@ describe("for someone who has opted in", () => {
     expect(serverReached.get()).toBe(true);
   });
 
+  test("a request for a local table does not wait behind one for a server that is gone", async () => {
+    const { runErrand } = await import("../src/shared/errands");
+    network.writes = offline;
+    for (const id of ["f".repeat(24), LOCAL]) runErrand(`/page/tables/${id}/abandon`, "token", {});
+    await elapse(1000);
+    expect(host.asked).toEqual([`/page/tables/${LOCAL}/abandon`]);
+  });
+
   test("a table for friends is never opened on the device", async () => {
     network.writes = offline;
     expect(await opening(0, newKey(), { start: "host" })).toBe(0);

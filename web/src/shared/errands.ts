@@ -2,6 +2,7 @@
 // So it outlives a lost network and a reload. Its key lets the server do it only once, however often it is sent.
 import { t } from "../i18n";
 import { explain } from "../i18n/words";
+import { isLocal } from "../offline/ids";
 import { serverless } from "../offline/mode";
 import { Failure, insist, randomHex } from "./api";
 import { Kept } from "./store";
@@ -34,8 +35,11 @@ const MOST_WAITING = 50;
 const written = new Kept<{ errands: Errand[] }>("errands", { errands: [] });
 /** The errands that this page is sending, by key. */
 const running = new Map<string, Manner>();
-let lastInLine: Promise<unknown> = Promise.resolve();
-let lineIsHeldUp = false;
+/** This device's own tables have a line to themselves, since they must go on while the server is away. */
+const lines: Record<"server" | "device", { last: Promise<unknown>; heldUp?: boolean }> = {
+  server: { last: Promise.resolve() },
+  device: { last: Promise.resolve() },
+};
 
 export function isRecent(at: number): boolean {
   return Date.now() - at < LIFE_MS;
@@ -81,17 +85,18 @@ function isOvertaken(error: unknown): boolean {
 function run<T>(errand: Errand, manner: Manner, repeated: boolean): Promise<T | null> {
   running.set(errand.key, manner);
   if (manner.urgent) return deliver(errand, repeated, manner);
-  if (lineIsHeldUp) manner.onDelay?.();
+  const line = errand.path.split("/").some(isLocal) ? lines.device : lines.server;
+  if (line.heldUp) manner.onDelay?.();
   const holdUp = () => {
-    lineIsHeldUp = true;
+    line.heldUp = true;
     for (const waiting of running.values()) waiting.onDelay?.();
   };
-  const delivery = lastInLine
+  const delivery = line.last
     .then(() => deliver<T>(errand, repeated, { ...manner, onDelay: holdUp }))
     .finally(() => {
-      lineIsHeldUp = false;
+      line.heldUp = false;
     });
-  lastInLine = delivery.catch(() => {});
+  line.last = delivery.catch(() => {});
   return delivery;
 }
 

@@ -6,6 +6,7 @@ import {
   elapse,
   inTurn,
   loadPage,
+  losingAnswers,
   network,
   offline,
   online,
@@ -160,6 +161,16 @@ describe("a writer's link", () => {
     setNetwork(online);
     await elapse(1100);
     expect([location.href, (await reload()).token]).toEqual([`http://coinche.test/sheet/${id}`, token]);
+  });
+
+  test("that is withdrawn here refuses no entry of this browser's, though the new token is late", async () => {
+    const keeper = await startKeeper();
+    network.writes = inTurn(losingAnswers);
+    keeper.link.withdraw();
+    await elapse(1100);
+    enter(keeper, 90);
+    await elapse(3000);
+    expect([outbox(), await pointsOnServer()]).toEqual([[], [90]]);
   });
 
   test("with a wrong token says so, and does not replace the right one", async () => {

@@ -103,8 +103,9 @@ export class Sender {
   }
 
   private async post(route: string, body: object): Promise<Refusal | undefined> {
+    const held = () => mySheets.get()[this.id]?.token;
+    const token = held();
     try {
-      const token = mySheets.get()[this.id]?.token;
       const sheet = await request<Sheet>("POST", `/page/sheets/${this.id}/${route}`, { body, token });
       this.accept(sheet);
       return undefined;
@@ -112,6 +113,8 @@ export class Sender {
       // A change that came too fast will pass in a moment, and one that found this device full once it has room.
       if (!isRefusal(error) || error.reason === "too_many_entries" || error.status === NOT_STORED) throw error;
       await this.catchUp?.();
+      // This player may have withdrawn the link, and has its new token by now.
+      if (held() && held() !== token) return this.post(route, body);
       return { reason: error.reason, params: error.params };
     }
   }

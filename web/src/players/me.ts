@@ -1,6 +1,6 @@
 // The player whom this browser is. The proof is a cookie that scripts cannot read.
 
-import { notePlayer } from "../offline/fates";
+import { fates, notePlayer } from "../offline/fates";
 import { insist, randomHex, request } from "../shared/api";
 import { settings } from "../shared/settings";
 import { Kept, Store } from "../shared/store";
@@ -28,8 +28,17 @@ export function knowMe(profile: Sent["Profile"] | null): void {
   me.set(profile);
 }
 
-export async function loadMe(): Promise<void> {
-  knowMe(await request("GET", "/page/me"));
+/** If this tab or another has heard something new meanwhile, the answer may be older, so it asks again. */
+async function learn(ask: () => Promise<Sent["Profile"] | null>): Promise<void> {
+  const known = () => JSON.stringify([me.get(), lastHeard.get(), fates.get().player]);
+  const before = known();
+  const profile = await ask();
+  if (known() === before) knowMe(profile);
+  else await learn(ask);
+}
+
+export function loadMe(): Promise<void> {
+  return learn(() => request("GET", "/page/me"));
 }
 
 let firstTry: Promise<void> | undefined;
@@ -37,8 +46,8 @@ let firstTry: Promise<void> | undefined;
 /** Waits for one try, and then goes on asking. The rules and a sheet's queue must open while the database is down. */
 export function startLoadingMe(): Promise<void> {
   firstTry ??= new Promise((resolve) => {
-    const asking = insist<Sent["Profile"] | null>("GET", "/page/me", { wanted: () => !me.get(), onDelay: resolve });
-    asking.then(knowMe).then(resolve, () => resolve());
+    const asking = learn(() => insist("GET", "/page/me", { wanted: () => !me.get(), onDelay: resolve }));
+    asking.then(resolve, () => resolve());
   });
   return firstTry;
 }
@@ -46,7 +55,8 @@ export function startLoadingMe(): Promise<void> {
 export async function becomePlayer(): Promise<void> {
   if (me.get()) return;
   const body = { name: settings.get().name, key: playerKey() };
-  knowMe(await request("POST", "/page/me", { body, retry: true }));
+  const profile = await request<Sent["Profile"]>("POST", "/page/me", { body, retry: true });
+  if (!me.get()) knowMe(profile);
 }
 
 let lastChange: Promise<unknown> = Promise.resolve();

@@ -16,6 +16,7 @@ interface Granted {
   host_token?: string | null;
 }
 
+/** By the request's key, since one that another tab has finished may still be under way when the next is made. */
 const underWay = new Map<string, Promise<void>>();
 
 /** Takes a seat, with this browser's player, its partner card and its random value for the next deal's shuffle. */
@@ -61,9 +62,10 @@ export function claim(id: string, asked: Claim): Promise<void> {
 
 /** Waits until this browser's request for a seat at the table, if it has one, is answered. */
 export function finishClaim(id: string, repeated = true): Promise<void> {
-  if (!myTables.get()[id]?.claim) return Promise.resolve();
-  const finishing = underWay.get(id) ?? deliver(id, repeated).finally(() => underWay.delete(id));
-  underWay.set(id, finishing);
+  const key = myTables.get()[id]?.claim?.body.key;
+  if (!key) return Promise.resolve();
+  const finishing = underWay.get(key) ?? deliver(id, repeated).finally(() => underWay.delete(key));
+  underWay.set(key, finishing);
   return finishing;
 }
 
@@ -83,6 +85,7 @@ async function deliver(id: string, repeated: boolean): Promise<void> {
       dropToken(id, token);
       return deliver(id, true);
     }
+    witnessOf(id).noteRefused(body.entropy);
     const spent = error instanceof Failure && error.reason === "seat_not_kept" ? { left: undefined } : {};
     remember(id, { claim: undefined, ...spent });
     // The player has sat down on another device meanwhile, so that is the seat for this one too.

@@ -1,14 +1,28 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { explain } from "../i18n/words";
-import { request } from "./api";
+import { Failure, request } from "./api";
+
+interface Got<T> {
+  value?: T;
+  error?: unknown;
+}
+
+function shown<T>(got: Got<T> | null): [T | null, string] {
+  if (!got) return [null, t("connection.opening")];
+  return [got.value ?? null, got.error ? explain(got.error) : ""];
+}
 
 /**
  * The answer to a GET. While it loads or after it fails, the answer is null and the string says why. It is asked again
  * whenever `turn` changes, and the last answer stays meanwhile. With no path, nothing is asked.
  */
 export function useFetched<T>(path: string | null, turn?: unknown, token?: string): [T | null, string] {
-  const [got, setGot] = useState<{ path: string; value?: T; error?: unknown } | null>(null);
+  return shown(useGot<T>(path, turn, token));
+}
+
+function useGot<T>(path: string | null, turn?: unknown, token?: string): Got<T> | null {
+  const [got, setGot] = useState<(Got<T> & { path: string }) | null>(null);
   useEffect(() => {
     if (!path) return;
     let wanted = true;
@@ -26,8 +40,7 @@ export function useFetched<T>(path: string | null, turn?: unknown, token?: strin
       removeEventListener("pageshow", reload);
     };
   }, [path, turn, token]);
-  if (got?.path !== path) return [null, t("connection.opening")];
-  return [got.value ?? null, got.error ? explain(got.error) : ""];
+  return got?.path === path ? got : null;
 }
 
 /** The latest answer to a GET that is repeated while the page is in view. If a repeat fails, the last answer stays. */
@@ -46,7 +59,7 @@ export function usePolled<T>(path: string | null, everyMs: number): T | null {
 /** Like `useFetched`, for a question that is posted, and asked again when its body changes. With no body, nothing is asked. */
 export function useAnswer<T>(path: string, body: object | null): [T | null, string] {
   const question = JSON.stringify([path, body]);
-  const [got, setGot] = useState<{ question: string; value?: T; error?: unknown } | null>(null);
+  const [got, setGot] = useState<(Got<T> & { question: string }) | null>(null);
   useEffect(() => {
     let wanted = true;
     if (body)
@@ -58,13 +71,12 @@ export function useAnswer<T>(path: string, body: object | null): [T | null, stri
       wanted = false;
     };
   }, [question]);
-  if (got?.question !== question) return [null, t("connection.opening")];
-  return [got.value ?? null, got.error ? explain(got.error) : ""];
+  return shown(got?.question === question ? got : null);
 }
 
 /**
  * Like `useFetched`, for an answer that the server is still working out. It is asked again `pauseMs` after each one that
- * is `unfinished`. The number counts the repeats.
+ * is `unfinished`, and after an outage. The number counts the repeats.
  */
 export function useAwaited<T>(
   path: string,
@@ -72,10 +84,11 @@ export function useAwaited<T>(
   unfinished: (answer: T, repeats: number) => boolean,
 ): [T | null, string, number] {
   const [repeats, setRepeats] = useState(0);
-  const [answer, notice] = useFetched<T>(path, repeats);
+  const got = useGot<T>(path, repeats);
   useEffect(() => {
-    const timer = answer && unfinished(answer, repeats) ? setTimeout(setRepeats, pauseMs, repeats + 1) : undefined;
+    const again = got?.value ? unfinished(got.value, repeats) : got?.error instanceof Failure && got.error.temporary;
+    const timer = again ? setTimeout(setRepeats, pauseMs, repeats + 1) : undefined;
     return () => clearTimeout(timer);
-  }, [answer]);
-  return [answer, notice, repeats];
+  }, [got]);
+  return [...shown(got), repeats];
 }

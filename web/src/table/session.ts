@@ -53,6 +53,8 @@ export class Session {
       this.connection.open(this.token);
     });
     attempt(finishClaim(id));
+    // The tab that asked for a seat may have been closed before its answer came.
+    document.addEventListener("visibilitychange", () => document.hidden || attempt(finishClaim(id)));
   }
 
   act(view: View, action: string, automatic = false): Promise<void> {
@@ -66,6 +68,7 @@ export class Session {
         });
         if (entropy && answer) witnessOf(this.id).noteReceived(view);
       } catch (error) {
+        if (error instanceof Failure && error.status === 409) witnessOf(this.id).noteRefused(entropy);
         if (!automatic) toast(await this.whyRefused(error, view), true);
       }
     });

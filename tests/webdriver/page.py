@@ -1,6 +1,8 @@
 """A page in a browser that WebDriver drives."""
 
 import json
+import math
+import time
 
 from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver import ActionChains
@@ -12,6 +14,8 @@ from tests.webdriver.proxy import BLANK
 # A browser makes this as wide as its toolbar needs, which is under 520 px and still gets the layout for phones.
 WINDOW = {"width": 360, "height": 780}
 SETTINGS = {"language": "en", "pace": "instant", "level": "club", "sound": False}
+# The page ignores the second half of a double click, if another control has come under the pointer.
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PX = 0.6, 40
 
 # A card is tapped near its left edge, since its neighbour covers the rest. Any other target is tapped in the middle.
 _AIM = """
@@ -21,8 +25,8 @@ if (!target || target.disabled || moving || document.fonts.status !== "loaded") 
 target.scrollIntoView({ block: "nearest" });
 const box = target.getBoundingClientRect();
 const offset = target.dataset.card ? Math.round(14 - box.width / 2) : 0;
-const hit = document.elementFromPoint(box.x + box.width / 2 + offset, box.y + box.height / 2);
-return target.contains(hit) ? [target, offset] : null;"""
+const point = [box.x + box.width / 2 + offset, box.y + box.height / 2];
+return target.contains(document.elementFromPoint(...point)) ? [target, offset, point] : null;"""
 
 
 class Page:
@@ -31,6 +35,7 @@ class Page:
     def __init__(self, driver, proxy):
         self.driver, self.proxy = driver, proxy
         self.origin = f"http://{proxy.host}"
+        self._last_point, self._last_tap = (0, 0), -math.inf
 
     def arrive(self):
         """Starts a visit with nothing left of the last one."""
@@ -75,8 +80,14 @@ class Page:
 
     def tap(self, selector):
         """Presses the pointer on an element, once it has stopped moving and nothing covers it."""
-        target, offset = self.wait_until(lambda: self.run(_AIM, selector), f"a chance to tap {selector}")
+        target, offset, point = self.wait_until(lambda: self._aim(selector), f"a chance to tap {selector}")
         ActionChains(self.driver, duration=0).move_to_element_with_offset(target, offset, 0).click().perform()
+        self._last_point, self._last_tap = point, time.monotonic()
+
+    def _aim(self, selector):
+        soon = time.monotonic() < self._last_tap + DOUBLE_CLICK_SECONDS
+        aim = self.run(_AIM, selector)
+        return None if aim and soon and math.dist(aim[2], self._last_point) < DOUBLE_CLICK_PX else aim
 
     def type(self, selector, text):
         self.tap(selector)

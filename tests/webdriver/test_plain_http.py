@@ -1,7 +1,5 @@
 """What friends do on one Wi-Fi, in Firefox and in WebKit, which is Safari's engine. `tests/browser` has Chromium."""
 
-import time
-
 from tests.serving import Client, play
 
 PASS = "[data-action=pass]:enabled"
@@ -37,8 +35,6 @@ def call(page, table):
 
 def play_a_card(page):
     card = page.wait_for(PLAYABLE, "dataset")["card"]
-    # This card may lie where the last one did, and the page ignores a second tap there within half a second.
-    time.sleep(0.6)
     page.tap(f"[data-card='{card}']")
     page.wait_until(
         lambda: page.read(".card-question") or not page.read(f"[data-card='{card}']"), f"{card} to be played"

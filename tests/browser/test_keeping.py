@@ -77,10 +77,12 @@ def test_a_half_published_version_is_never_used_and_a_whole_one_takes_over_every
     expect_edition(kept(page, host.url), "first")
     assert not page.locator(UPDATE).count()
 
+    # This page may not have asked for the listing yet, and must not begin a download as it is left.
+    page.goto("about:blank")
     # The browser's HTTP cache still holds the short script.
     (host.folder / script).write_bytes(second[script])
     host.start()
-    page.reload()
+    page.goto(host.url)
     other.wait_for_selector(UPDATE)
     host.stop()
     expect_edition(kept(page, host.url), "first")

@@ -126,6 +126,7 @@ def test_a_steward_is_warned_and_loses_no_result_and_can_be_sent_away(visit, ser
     results = ["1100 to 1900, in place of 1900 to 1100", "1900 to 1100"]
     expect(desk.locator(".trail li", has_text="table 1").filter(has_text="Steward")).to_contain_text(results)
     expect(desk.locator(".trail li", has_text="table 1")).to_have_count(2)
+    expect(desk.locator(".trail li")).to_contain_text([re.compile("withdrawn: Steward .Paul"), "Round 1 was drawn"])
     expect(page.locator(".notice-page")).to_contain_text("has been withdrawn")
 
 

@@ -100,6 +100,23 @@ def test_one_team_sends_and_the_other_confirms_or_disputes(server):
     assert done(other.read("/team"))["placing"]["points"] == 1044
 
 
+def test_the_trail_names_the_round_of_each_draw_and_whose_link_was_withdrawn(server):
+    organiser, _ = open_concours(server, 2, rules=BELOTE)
+    done(organiser.enter("drawn"))
+    done(organiser.draw())
+    done(organiser.put(1, 1, [1240, 704]))
+    second = done(organiser.draw())["version"]
+    done(organiser.in_round(2, "/take-back"))
+    done(organiser.draw())
+    link = done(organiser.post("/links", key=new_key(), role="steward", name="Bar"))["id"]
+    done(organiser.post(f"/links/{link}/withdrawal"))
+    for query, rounds in {"": [2, 2, 1], f"?before={second + 1}": [2, 1], f"?before={second}": [1]}.items():
+        changes = [line["change"] for line in done(organiser.read(f"/trail{query}"))]
+        assert [change["round"] for change in changes if change["kind"] == "drawn"] == rounds
+    withdrawal = done(organiser.read("/trail"))[0]["change"]
+    assert (withdrawal["role"], withdrawal["name"]) == ("steward", "Bar")
+
+
 def test_a_steward_corrects_with_a_trail_until_the_link_is_withdrawn(server):
     organiser, teams = open_concours(server, 2, rules=BELOTE)
     steward, key, result = organiser.link("steward", name="Bar"), new_key(), "/tables/1/result"

@@ -92,6 +92,7 @@ function LinkList(props: { wanted: (link: Link) => boolean; shown?: number; show
         <p>
           {link.name ? isolate(link.name) : t("desk.link_number", { number: link.id })}
           <span class="help">{t(`desk.role.${link.role}`)}</span>
+          {!token && !link.team && <span class="help">{t("desk.cannot_show")}</span>}
         </p>
         {token && (
           <button type="button" class="button" onClick={() => props.show(open ? undefined : link.id)}>

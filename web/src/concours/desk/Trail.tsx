@@ -13,6 +13,7 @@ interface Change {
   round?: number;
   table?: number | null;
   team?: number | null;
+  role?: Line["role"];
   name?: string;
   names?: string[];
   result?: Result;
@@ -54,7 +55,7 @@ export function Trail({ before }: { before?: number }) {
   );
 }
 
-function author({ role, by }: Line): string {
+function author({ role, by }: Pick<Line, "role" | "by">): string {
   return [role && t(`desk.role.${role}`), by && isolate(by)].filter(Boolean).join(" ");
 }
 
@@ -73,6 +74,7 @@ function sentence(concours: Concours, line: Line): string {
     number: team ?? 0,
     team: team ? numbered(concours, [team]) : "",
     name: isolate(change.name ?? ""),
+    holder: team ? numbered(concours, [team]) : author({ role: change.role ?? null, by: change.name ?? "" }),
     count: change.names?.length ?? 0,
     result:
       "result" in change || change.report ? resultText(change.report ?? change.result ?? null) : t("online.sealed"),

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, INSECURE_HOST, table_id
+from tests.browser.visitor import DESKTOP, INSECURE_HOST, MENU, table_id
 from tests.concours.hall import done, open_online
 from tests.serving import Client, new_key, play, wait_until
 
@@ -58,10 +58,14 @@ def test_two_people_and_bots_go_from_entry_to_podium_in_duplicate(own_server, vi
     expect(bruno.locator(".where")).to_contain_text("away for 10 minutes forfeits")
 
     desk.click("[data-do=draw]")
+    # A dialog adds an entry to the history.
+    bruno.click(MENU)
     table = play_out(own_server, ana, bruno)
     for page in (ana, bruno):
         page.wait_for_url(lambda url: table not in url)
     play_out(own_server, ana, bruno)
+    bruno.go_back()
+    bruno.wait_for_selector(".team-page")
     ana.click("[data-go=out]")
     expect(ana.locator(".own-rank")).to_contain_text("Your final rank")
     expect(ana.locator(".where")).to_contain_text("duplicate points")
@@ -91,13 +95,15 @@ def test_a_latecomer_is_seated_and_a_forfeit_is_called_one(visit, server):
     table = done(organiser.draw())["rounds"][0]["tables"][0]["id"]
     page.click("[data-do=join]")
     page.wait_for_selector("[data-card]")
+    # The cards may show before the server has noted that the page is there.
+    wait_until(lambda: "Chloé" not in done(organiser.read("/attendance"))["away"][table])
     attendance = done(organiser.read("/attendance"))
     assert attendance["players"] == {"1": ["Chloé"]} and teams[1].read("/attendance").status_code == 403
     page.go_back()
     page.wait_for_selector(".team-page")
     page.go_forward()
     page.wait_for_selector("[data-card]")
-    assert len(attendance["away"][table]) == 3 and "Chloé" not in attendance["away"][table]
+    assert len(attendance["away"][table]) == 3
     done(organiser.put(1, 1, [1240, 704]))
     expect(page.locator("#abandoned-title")).to_have_text("The organiser has ended this table")
     theirs = "EW" if organiser.view()["rounds"][0]["tables"][0]["teams"][0] == 1 else "NS"

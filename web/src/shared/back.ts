@@ -8,6 +8,7 @@ type Entry = "spare" | "beneath" | undefined;
 const closers: (() => void)[] = [];
 let entry: Entry = history.state?.entry;
 let address = location.href;
+let successor: string | undefined;
 
 /** Changes the page's address without adding to the history. Use it instead of `history.replaceState`. */
 export function replaceAddress(to: string): void {
@@ -20,6 +21,13 @@ export function pushAddress(to: string): void {
   entry = undefined;
   history.pushState(null, "", to);
   address = location.href;
+}
+
+/** Loads a page that takes this one's place in the history, and that of its spare entry. */
+export function replacePage(to: string): void {
+  successor = to;
+  if (entry === "spare") history.back();
+  else location.replace(to);
 }
 
 /** Has Back call `close`, until the returned function is called. */
@@ -43,6 +51,7 @@ function addSpareEntry(): void {
 }
 
 addEventListener("popstate", () => {
+  if (successor) return location.replace(successor);
   const left = entry;
   entry = history.state?.entry;
   if (left === "spare" && entry === "beneath") {

@@ -1,8 +1,9 @@
 // Going to the seat that an online concours keeps for this browser's player.
 import { useEffect } from "preact/hooks";
 import { findSeat } from "../../players/access";
-import { drawInPlace } from "../../shared/addresses";
+import { drawInPlace, routeHere } from "../../shared/addresses";
 import { Failure, randomHex, request } from "../../shared/api";
+import { replacePage } from "../../shared/back";
 import { myTables } from "../../shared/myTables";
 import { settings } from "../../shared/settings";
 import { attempt } from "../../shared/Toasts";
@@ -20,6 +21,8 @@ export async function goToTable(id: string, view: TeamView): Promise<void> {
   if (!table) return;
   const found = await findSeat(table).catch(() => null);
   if (!found?.token && token) await takeFreeSeat(table, view.game?.side ? ["W", "E"] : ["N", "S"], token);
+  // Back should lead to the concours, and not through each of its finished tables.
+  if (routeHere().startsWith("/t/")) return replacePage(`/t/${table}`);
   // A whole round goes at once, and a thousand pages loading would hold it up for seconds.
   drawInPlace(`/t/${table}`);
 }

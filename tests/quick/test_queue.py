@@ -32,6 +32,7 @@ def test_four_who_want_the_same_rules_get_a_table_with_a_clock_and_no_host(site)
     waiters = [Waiter(site, name).enter() for name in "ABCD"]
     assert [waiter.table() for waiter in (other, *waiters[:3])] == [None] * 4
     assert counts(site) == {"belote": 1, "standard": 3}
+    assert ok(waiters[0].player.request("GET", "/page/quick/waiting")) == {"belote": 1, "standard": 2}
     (table,) = set(seated(waiters))
     views = [waiter.player.at(table).view() for waiter in waiters]
     assert {view["seat"] for view in views} == set("SENW") and not any(view["host"] for view in views)

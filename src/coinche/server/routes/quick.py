@@ -66,9 +66,9 @@ class Inviter(TypedDict):
 
 
 @router.get("/waiting")
-async def count_waiting(site: TheSite) -> dict[str, int]:
-    """How many are waiting, by preset. It is one read of an index, so any page may poll it."""
-    return await site.hub.store.read(quick.counts, time.time())
+async def count_waiting(site: TheSite, player: MeIfAny) -> dict[str, int]:
+    """How many others are waiting, by preset. It reads only indexes, so any page may poll it."""
+    return await site.hub.store.read(quick.counts, time.time(), player.id if player else None)
 
 
 @router.get("/table")

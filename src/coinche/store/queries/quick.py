@@ -66,11 +66,12 @@ def _ready(now: float) -> ColumnElement[bool]:
     return (queue.c.here_until > now) & queue.c.since.is_not(None) & ~absent
 
 
-def counts(connection: Connection, now: float) -> dict[str, int]:
-    """How many are waiting for a table, by preset."""
-    return dict(
-        connection.execute(select(queue.c.preset, func.count()).where(_ready(now)).group_by(queue.c.preset)).all()
-    )
+def counts(connection: Connection, now: float, asker: str | None) -> dict[str, int]:
+    """How many are waiting for a table, by preset, apart from this player and their partner."""
+    mine = queue.alias()
+    others = queue.c.party.not_in(select(mine.c.party).where(mine.c.player_id == asker))
+    query = select(queue.c.preset, func.count()).where(_ready(now), others).group_by(queue.c.preset)
+    return dict(connection.execute(query).all())
 
 
 def entry_of(connection: Connection, player_id: str) -> Entry | None:

@@ -13,13 +13,24 @@ def test_two_friends_meet_strangers_allow_chat_and_block_one(visit, server):
     origin = f"http://{INSECURE_HOST}:{server.port}"
     ana.goto(f"{origin}/quick")
     expect(ana.locator(".queue-count")).to_contain_text("Nobody is waiting")
+    expect(button(ana, "Find a table")).to_be_in_viewport(ratio=1)
     ana.get_by_label("A friend").check()
     ana.get_by_label("Your name").fill("Ana")
     button(ana, "Invite my partner").click()
     link = ana.get_by_label("Link", exact=True).input_value()
 
-    bob.goto(link)
+    # Bob has had the same idea, and opens her link in the tab that waits for her.
+    bob.goto(f"{origin}/quick")
+    bob.get_by_label("A friend").check()
     bob.get_by_label("Your name").fill("Bob")
+    button(bob, "Invite my partner").click()
+    bob.wait_for_selector(".in-queue")
+    bob.goto(link)
+    button(bob, "Play together").click()
+    expect(ana.locator(".in-queue")).to_contain_text("is your partner")
+    button(bob, "Cancel").click()
+    expect(ana.locator(".in-queue")).to_contain_text("has left the search")
+    bob.goto(link)
     button(bob, "Play together").click()
     expect(ana.locator(".in-queue")).to_contain_text("is your partner")
 
@@ -39,8 +50,8 @@ def test_two_friends_meet_strangers_allow_chat_and_block_one(visit, server):
     button(ana, "Back to the table").click()
     ana.click(".tools button:first-child")
     ana.get_by_label("Allow free chat").click()
+    expect(bob.locator(".toasts")).to_contain_text("suggests free chat")
     expect(ana.locator("dialog")).to_contain_text("Still to allow it")
-    expect(bob.locator(".toast")).to_contain_text("suggests free chat")
     assert not ana.get_by_label("Your message").count()
     for stranger in strangers:
         ok(stranger.player.at(table).page("/allow-chat", {"allowed": True}))

@@ -38,7 +38,6 @@ export function Choosing({ enter }: { enter: Enter }) {
   return (
     <>
       <Entry action={t(invites ? "quick.invite" : "quick.find")} enter={() => enter({ preset, invites })}>
-        <p class="help">{t("quick.terms")}</p>
         <GameChoice chosen={game} choose={(game) => choose(lastRules(game).preset)} />
         <div class="presets">
           <Choice
@@ -91,7 +90,6 @@ export function Invited({ code, enter }: { code: string; enter: Enter }) {
         <strong>{presetName(inviter.preset)}</strong>
         <span class="help">{tCode("preset", `${inviter.preset}.help`)}</span>
       </p>
-      <p>{t("quick.terms")}</p>
     </Entry>
   );
 }
@@ -110,7 +108,7 @@ function Entry(props: { action: string; enter: () => Promise<void>; children: Co
     <Form class="paper panel stack" onSubmit={submit}>
       {props.children}
       {nameless && (
-        <label class="name-field">
+        <label class="row queue-name">
           <span class="label">{t("lobby.name")}</span>
           <input required {...ownName(name, setName)} />
         </label>
@@ -118,6 +116,7 @@ function Entry(props: { action: string; enter: () => Promise<void>; children: Co
       <button type="submit" class="button primary" disabled={busy}>
         {props.action}
       </button>
+      <p class="help">{t("quick.terms")}</p>
     </Form>
   );
 }

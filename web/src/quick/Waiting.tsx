@@ -22,6 +22,11 @@ export function Waiting({ waiter, wait }: Props) {
       </header>
       {code ? (
         <>
+          {waiter.get().deserted && (
+            <p class="verdict" role="alert">
+              {t("quick.deserted")}
+            </p>
+          )}
           <p>{t("quick.inviting.help")}</p>
           <WayIn path={`/quick#with=${code}`} code={code} help={t("invite.code_help")} />
         </>
@@ -44,7 +49,8 @@ function Company({ waiter, wait }: Props) {
   const { partner, table } = wait;
   const ours = partner ? 2 : 1;
   const count = Math.max(0, wait.waiting - ours);
-  const present = table ? 4 : partner?.here === false ? 1 : ours + count;
+  // Ratings or a block can keep four apart, and four full seats would then look like a table that fails to open.
+  const present = table ? 4 : partner?.here === false ? 1 : Math.min(3, ours + count);
   return (
     <>
       <div class="queue-seats" aria-hidden="true">
@@ -60,6 +66,7 @@ function Company({ waiter, wait }: Props) {
           <p role="status">
             {partner && `${t("quick.partner_is", { name: nameOf(partner) })} `}
             {count ? t("quick.others", { count }) : t("quick.no_others")}
+            {wait.waiting >= 4 && ` ${t("quick.no_fit")}`}
           </p>
           <Bots waiter={waiter} wait={wait} />
           {isHandheld() && <p class="help">{t("quick.stay")}</p>}
@@ -71,7 +78,8 @@ function Company({ waiter, wait }: Props) {
 
 function Bots({ waiter, wait }: Props) {
   const seconds = Math.ceil((wait.bots_at ?? 0) - useServerNow(true));
-  if (wait.takes_bots) return <p class="verdict">{t("quick.gathering")}</p>;
+  const asked = seconds <= 0 && waiter.get().place?.takesBots;
+  if (wait.takes_bots || asked) return <p class="verdict">{t("quick.gathering")}</p>;
   if (seconds > 0) return <p class="help">{t("quick.bots_soon", { seconds })}</p>;
   return (
     <button type="button" class="button primary" data-do="take-bots" onClick={() => waiter.takeBots()}>

@@ -23,6 +23,8 @@ interface Status {
   /** The server's latest answer about the place. */
   wait: Wait | null;
   offline: boolean;
+  /** Whether the invited partner came, and has since cancelled. */
+  deserted: boolean;
   /** The last wait, if something other than this page ended it. */
   ended: Wait | null;
 }
@@ -36,9 +38,14 @@ export class Waiter extends Store<Status> {
   private beat = 0;
 
   constructor() {
-    super({ place: null, wait: null, offline: false, ended: null });
+    super({ place: null, wait: null, offline: false, deserted: false, ended: null });
     addEventListener("pagehide", () => this.stepAway());
     addEventListener("pageshow", (event) => event.persisted && this.resume());
+    // A friend's link that is opened in this tab loads nothing, but it is a new visit.
+    addEventListener("hashchange", () => {
+      this.stepAway();
+      this.resume();
+    });
     document.addEventListener("visibilitychange", () => {
       // A closing page becomes hidden too, and a report from it would renew the lease that it has just ended.
       if (!document.hidden) this.report();
@@ -84,7 +91,7 @@ export class Waiter extends Store<Status> {
   private hold(place: Place | null, ended: Wait | null = null): void {
     clearTimeout(this.timer);
     writeDown(place);
-    this.update({ place, ended, wait: place && this.get().wait, offline: false });
+    this.update({ place, ended, wait: place && this.get().wait, offline: false, deserted: false });
   }
 
   private async report(): Promise<void> {
@@ -97,7 +104,8 @@ export class Waiter extends Store<Status> {
       const wait = await request<Wait | null>("POST", REPORT, { body, patience: PATIENCE_MS });
       if (!isLatest()) return;
       if (!wait) return this.hold(null, this.get().wait);
-      this.update({ wait, offline: false });
+      const deserted = !wait.partner && (this.get().deserted || Boolean(this.get().wait?.partner));
+      this.update({ wait, offline: false, deserted });
       if (wait.table) return sit(wait.table);
     } catch (error) {
       if (!isLatest()) return;

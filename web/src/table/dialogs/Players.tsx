@@ -51,6 +51,8 @@ function Player({ seat, sitting: { sit, claimed }, company }: { seat: Seat; sitt
   const kept = useKeptSeat();
   const sitter = view.seats[seat];
   const started = view.phase !== "lobby";
+  // A quick match has no rematch, so once it is over there is nothing to leave.
+  const settled = isQuick(view) && view.phase === "over";
   const leaving = isQuick(view)
     ? t("quick.leave_question")
     : withRatingWarning(t(started ? "players.leave_question" : "lobby.leave_question"), view);
@@ -83,7 +85,7 @@ function Player({ seat, sitting: { sit, claimed }, company }: { seat: Seat; sitt
       <BlockButton seat={seat} company={company} />
       {kept === seat && <TakeSeatBack />}
       {started && sitter?.away_since && !sitter.stand_in && <StandInButton seat={seat} />}
-      {sitter && (seat === view.seat || view.host) && (
+      {sitter && !settled && (seat === view.seat || view.host) && (
         <Confirmed
           question={seat === view.seat ? leaving : t("players.free_question")}
           onConfirm={() => session.free(seat, view)}

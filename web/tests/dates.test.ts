@@ -11,11 +11,15 @@ test.each([
 });
 
 test("a date has its year only if the reader's calendar has turned since", async () => {
-  const [{ settings }, { dayOf }] = [await import("../src/shared/settings"), await import("../src/i18n/dates")];
+  const [{ settings }, { dayOf, fullDayOf }] = [
+    await import("../src/shared/settings"),
+    await import("../src/i18n/dates"),
+  ];
   const december = Date.parse("2026-12-15T12:00Z") / 1000;
   vi.setSystemTime("2027-01-15T12:00Z");
   settings.update({ language: "fr" });
   expect(dayOf(december)).toBe("15 déc. 2026");
+  expect(fullDayOf(december)).toBe("15 décembre 2026");
   settings.update({ language: "fa" });
   expect(dayOf(december)).toBe("۲۴ آذر");
   vi.useRealTimers();

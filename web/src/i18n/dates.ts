@@ -22,6 +22,11 @@ export function dayOf(time: number, more: Intl.DateTimeFormatOptions = {}): stri
   return written(date, { ...DAY, year, ...more });
 }
 
+/** For the end of a sentence, where the full stop of a short month such as "janv." would be doubled. */
+export function fullDayOf(time: number): string {
+  return dayOf(time, { month: "long" });
+}
+
 export function momentOf(time: number): string {
   return dayOf(time, { hour: "numeric", minute: "2-digit" });
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
-import { dayOf } from "../i18n/dates";
+import { fullDayOf } from "../i18n/dates";
 import { randomHex, request } from "../shared/api";
 import { Dialog } from "../shared/Dialog";
 import { Confirmed } from "../shared/fields";
@@ -35,7 +35,7 @@ function useNewLink() {
 
 export function Recovery({ madeAt }: { madeAt: number | null }) {
   const [make, dialog] = useNewLink();
-  const date = madeAt && dayOf(madeAt);
+  const date = madeAt && fullDayOf(madeAt);
   return (
     <section class="paper panel stack" aria-labelledby="my-recovery">
       <div>

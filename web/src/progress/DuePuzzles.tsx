@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import { dayOf } from "../i18n/dates";
+import { fullDayOf } from "../i18n/dates";
 import { Icon } from "../shared/Icon";
 import type { Sent } from "../shared/types";
 
@@ -15,7 +15,7 @@ export function DuePuzzles({ puzzles, reviewing }: { puzzles: Sent["DuePuzzles"]
           {t("puzzles.solve")}
         </a>
       )}
-      <p class="help">{returns_at ? t("puzzles.returns", { day: dayOf(returns_at) }) : t("puzzles.help")}</p>
+      <p class="help">{returns_at ? t("puzzles.returns", { day: fullDayOf(returns_at) }) : t("puzzles.help")}</p>
     </section>
   );
 }

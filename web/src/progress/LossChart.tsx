@@ -1,6 +1,6 @@
 import { Figure } from "../coach/Figure";
 import { isolate, n, t } from "../i18n";
-import { dayOf } from "../i18n/dates";
+import { dayOf, fullDayOf } from "../i18n/dates";
 import type { Sent } from "../shared/types";
 
 type Losses = Sent["Losses"];
@@ -29,8 +29,8 @@ function Line({ spells, top }: { spells: Losses["spells"]; top: number }) {
   const x = (place: number) => LEFT + ((RIGHT - LEFT) * place) / (spells.length - 1);
   const y = (points: number) => BOTTOM - ((BOTTOM - TOP) * points) / top;
   const days = spells.map(({ until }) => dayOf(until));
-  const told = spells.map(({ lost, deals }, place) =>
-    t("losses.spell", { points: Math.round(lost), count: deals, day: days[place] as string }),
+  const told = spells.map(({ lost, deals, until }) =>
+    t("losses.spell", { points: Math.round(lost), count: deals, day: fullDayOf(until) }),
   );
   return (
     <svg class="chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={told.join(" ")}>

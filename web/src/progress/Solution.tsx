@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { ActionLabel } from "../cards/labels";
 import { Principle } from "../coach/Principle";
 import { t } from "../i18n";
-import { dayOf } from "../i18n/dates";
+import { fullDayOf } from "../i18n/dates";
 import { reviewAddress } from "../review/address";
 import { useLooking } from "../review/context";
 import { saidOf } from "../review/sentences";
@@ -33,7 +33,7 @@ export function Solution({ solution, step }: { solution: Sent["Solution"]; step:
       </p>
       {reasons.length > 0 && <p>{saidOf(reasons, reader)}</p>}
       <Principle code={principle} />
-      {returns_at && <p class="help">{t("puzzle.returns", { day: dayOf(returns_at) })}</p>}
+      {returns_at && <p class="help">{t("puzzle.returns", { day: fullDayOf(returns_at) })}</p>}
       <div class="row wrapping">
         <a class="button" data-go="review" href={reviewAddress(table, match, reader.own, deal, step)}>
           {t("puzzle.review")}

@@ -56,6 +56,8 @@ def test_a_team_enters_keeps_score_and_agrees_on_a_result(server, visit):
     done(organiser.in_round(1, "/draw", tables=[[[1], [2]]]))
     done(organiser.in_round(1, "/clock", seconds=0))
     wake(us)
+    # A poll may have brought the draw before it was altered, which has another sheet.
+    expect(us.locator(".team-page")).to_have_attribute("data-version", str(organiser.hall()["version"]))
     us.click("[data-do=sheet]")
     expect(us.locator(".at-the-table")).to_contain_text("finish the deal in hand")
     begin(us, "EW", 100, "120")

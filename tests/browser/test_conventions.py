@@ -22,8 +22,9 @@ def test_a_call_is_explained_and_a_card_outlives_a_lost_answer_a_reload_and_its_
     visitor.foresee("net::ERR_")
     page.route("**/agreement", lambda route: (route.fetch(), route.abort()), times=1)
     page.click(".open-card")
-    with page.expect_response("**/agreement"):
-        page.get_by_role("radio", name="Free").click()
+    page.get_by_role("radio", name="Free").click()
+    # The socket shows the choice before the answer comes, and only the answer has it remembered.
+    page.wait_for_function("() => JSON.parse(localStorage['coinche.settings']).partnerCard?.raises")
     expect(page.locator(".too-late")).to_have_text("From the next deal. This one stays on “By custom”.")
     table["N"].page("/agreement", {"signals": "none"})
     page.reload()

@@ -14,6 +14,7 @@ from tests.quick.waiters import Waiter
 TALL_PHONE = (390, 844)
 PLACES = """() => [...document.querySelectorAll(".games, .play, .terms, [data-way], .join, .directory > *")]
   .map((control) => control.getBoundingClientRect().toJSON())"""
+ALL_FETCHED = "(paths) => paths.every((path) => performance.getEntriesByName(`${origin}/page/${path}`).length)"
 LATER = "**/page/{me/places,daily,puzzles,tables,quick/waiting}"
 
 
@@ -26,13 +27,16 @@ def test_a_newcomer_sees_nothing_empty_and_needs_no_scrolling(own_server, visit)
     visitor, asked = visit(own_server, size=TALL_PHONE), []
     visitor.page.on("request", lambda request: asked.append(urlsplit(request.url).path))
     page = visitor.home()
+    expected = ["listed-concours", "me", "quick/waiting", "setup", "tables"]
+    # A slow page leaves the network idle before it has asked for everything.
+    page.wait_for_function(ALL_FETCHED, arg=expected)
     page.wait_for_load_state("networkidle")
     expect(page.locator(".primary")).to_have_text(["Play"])
     expect(page.locator(".directory > *")).to_have_text(["My game", "Leaderboard", "Learn", "Keep score", "Concours"])
     assert "0" not in page.inner_text(".home-column")
     assert page.evaluate("document.documentElement.scrollHeight") == TALL_PHONE[1]
     fetched = sorted(path.removeprefix("/page/") for path in asked if path.startswith("/page/"))
-    assert fetched == ["listed-concours", "me", "quick/waiting", "setup", "tables"]
+    assert fetched == expected
 
     # Someone joins the queue just as the page asks, since a place in it lapses within seconds.
     page.route("**/quick/waiting", lambda route: (Waiter(own_server).enter().report(), route.continue_()), times=1)

@@ -32,8 +32,8 @@ class Waiter:
 
 
 def seated(waiters, **body):
-    """They report until each has a table. Returns the ids."""
-    return wait_until(lambda: all(found := [waiter.table(**body) for waiter in waiters]) and found)
+    """They report until each has a table. Returns the ids. Any faster, a long wait would pass the limit on reports."""
+    return wait_until(lambda: all(found := [waiter.table(**body) for waiter in waiters]) and found, every=0.03)
 
 
 def four_at_a_table(server, names="ABCD"):

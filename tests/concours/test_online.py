@@ -162,6 +162,27 @@ def test_a_weekly_concours_is_listed_repeats_and_keeps_a_seasons_table(server):
     assert sorted(season) == [("Ana", 1, 4, 2), ("Bruno", 2, 1, 0), ("Chloé", 2, 1, 0)]
 
 
+def test_a_withdrawn_link_goes_from_every_week_that_the_asker_organises(server):
+    first, _ = open_online(server, plan={"rounds": 1}, starts_at=4_102_444_800, weekly=True)
+    stewards, weeks = [first.link("steward", name=name) for name in ("Bar", "Door")], [first]
+    for _ in range(2):
+        for name in "AB":
+            done(weeks[-1].enter(name))
+        done(weeks[-1].draw()), done(weeks[-1].put(1, 1, [500, 0]))
+        weeks.append(replace(first, id=weeks[-1].hall()["next_week"]))
+
+    def admitted(steward):
+        return [week.holding(steward.token).read("/trail").status_code == 200 for week in weeks]
+
+    done(weeks[1].post("/links/2/withdrawal"))
+    done(weeks[1].link("organiser").post("/links/3/withdrawal"))
+    assert [*map(admitted, stewards)] == [[False, False, False], [True, False, True]]
+    # An imported copy has the same links, but none of the original's weeks.
+    copy = replace(first, id=done(server.http.post("/page/concours/files", content=first.read("/file").content))["id"])
+    done(copy.post("/links/3/withdrawal"))
+    assert admitted(stewards[1]) == [True, False, True]
+
+
 @pytest.mark.parametrize(
     ("zone", "now", "expected"),
     [

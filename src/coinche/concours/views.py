@@ -157,7 +157,7 @@ def hall_view(concours: Concours) -> HallView:
         "over": stages.is_over(concours),
         "next": stages.next_stage(concours),
         "draw_at": concours.draw_at,
-        "next_week": weekly.next_id(concours.id) if concours.repeated else None,
+        "next_week": weekly.week_after(concours),
         "teams": [cast(HallTeam, asdict(team)) for team in concours.teams],
         "rounds": [_hall_round(concours, each) for each in concours.rounds],
         "standings": standings(concours),

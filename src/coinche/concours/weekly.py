@@ -38,6 +38,15 @@ def next_id(name: str) -> str:
     return digest("week after", name)[:24]
 
 
+def week_before(concours: Concours) -> str | None:
+    """An imported copy names its original's previous week too, but is no part of that season."""
+    return concours.previous if concours.previous and next_id(concours.previous) == concours.id else None
+
+
+def week_after(concours: Concours) -> str | None:
+    return next_id(concours.id) if concours.repeated else None
+
+
 def is_to_repeat(concours: Concours) -> bool:
     """Only one that was played to its end is, so a concours that people have stopped entering dies out."""
     online = concours.plan.online

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from coinche.access.tokens import digest
-from coinche.concours import comparison, members, notices, seating, weekly
+from coinche.concours import comparison, members, notices, seasons, seating, weekly
 from coinche.concours.standings import Placing
 from coinche.players import moderation
 from coinche.players.errors import NoPlayer
@@ -165,12 +165,7 @@ async def calendar_file(request: Request, visit: AtConcours, id: str) -> Respons
 @router.get("/concours/{id}/season")
 async def season_table(visit: AtConcours) -> list[weekly.SeasonLine]:
     """Of this concours and those of the weeks before it."""
-    logs = [visit.log]
-    # An imported copy names its original's previous week too, but is no part of that season.
-    while (
-        (week := logs[-1].concours).previous and weekly.next_id(week.previous) == week.id and len(logs) < weekly.SEASON
-    ):
-        logs.append(await visit.site.concours.find(week.previous))
+    logs = await seasons.season_to(visit.site.concours, visit.log)
     entrants = [await visit.site.hub.store.read(queries.members_of, log.id) for log in logs]
     return await asyncio.to_thread(weekly.season, [*zip((log.concours for log in logs), entrants, strict=True)])
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, StrictBool
 
 from coinche.access.tokens import derive_token, digest
-from coinche.concours import files, trail
+from coinche.concours import files, seasons, trail
 from coinche.concours.changes import Event
 from coinche.concours.changes.entries import EntriesSet, KeptAt, Renamed, Withdrew, told_apart
 from coinche.concours.changes.organising import Linked, Planned, Unlinked
@@ -162,4 +162,5 @@ async def make_link(visit: AtConcours, body: NewConcoursLink) -> MadeConcoursLin
 @router.post("/{id}/links/{link}/withdrawal")
 async def withdraw_link(visit: AtConcours, link: int) -> ConcoursVersion:
     await visit.make(Unlinked(link))
+    await seasons.withdraw_in_other_weeks(visit.site.concours, visit.log, link, visit.token)
     return reached(visit)

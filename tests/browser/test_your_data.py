@@ -28,7 +28,10 @@ def test_a_player_takes_their_data_and_is_erased_though_the_answer_is_lost(visit
     page.close()
 
     page = visitor.new_tab()
+    page.route("**/api/players/*", lambda route: route.abort())
     page.goto(f"{visitor.origin}/me", wait_until="commit")
+    expect(page.locator(".notice-page")).to_contain_text("will be erased as soon as it is back")
+    page.unroute("**/api/players/*")
     expect(page.locator(".toast")).to_have_text("Your player has been erased.")
     assert page.url == f"{visitor.origin}/"
     kept = page.evaluate("JSON.stringify(localStorage)")

@@ -98,8 +98,15 @@ async function learnPlayer(): Promise<void> {
 }
 
 async function start(root: HTMLElement): Promise<void> {
+  const say = (text: string) =>
+    render(
+      <main class="notice-page" lang={language()} dir={direction()}>
+        {text}
+      </main>,
+      root,
+    );
   try {
-    await attempt(resumeErasure());
+    await attempt(resumeErasure(() => say(t("data.erasing_later"))));
     await restoreDurable();
     await Promise.all([loadSetup(), learnPlayer(), playsLocally() && relistStored().catch(() => {})]);
     render(<App />, root);
@@ -109,12 +116,7 @@ async function start(root: HTMLElement): Promise<void> {
     resumeErrands();
     attempt(resumeOpening());
   } catch {
-    render(
-      <main class="notice-page" lang={language()} dir={direction()}>
-        {t(serverless ? "kept.network" : "connection.lost")}
-      </main>,
-      root,
-    );
+    say(t(serverless ? "kept.network" : "connection.lost"));
     setTimeout(() => start(root), 2000);
   }
 }

@@ -20,12 +20,12 @@ export function erase(id: string): Promise<void> {
   return resumeErasure();
 }
 
-export async function resumeErasure(): Promise<void> {
+export async function resumeErasure(onDelay?: () => void): Promise<void> {
   const { id } = asked.get();
   if (!id) return;
   const path = `/api/players/${id}`;
   try {
-    await insist("DELETE", path, { wanted: () => true, patience: PATIENCE_MS });
+    await insist("DELETE", path, { wanted: () => true, patience: PATIENCE_MS, onDelay });
   } catch (refusal) {
     // An earlier answer may have taken the cookie away and then been lost, or another device may have been quicker.
     if (!(await isGone(path))) {

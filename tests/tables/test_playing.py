@@ -15,6 +15,9 @@ def test_a_rematch_waits_for_everyone_and_keeps_the_seats():
     with pytest.raises(NotNow):
         bench.do("S", playing.ask_rematch, 1, None)
     bench.finish_match().do("S", playing.ask_rematch, 1, "mine")
+    bench.do("S", playing.ask_rematch, 1, "mine")
+    with pytest.raises(NotNow, match="already"):
+        bench.do("S", playing.ask_rematch, 1, "my other device's")
     assert bench.view()["phase"] == "over"
     bench.do("N", playing.ask_rematch, 1, None)
     view = bench.view(identify(bench.table, token))

@@ -16,7 +16,7 @@ import {
   storage,
 } from "./support/browser";
 import { PASSED } from "./support/matches";
-import { Table } from "./support/server";
+import { call, Table } from "./support/server";
 
 function kept(name: string) {
   return JSON.parse(storage.get(`coinche.${name}`) ?? "{}");
@@ -69,6 +69,23 @@ describe("a late answer about the player", () => {
   });
 });
 
+test("the home page lists the tables of whoever the browser has become while it was asking", async () => {
+  const [{ usePlaces }, { knowMe }] = [await import("../src/players/places"), await import("../src/players/me")];
+  const become = (id: string) => knowMe({ id, name: id } as Parameters<typeof knowMe>[0]);
+  const shown = vi.fn();
+  const slow: Route = () => new Promise((resolve) => setTimeout(resolve, 2000, answer({ tables: { first: 1 } })));
+  network.reads = inTurn(slow, () => answer({ tables: { second: 1 } }));
+  become("first");
+  render(
+    h(() => shown(usePlaces()?.tables), {}),
+    {} as HTMLElement,
+  );
+  await elapse(1000);
+  become("second");
+  await elapse(3000);
+  expect(shown).toHaveBeenLastCalledWith({ second: 1 });
+});
+
 describe("a request for a chair", () => {
   test("is sent though this tab still waits for one that another tab has seen refused", async () => {
     const table = await Table.open();
@@ -92,8 +109,8 @@ describe("a request for a chair", () => {
   });
 });
 
-describe("the server is not accused of replacing a random value, if the player's other device was first", () => {
-  test("to sit down", async () => {
+describe("the server is not accused of replacing a random value, if the player's other device sent one", () => {
+  test("as it sat down", async () => {
     const table = await Table.open();
     const { session, view } = await visit(table);
     await table.sit("S", "the-other-device");
@@ -106,7 +123,7 @@ describe("the server is not accused of replacing a random value, if the player's
     expect(await verdictOn(table, session.scoreboard)).toBe("without_value");
   });
 
-  test("to be ready", async () => {
+  test("as it said Ready", async () => {
     const table = await Table.started();
     await table.actInTurn(...PASSED);
     const { session, view } = await visit(table, "S");
@@ -114,6 +131,18 @@ describe("the server is not accused of replacing a random value, if the player's
     session.act(view, "ready");
     await elapse(1000);
     for (const seat of ["E", "N", "W"] as const) await table.act(seat, "ready");
+    expect(await verdictOn(table, session.scoreboard)).toBe("without_value");
+  });
+
+  test("after this one had sat down in the middle of the match", async () => {
+    const table = await Table.started();
+    await table.actInTurn(...PASSED);
+    await call("DELETE", `/api/tables/${table.id}/seats/S`, undefined, table.hostToken);
+    const { session, view } = await visit(table);
+    await (await import("../src/shared/claims")).sitDown(view, "S", "Ana");
+    table.tokens.S = kept("tables")[table.id].token;
+    lastSocket().accept();
+    for (const seat of ["S", "E", "N", "W"] as const) await table.act(seat, "ready", "the-other-device");
     expect(await verdictOn(table, session.scoreboard)).toBe("without_value");
   });
 

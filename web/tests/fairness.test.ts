@@ -206,13 +206,6 @@ describe("a server is caught when it", () => {
     copy.proof.secret = OTHER_SECRET;
     expect(await verdicts(copy)).toEqual(["unwitnessed", "wrong_hash"]);
   });
-
-  test("uses another value for our seat, even if it never acknowledged ours", async () => {
-    const copy = copyOf();
-    copy.proof.entropy.S = "x";
-    await witness(copy, false);
-    expect(await verdicts(copy)).toEqual(["fair", "wrong_value"]);
-  });
 });
 
 describe("a server is not accused", () => {
@@ -222,9 +215,13 @@ describe("a server is not accused", () => {
     expect(await verdicts(copy)).toEqual(["without_value", "without_value"]);
   });
 
-  test("of leaving out a value that may never have reached it", async () => {
+  test.each([
+    ["leaving out", {}],
+    ["replacing", { S: "x" }],
+  ])("of %s a value that it never acknowledged, but the deal is not called fair", async (_, instead) => {
     const copy = copyOf("packets of 3-3-2");
     delete copy.proof.entropy.S;
+    Object.assign(copy.proof.entropy, instead);
     redeal(copy);
     for (const view of copy.views) view.hand = copy.deal.dealt.S;
     await witness(copy, false);

@@ -26,9 +26,9 @@ export function verify(
   if (!/^[0-9a-f]{64}$/.test(secret) || commitTo(secret) !== (seen.commitment ?? proof.commitment)) {
     return "wrong_hash";
   }
-  const used = seen.seat && proof.entropy[seen.seat];
-  const owed = used || (seen.seat && seen.received);
-  if (seen.value && owed && used !== seen.value) return "wrong_value";
+  const used = seen.seat && seen.value && proof.entropy[seen.seat] === seen.value;
+  // A value that was not acknowledged may have been lost, or come after one from the player's other device.
+  if (seen.seat && seen.value && seen.received && !used) return "wrong_value";
   const last = before?.open ?? null;
   const mayShuffle = !last || rules.shuffle !== "never";
   const mayKeep = last !== null && rules.shuffle !== "always";
@@ -37,7 +37,7 @@ export function verify(
   if (!dealtSo || stock.join() !== deal.stock.join() || !(proof.shuffled ? mayShuffle : mayKeep)) return "wrong_cards";
   if (!playedAsSeen(deal, line.result.contract?.taker, rules, seen)) return "wrong_hand";
   if (!seen.commitment) return "unwitnessed";
-  return seen.value && used ? "fair" : "without_value";
+  return used ? "fair" : "without_value";
 }
 
 function playedAsSeen(deal: OpenDeal, taker: Seat | undefined, rules: Rules, testimony: Testimony): boolean {

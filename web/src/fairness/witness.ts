@@ -76,13 +76,6 @@ class Witness extends Kept<Record<number, Testimony>> {
     this.note(view.page.serial + 1, { received: true });
   }
 
-  /** Forgets a value that the server has refused, since the seat may have one from the player's other device. */
-  noteRefused(refused: unknown): void {
-    for (const [serial, { value, ...rest }] of Object.entries(this.get())) {
-      if (value && value === refused && !rest.received) this.update({ [serial]: rest });
-    }
-  }
-
   /** Forgets the value sent for a deal that has not begun, since the seat's next holder may replace it. */
   leaveSeat(): void {
     const [serial, next] = Object.entries(this.get()).at(-1) ?? [];

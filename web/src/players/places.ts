@@ -30,9 +30,12 @@ async function fetchPlaces(): Promise<void> {
 /** Several parts of a page ask at once, and share one request. If it fails, they show what the browser holds. */
 async function loadPlaces(): Promise<void> {
   if (loading) return;
+  const player = me.get()?.id;
   loading = true;
   await fetchPlaces().catch(() => {});
   loading = false;
+  // The browser may have become another player's meanwhile.
+  if (me.get()?.id !== player) await loadPlaces();
 }
 
 /** What the server has for the player, or null until it has answered and if there is no player. */

@@ -17,19 +17,20 @@ interface Granted {
 }
 
 /** By the request's key, since one that another tab has finished may still be under way when the next is made. */
-const underWay = new Map<string, Promise<void>>();
+const underWay = new Map<string, Promise<boolean>>();
 
 /** Takes a seat, with this browser's player, its partner card and its random value for the next deal's shuffle. */
 export async function sitDown(view: View, seat: Seat, name: string): Promise<void> {
   const mine = myTables.get()[view.id];
-  if (mine?.claim || mine?.token) return finishClaim(view.id);
+  if (mine?.claim || mine?.token) return void (await finishClaim(view.id));
   const body = { name: name.trim() || undefined, key: randomHex(), entropy: witnessOf(view.id).valueFor(view) };
-  await claim(view.id, {
+  const granted = await claim(view.id, {
     seat,
     path: `/page/tables/${view.id}/seats/${seat}`,
     body: { ...body, agreement: rememberedCard(), player_key: playerKey() },
   });
-  witnessOf(view.id).noteReceived(view);
+  // Once the match has begun, the player's other device may still replace the value when it says Ready.
+  if (granted && view.phase === "lobby") witnessOf(view.id).noteReceived(view);
 }
 
 /** The seat that this browser left to a bot and may take back, if there is one. */
@@ -40,7 +41,7 @@ export function keptSeat(id: string, kept: Seat[]): Seat | null {
 
 export async function takeSeatBack(id: string): Promise<void> {
   const mine = myTables.get()[id];
-  if (!mine?.left || mine.claim) return finishClaim(id);
+  if (!mine?.left || mine.claim) return void (await finishClaim(id));
   const { seat, ticket } = mine.left;
   await claim(id, { seat, path: `/page/tables/${id}/reclaim`, body: { ticket, key: randomHex() } });
 }
@@ -55,23 +56,23 @@ export async function recoverJoin(view: View): Promise<void> {
   if (seat && !token) await claim(view.id, { seat, path: `/api/tables/${view.id}/seats/${seat}`, body: { name, key } });
 }
 
-export function claim(id: string, asked: Claim): Promise<void> {
+export function claim(id: string, asked: Claim): Promise<boolean> {
   remember(id, { claim: asked });
   return finishClaim(id, false);
 }
 
-/** Waits until this browser's request for a seat at the table, if it has one, is answered. */
-export function finishClaim(id: string, repeated = true): Promise<void> {
+/** Waits until this browser's request for a seat at the table, if it has one, is answered. True if this tab saw it granted. */
+export function finishClaim(id: string, repeated = true): Promise<boolean> {
   const key = myTables.get()[id]?.claim?.body.key;
-  if (!key) return Promise.resolve();
+  if (!key) return Promise.resolve(false);
   const finishing = underWay.get(key) ?? deliver(id, repeated).finally(() => underWay.delete(key));
   underWay.set(key, finishing);
   return finishing;
 }
 
-async function deliver(id: string, repeated: boolean): Promise<void> {
+async function deliver(id: string, repeated: boolean): Promise<boolean> {
   const { claim: asked, hostToken: token } = myTables.get()[id] ?? {};
-  if (!asked) return;
+  if (!asked) return false;
   const { path, body } = asked;
   // Another tab may finish it first.
   const wanted = () => myTables.get()[id]?.claim?.body.key === body.key;
@@ -79,17 +80,17 @@ async function deliver(id: string, repeated: boolean): Promise<void> {
     const granted = await insist<Granted>("POST", path, { body, token, repeated, wanted, onLongDelay: sayDelayed });
     const host = granted.host_token ? { hostToken: granted.host_token } : {};
     if (wanted()) remember(id, { token: granted.token, ...host, claim: undefined, left: undefined });
+    return true;
   } catch (error) {
-    if (!wanted()) return;
+    if (!wanted()) return false;
     if (token && error instanceof Failure && error.status === 401) {
       dropToken(id, token);
       return deliver(id, true);
     }
-    witnessOf(id).noteRefused(body.entropy);
     const spent = error instanceof Failure && error.reason === "seat_not_kept" ? { left: undefined } : {};
     remember(id, { claim: undefined, ...spent });
     // The player has sat down on another device meanwhile, so that is the seat for this one too.
-    if (error instanceof Failure && error.reason === "already_seated" && (await findSeat(id)).token) return;
+    if (error instanceof Failure && error.reason === "already_seated" && (await findSeat(id)).token) return false;
     throw error;
   }
 }

@@ -68,7 +68,6 @@ export class Session {
         });
         if (entropy && answer) witnessOf(this.id).noteReceived(view);
       } catch (error) {
-        if (error instanceof Failure && error.status === 409) witnessOf(this.id).noteRefused(entropy);
         if (!automatic) toast(await this.whyRefused(error, view), true);
       }
     });

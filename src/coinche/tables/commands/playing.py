@@ -82,7 +82,12 @@ def ask_rematch(table: Table, caller: Caller, now: float, match: int, entropy: s
         raise NotNow("no_rematch")
     if match > table.match:
         raise NotFound("no_such_match")
-    if match < table.match or table.people[seat].ready:
+    if match < table.match:
+        return []
+    if (person := table.people[seat]).ready:
+        # The player's other device must not think that its value was taken.
+        if entropy not in (None, person.entropy):
+            raise NotNow("already_ready")
         return []
     if table.phase != "over":
         raise NotNow("match_not_over")

@@ -5,6 +5,14 @@ from contextlib import closing, contextmanager
 
 import psycopg
 
+from coinche.store.commits import write_appends
+
+
+def write_whole(connection, appends):
+    """In one transaction, or a running server could find a bot overdue half-way, and load a table that is not whole."""
+    for append in appends:
+        assert write_appends(connection, [append])
+
 
 class SqliteDatabase:
     name = "sqlite"

@@ -7,12 +7,12 @@ from coinche import Rules
 from coinche.access import codes, tokens
 from coinche.game.seats import SEATS, Seat
 from coinche.live import journal
-from coinche.store.commits import commit
-from coinche.store.database import open_database
+from coinche.store.database import open_database, writing
 from coinche.tables import events
 from coinche.tables.deals import BotReason
 from coinche.tables.sitters import Bot, Person
 from coinche.tables.state import Settings
+from tests.databases import write_whole
 from tests.serving import Client
 
 NAMES = {"S": "Ana", "E": "Bruno", "N": "Chloé", "W": "Dara"}
@@ -81,19 +81,21 @@ class Laid:
             opening.append(
                 events.Dealt(at=now, dealer="W", hands=hands, stock=stock, shuffled=True, next_secret="c0" * 32)
             )
-        self._engine, self._table = _engine(server.database.url), None
+        self._appends, self._table = [], None
         self._append(opening)
         for word in actions.split():
             self._act(word, now)
         for event in more:
             self._append([event])
+        with writing(_engine(server.database.url)) as connection:
+            write_whole(connection, self._appends)
 
     def __getitem__(self, seat):
         return self.people[seat]
 
     def _append(self, happenings):
         states, append = journal.prepare(self._table, happenings, time.time())
-        assert commit(self._engine, [append])
+        self._appends.append(append)
         self._table = states[-1]
 
     def _act(self, word, now, reason=None):

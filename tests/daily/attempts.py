@@ -10,7 +10,6 @@ from coinche.bots import create
 from coinche.daily import deals
 from coinche.game.seats import Seat
 from coinche.live import journal
-from coinche.store.commits import write_appends
 from coinche.store.database import open_database, writing
 from coinche.store.queries import daily
 from coinche.tables import events
@@ -18,6 +17,7 @@ from coinche.tables.commands.devices import awaited
 from coinche.tables.sitters import Bot
 from coinche.tables.state import Settings
 from coinche.tables.views.deals import describe_outcome
+from tests.databases import write_whole
 
 SECRET = "da" * 32
 engine_of = cache(open_database)
@@ -78,10 +78,10 @@ def lay_attempt(url, player_id, game="coinche", day=None, played=4, south="begin
         actions = deal.actions[: len(deal.actions) - but * (number == played)]
         commits += [[events.Acted(at=now, seat=Seat.S, action="ready")]] * (number > 1)
         commits += [[events.Acted(at=now, seat=seat, action=str(action)) for seat, action in actions]]
-    table = None
-    # In one transaction, or a running server could find a bot overdue half-way, load the table and play on by itself.
+    table, appends = None, []
+    for happenings in commits:
+        (*_, table), append = journal.prepare(table, happenings, now)
+        appends.append(append)
     with writing(engine_of(url)) as connection:
-        for happenings in commits:
-            (*_, table), append = journal.prepare(table, happenings, now)
-            assert write_appends(connection, [append])
+        write_whole(connection, appends)
     return table_id

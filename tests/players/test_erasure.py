@@ -21,7 +21,7 @@ from coinche.tables import events
 from coinche.tables.commands import playing, seating
 from coinche.tables.commands.devices import Device
 from coinche.tables.sitters import Person
-from tests.databases import SqliteDatabase
+from tests.databases import SqliteDatabase, write_whole
 from tests.forking import ForkedServer
 from tests.players.browsing import Browser, abandon
 from tests.serving import Client, Player, close_code, error_of, new_key, new_player, play, receive, wait_until
@@ -200,8 +200,7 @@ def stored(tmp_path):
 
     async def fill(hub):
         players = [await identity.create(hub.store, None, new_key()) for _ in range(2)]
-        for append in eventful_table(players[0][0], players[1][0]).appends:
-            await hub.store.append(append)
+        await hub.store.write(write_whole, eventful_table(players[0][0], players[1][0]).appends)
         return players
 
     database = SqliteDatabase(tmp_path / "coinche.db")
@@ -264,12 +263,7 @@ def test_a_damaged_table_holds_up_no_other_and_is_tried_ever_less_often(stored, 
     damaged = Bench("", bots="", id="1" * 24)
     damaged.now += 1e6
     sit(damaged, "S", "Torn", player)
-
-    async def store(hub):
-        for append in damaged.appends:
-            await hub.store.append(append)
-
-    in_hub(database, store)
+    in_hub(database, lambda hub: hub.store.write(write_whole, damaged.appends))
     first = f"version = 1 AND log_id = '{damaged.table.id}'"
     ((whole,),) = database.query(f"SELECT body FROM events WHERE {first}")
     database.query(f"UPDATE events SET body = 'torn' WHERE {first}")

@@ -7,13 +7,13 @@ import time
 from coinche.access.tokens import new_id
 from coinche.game.seats import Seat
 from coinche.progress import noting
-from coinche.store.commits import commit
 from coinche.store.database import open_database, writing
 from coinche.store.queries import players
 from coinche.store.store import Store
 from coinche.tables.commands import seating
 from coinche.tables.commands.devices import Device
 from coinche.tables.events import Dealt, StandIn, Started
+from tests.databases import write_whole
 from tests.tables.bench import HOST, Bench, key_of
 
 ANA = "a" * 24
@@ -63,9 +63,8 @@ def keep(database, *benches, known=()):
     with writing(engine) as connection:
         for player in known:
             players.create(connection, player, None, players.NewDevice(new_id(), new_id(), None), 0)
-    for bench in benches:
-        for append in bench.appends:
-            assert commit(engine, [append])
+        for bench in benches:
+            write_whole(connection, bench.appends)
     engine.dispose()
 
 

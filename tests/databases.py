@@ -2,14 +2,18 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import cache
 
 import psycopg
 
 from coinche.store.commits import write_appends
+from coinche.store.database import open_database
+
+engine_of = cache(open_database)
 
 
 def write_whole(connection, appends):
-    """In one transaction, or a running server could find a bot overdue half-way, and load a table that is not whole."""
+    """Call it in a transaction, or a running server could find a bot overdue and load the table half-way."""
     for append in appends:
         assert write_appends(connection, [append])
 

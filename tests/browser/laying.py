@@ -1,18 +1,17 @@
 """Tables written straight into a server's database, so that a test can choose the cards."""
 
 import time
-from functools import cache
 
 from coinche import Rules
 from coinche.access import codes, tokens
 from coinche.game.seats import SEATS, Seat
 from coinche.live import journal
-from coinche.store.database import open_database, writing
+from coinche.store.database import writing
 from coinche.tables import events
 from coinche.tables.deals import BotReason
 from coinche.tables.sitters import Bot, Person
 from coinche.tables.state import Settings
-from tests.databases import write_whole
+from tests.databases import engine_of, write_whole
 from tests.serving import Client
 
 NAMES = {"S": "Ana", "E": "Bruno", "N": "Chloé", "W": "Dara"}
@@ -39,11 +38,6 @@ LITIGE = (
 )
 """With `FIVES`, each side counts 91."""
 SOUTH_TAKES = "S:80H E:pass N:pass W:pass"
-
-
-@cache
-def _engine(url):
-    return open_database(url)
 
 
 class Laid:
@@ -87,7 +81,7 @@ class Laid:
             self._act(word, now)
         for event in more:
             self._append([event])
-        with writing(_engine(server.database.url)) as connection:
+        with writing(engine_of(server.database.url)) as connection:
             write_whole(connection, self._appends)
 
     def __getitem__(self, seat):

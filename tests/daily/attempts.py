@@ -10,17 +10,16 @@ from coinche.bots import create
 from coinche.daily import deals
 from coinche.game.seats import Seat
 from coinche.live import journal
-from coinche.store.database import open_database, writing
+from coinche.store.database import writing
 from coinche.store.queries import daily
 from coinche.tables import events
 from coinche.tables.commands.devices import awaited
 from coinche.tables.sitters import Bot
 from coinche.tables.state import Settings
 from coinche.tables.views.deals import describe_outcome
-from tests.databases import write_whole
+from tests.databases import engine_of, write_whole
 
 SECRET = "da" * 32
-engine_of = cache(open_database)
 
 
 def today():

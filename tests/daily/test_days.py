@@ -18,8 +18,8 @@ from coinche.players import identity
 from coinche.store.database import writing
 from coinche.store.queries import daily
 from coinche.store.store import Store
-from tests.daily.attempts import engine_of, lay_attempt, token_for_south
-from tests.databases import SqliteDatabase
+from tests.daily.attempts import lay_attempt, token_for_south
+from tests.databases import SqliteDatabase, engine_of
 from tests.serving import new_key
 
 DAY = 20_000

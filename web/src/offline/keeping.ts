@@ -6,7 +6,7 @@ import { outdated } from "./builds";
 import { download, NotKept, offered, type Problem } from "./download";
 import { eraseDurable } from "./durable";
 import { canRunEngine } from "./engineSupport";
-import { isLocal } from "./ids";
+import { isLocalPath } from "./ids";
 import { build, choice, engineOffered, playsLocally, root, serverless } from "./mode";
 import { canKeep, claimTabs, isServed, stopServing } from "./serving";
 import { forgetSnapshot } from "./snapshots";
@@ -102,7 +102,7 @@ export async function applyUpdate(): Promise<void> {
 
 /** Whether this page is a table or a sheet of this browser's own, which has no need of the server. */
 export function atLocalPage(): boolean {
-  return routeHere().split("/").some(isLocal);
+  return isLocalPath(routeHere());
 }
 
 async function takeOver(newer: string | undefined): Promise<void> {

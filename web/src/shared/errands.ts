@@ -2,7 +2,7 @@
 // So it outlives a lost network and a reload. Its key lets the server do it only once, however often it is sent.
 import { t } from "../i18n";
 import { explain } from "../i18n/words";
-import { isLocal } from "../offline/ids";
+import { isLocalPath } from "../offline/ids";
 import { serverless } from "../offline/mode";
 import { Failure, insist, randomHex } from "./api";
 import { Kept } from "./store";
@@ -85,7 +85,7 @@ function isOvertaken(error: unknown): boolean {
 function run<T>(errand: Errand, manner: Manner, repeated: boolean): Promise<T | null> {
   running.set(errand.key, manner);
   if (manner.urgent) return deliver(errand, repeated, manner);
-  const line = errand.path.split("/").some(isLocal) ? lines.device : lines.server;
+  const line = isLocalPath(errand.path) ? lines.device : lines.server;
   if (line.heldUp) manner.onDelay?.();
   const holdUp = () => {
     line.heldUp = true;
